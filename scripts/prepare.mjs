@@ -1,0 +1,64 @@
+// Installs and builds whatever is missing or out of date, so that `npm start` and `npm test` need no other step.
+// It runs before anything is installed, and so imports only Node's own modules.
+import { execSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+
+if (
+  modified("node_modules/.package-lock.json") < modified("package-lock.json") ||
+  !existsSync("node_modules/typescript")
+) {
+  console.error("Installing packages…");
+  run("npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error");
+}
+
+const typeSources = [
+  "package-lock.json",
+  "schema.graphql",
+  "prisma/schema.prisma",
+  "scripts/generate-resolver-types.mjs",
+];
+whenChanged("src/store/generated/.stamp", typeSources, () => {
+  // Generating needs no schema engine, but Prisma downloads one unless this names an executable.
+  run("npx prisma generate --no-hints", { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: "1" });
+  run("node scripts/generate-resolver-types.mjs");
+});
+
+whenChanged("dist/.stamp", ["tsconfig.json", ...filesUnder("src")], () => {
+  console.error("Building…");
+  rmSync("dist", { recursive: true, force: true });
+  run("npx tsc");
+  chmodSync("dist/cli/main.js", 0o755);
+});
+
+function whenChanged(stampFile, sources, build) {
+  const hash = createHash("sha256");
+  for (const source of sources) hash.update(source).update(readFileSync(source));
+  const stamp = hash.digest("hex");
+  const current = existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp;
+  if (current && !process.argv.includes("--force")) return;
+  build();
+  writeFileSync(stampFile, stamp);
+}
+
+function filesUnder(folder) {
+  const paths = readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
+  return paths.filter((path) => statSync(path).isFile()).sort();
+}
+
+function modified(path) {
+  return statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+}
+
+function run(command, env = {}) {
+  try {
+    execSync(command, { stdio: ["ignore", 2, 2], env: { ...process.env, ...env } });
+  } catch {
+    console.error(`Failed: ${command}`);
+    process.exit(1);
+  }
+}

@@ -1,0 +1,163 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { normalize } from "../../src/text/normalize.ts";
+import { splitSentences } from "../../src/text/split-sentences.ts";
+import { countWords } from "../../src/text/words.ts";
+import { wrap } from "../support/wrap.ts";
+
+const split = (text, language = "en") => splitSentences(text, language).map(({ start, end }) => text.slice(start, end));
+
+/** "|" marks each boundary that is expected. */
+function expectBoundaries(marked, language = "en") {
+  const expected = marked.split("|").map((sentence) => sentence.trim());
+  expect(split(marked.replaceAll("|", ""), language)).toEqual(expected);
+}
+
+function expectExactCover(text, language = "en") {
+  let position = 0;
+  for (const { start, end } of splitSentences(text, language)) {
+    const sentence = text.slice(start, end);
+    const exact = start >= position && text.slice(position, start).trim() === "" && sentence === sentence.trim();
+    if (!exact || !sentence || !sentence.isWellFormed()) expect.fail(`bad span ${start}…${end}`);
+    position = end;
+  }
+  expect(text.slice(position).trim()).toBe("");
+}
+
+describe("stops", () => {
+  it.each([
+    "Dr. J. K. Rowling flew to the U.S. on Jan. 5.| She met Gov. Lee.",
+    "He moved to the U.S.| The U.S. Senate met at 5 p.m. Tuesday.",
+    "Acme Inc. reported a loss.| It owns Bolt Co.| They make nuts, bolts, etc.| Its sales fell.",
+    "She said no.| See No. 5 and Fig. 2, e.g. The Times.",
+    "It took 5 ms.| Nobody noticed.",
+    "We chose plan B.| The rest agreed with John F. Kennedy.",
+    "BRIDGE CLOSED.| USE THE TUNNEL.",
+    "bridge closed.| use the tunnel.",
+    "The vote passed.|Members cheered.| See example.org now.",
+    "Write to ann.Lee@example.org or open example.org/a.Html and Node.Js today.",
+    "Prices rose 3.5% to $1,250.| 12 shops closed.",
+    '"The pump failed.| We had no warning.| Everyone ran," she said.',
+    '"The pump failed.| We had no warning.| Everyone ran.',
+    'They laid a 12" pipe.| It burst.| They laid a 14" pipe.',
+    '"Is it safe?" she asked.| "Is it?" Lee asked.| "No!"| Lee left the room.',
+    "It was late... too late.| He waited . . .| Nothing came.",
+    "The dam held.[3]| The town (and its port) did not.| (Nobody died.)| Work goes on.",
+    "The room was clean .| bed was hard .",
+    "1. Open the valve.| Wait a minute.",
+    "🌧️ Rain fell.| Roads closed.",
+  ])("%s", (marked) => expectBoundaries(marked));
+
+  it.each([
+    "PGS.TS. Lê Hà ở TP. Huế báo mức tăng 3,5%.| Bà nhận 1.250,5 triệu đồng.",
+    "GS. TS. Trần An đến TP.HCM.| Ông ở Q. 3 hai ngày.",
+    "Nạn nhân là chị Nguyễn Thị H. (25 tuổi).| Công an đã hỏi anh T.| Theo anh, xe chạy nhanh.",
+    "Họ mua gạo, muối, v.v. cho dân.| Xe hỏng đèn, còi...| Chủ xe bỏ đi.",
+  ])("%s", (marked) => {
+    expectBoundaries(marked, "vi");
+    expectBoundaries(marked.normalize("NFD"), "vi");
+  });
+
+  it("needs no space after a Japanese stop", () => {
+    expectBoundaries("東京では朝から強い雨が降っています。|大阪は一日中晴れる見込みです。", "ja");
+    expectBoundaries("彼は「雨です。」と言った。|傘はない。", "ja");
+  });
+});
+
+describe("lines", () => {
+  it.each([
+    "Buy milk|\nWalk the dog|\nCall the bank",
+    "buy milk and a dozen eggs from the shop|\nwalk the dog around the lake and back|\ncall the bank",
+    "We need:|\n- two pumps|\n- a long hose|\n• sandbags.",
+    "1. Open the valve|\n2. Start the pump|\n3) Check the gauge.",
+    "Flood report|\nThe river rose overnight.| Roads closed.",
+    "Council orders an inquiry into the delay to the new flood wall|\nThe work stopped in September.",
+    "# Results|\nsales rose in every region.",
+    "Replace the pump in the north station|\nInspect the valves on the east line|\nWork begins on Monday next week.",
+    "- The first pump was replaced in the spring, after it had failed for\n  the third time.|\n- The second still runs.",
+    "The committee met on Tuesday\nand agreed to close the bridge.",
+    "The ferry was towed back to the harbour by two tugs belonging to Port\nMaren Salvage.",
+  ])("%j", (marked) => expectBoundaries(marked));
+
+  it.each([
+    ["en/flood-1", "en"],
+    ["en/flood-2", "en"],
+    ["en/library-report", "en"],
+    ["vi/bao-1", "vi"],
+    ["vi/bao-2", "vi"],
+  ])("finds the same sentences in %s however it is wrapped", (name, language) => {
+    const text = readFileSync(`examples/${name}.txt`, "utf8");
+    for (const columns of [60, 66, 72, 76, 80, 100]) {
+      for (const wrapped of [wrap(text, columns), wrap(text, columns, "\r\n").normalize("NFD")]) {
+        expect(split(wrapped, language).map(normalize)).toEqual(split(text, language));
+      }
+    }
+  });
+});
+
+describe("runs with no stop", () => {
+  const run = Array.from(
+    { length: 900 },
+    (_, index) => ["water", "rose", "over", "the", "low", "road", "and"][index % 7],
+  );
+
+  it("cuts 900 words into pieces, wrapped or not", () => {
+    const pieces = split(run.join(" "));
+    expect(Math.max(...pieces.map(countWords))).toBeLessThanOrEqual(90);
+    expect(pieces.join(" ")).toBe(run.join(" "));
+    expect(split(wrap(run.join(" "), 72, "\r\n")).map(normalize)).toEqual(pieces);
+  });
+
+  it("cuts at a semicolon where there is one", () => {
+    expect(split(`${run.slice(0, 50).join(" ")}; ${run.join(" ")}`)[0]).toMatch(/;$/);
+  });
+});
+
+describe("offsets", () => {
+  it.each(
+    [
+      "See Tab. ?? Then wait .. Done.",
+      `Readings...[${"27 ".repeat(2000)}`,
+      "Gió mạnh.\r\n\r\nBiển động.".repeat(2000),
+      "\ufeffOne.\r",
+      "😀".repeat(5000),
+    ].map((text, index) => [index, text]),
+  )("cover text %i exactly", (_, text) => expectExactCover(text));
+
+  // A pattern that backtracks would take hours on these, and so hit the test's time limit.
+  it.each([".", ". ", " ", "a", "a.", "A. ", '."', "\n", "a\n", "\u0301", "1.", "[1]", "雨"])(
+    "cover a long run of %j",
+    (unit) => expectExactCover(`Go ${unit.repeat(200_000)} on.`),
+  );
+
+  it("cover any text exactly", () => {
+    const awkward = fc.constantFrom(
+      ".",
+      ". ",
+      "?!",
+      "…",
+      "。",
+      " ",
+      "\n",
+      "\r\n",
+      "\u00a0",
+      '"',
+      "”",
+      ")",
+      "- ",
+      "Dr",
+      "The",
+    );
+    const texts = fc.array(fc.oneof(awkward, fc.string({ unit: "grapheme", maxLength: 5 })), {
+      maxLength: 80,
+      size: "max",
+    });
+    fc.assert(
+      fc.property(texts, fc.constantFrom("en", "vi", "ja"), (parts, language) =>
+        expectExactCover(parts.join(""), language),
+      ),
+      { numRuns: 500 },
+    );
+  });
+});
