@@ -1,21 +1,12 @@
 import type { LanguageRules } from "./languages/rules.ts";
+import { findPageMargin, type Layout, measureLayout } from "./layout.ts";
+import { type Line, opensInLowerCase, paragraphsOf } from "./lines.ts";
 import { CLOSERS, endsInStop, STOPS, WIDE_STOPS } from "./punctuation.ts";
-import { type Span, trimSpan } from "./span.ts";
+import type { Span } from "./span.ts";
 
-interface Line extends Span {
-  /** Trimmed and in NFC. */
-  text: string;
-  /** Its columns, with the indent. */
-  width: number;
-}
-
-const LINE_END = /\r\n|[\n\r\v\f\u2028\u2029]/g;
 const BULLET = /^(?:[•◦▪▫‣⁃●○■□►▶✓✔]|[-*+–—]\s|\(?(?:\d{1,3}|[a-z])\)\s|\d{1,3}(?:\.\d{1,2})*\.\s)/u;
 const MARKED_HEADING = /^#{1,6}\s|^[-=_*~]{3,}$/;
 const INNER_STOP = new RegExp(String.raw`[${STOPS}][${CLOSERS}]{0,4}\s|[${WIDE_STOPS}]`, "u");
-const WRAP_WIDTHS = { least: 28, usual: 60, most: 160 };
-/** Proportional fonts, and wrappers that even out the margin, break lines a little early. */
-const RAGGEDNESS = 0.85;
 
 /**
  * Divides a text into the stretches that no sentence crosses: paragraphs, headings and list items.
@@ -23,8 +14,10 @@ const RAGGEDNESS = 0.85;
  */
 export function findBlocks(text: string, rules: LanguageRules): Span[] {
   const blocks: Span[] = [];
-  for (const lines of paragraphsOf(text)) {
-    const runsOn = findWraps(lines, rules);
+  const paragraphs = paragraphsOf(text);
+  const pageMargin = findPageMargin(paragraphs);
+  for (const lines of paragraphs) {
+    const runsOn = findWraps(lines, measureLayout(lines, pageMargin), rules);
     lines.forEach(({ start, end }, index) => {
       if (runsOn[index - 1]) blocks[blocks.length - 1].end = end;
       else blocks.push({ start, end });
@@ -33,24 +26,8 @@ export function findBlocks(text: string, rules: LanguageRules): Span[] {
   return blocks;
 }
 
-function paragraphsOf(text: string): Line[][] {
-  const paragraphs: Line[][] = [[]];
-  let start = 0;
-  for (const lineEnd of `${text}\n`.matchAll(LINE_END)) {
-    const span = trimSpan(text, { start, end: lineEnd.index });
-    const content = text.slice(span.start, span.end).normalize("NFC");
-    const indent = text.slice(start, span.start).replace("\ufeff", "").length;
-    if (content) paragraphs[paragraphs.length - 1].push({ ...span, text: content, width: indent + content.length });
-    else paragraphs.push([]);
-    start = lineEnd.index + lineEnd[0].length;
-  }
-  return paragraphs;
-}
-
 /** For each line but the last, whether it runs on into the next. */
-function findWraps(lines: Line[], rules: LanguageRules): boolean[] {
-  if (lines.length < 2) return [];
-  const layout = measureLayout(lines);
+function findWraps(lines: Line[], layout: Layout, rules: LanguageRules): boolean[] {
   const isList = lines.filter((line) => BULLET.test(line.text)).length > 1;
   const runsOn: boolean[] = [];
   // Only prose is wrapped, and prose comes to a stop; so the lines are read from the last.
@@ -58,9 +35,15 @@ function findWraps(lines: Line[], rules: LanguageRules): boolean[] {
   for (let index = lines.length - 2; index >= 0; index--) {
     const [line, next] = [lines[index], lines[index + 1]];
     stopFollows = hasStop(next) || (runsOn[index + 1] === true && stopFollows);
-    const opensItem = BULLET.test(next.text) && (isList || !layout.isWrapped(index) || /[.:]$/.test(line.text));
+    // A wrap can also bring "(2)" or a dash to the start of a line.
+    const mayBeInline = layout.isWrapped(index) && !/[.:]$/.test(line.text) && (!isList || next.text.startsWith("("));
+    const opensItem = BULLET.test(next.text) && !mayBeInline;
     const marked = opensItem || MARKED_HEADING.test(line.text) || MARKED_HEADING.test(next.text);
-    const isProse = stopFollows || layout.isSolid || (INNER_STOP.test(line.text) && layout.isWrapped(index));
+    const isProse =
+      stopFollows ||
+      layout.meetsPageMargin(index) ||
+      layout.isSolid ||
+      (INNER_STOP.test(line.text) && layout.isWrapped(index));
     runsOn[index] = !marked && isProse && continues(lines, index, layout, rules);
   }
   return runsOn;
@@ -79,35 +62,8 @@ function continues(lines: Line[], index: number, layout: Layout, rules: Language
   return layout.isWrapped(index) || (layout.reachesUsualMargin(index) && !opensSentence(next, rules));
 }
 
-type Layout = ReturnType<typeof measureLayout>;
-
-function measureLayout(lines: Line[]) {
-  // A wrapper leaves a long address whole, past the margin.
-  const margin = lines.reduce((widest, { text, width }) => (text.includes(" ") ? Math.max(widest, width) : widest), 0);
-  const reach = (index: number) => lines[index].width + 1 + lines[index + 1].text.split(" ", 1)[0].length;
-  const isFull = (index: number) =>
-    margin >= WRAP_WIDTHS.least && margin <= WRAP_WIDTHS.most && reach(index) > RAGGEDNESS * margin;
-  const reachesUsualMargin = (index: number) => isFull(index) && reach(index) > Math.max(margin, WRAP_WIDTHS.usual);
-  const breaks = lines.slice(1).map((_, index) => index);
-  const breaksMidSentence = breaks.some(
-    (index) => isFull(index) && !endsInStop(lines[index].text) && opensInLowerCase(lines[index + 1]),
-  );
-  return {
-    isFull,
-    reachesUsualMargin,
-    isWrapped: (index: number) => breaksMidSentence && isFull(index),
-    /** Filled to the margin on every line, as no list is. */
-    isSolid: breaks.length >= 3 && breaksMidSentence && breaks.every(reachesUsualMargin),
-  };
-}
-
 function hasStop(line: Line): boolean {
   return endsInStop(line.text) || INNER_STOP.test(line.text);
-}
-
-function opensInLowerCase(line: Line): boolean {
-  // Not "iPhone" or "eBay", which open sentences as they are.
-  return /^[("“‘]?\p{Ll}(?!\p{Lu})/u.test(line.text);
 }
 
 /** "The pump", but not "The Hague". */
@@ -117,7 +73,7 @@ function opensSentence(line: Line, rules: LanguageRules): boolean {
 }
 
 function looksLikeHeading(line: Line): boolean {
-  return line.text.length < WRAP_WIDTHS.least && line.text.split(" ").length <= 3 && !opensInLowerCase(line);
+  return line.text.split(" ").length <= 3 && !opensInLowerCase(line);
 }
 
 function endsInTitle(line: Line, rules: LanguageRules): boolean {

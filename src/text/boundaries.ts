@@ -19,6 +19,7 @@ const STOP = new RegExp(
 const WIDE_STOP = new RegExp(`[${WIDE_STOPS}]`, "u");
 const CONTEXT = 96;
 const LIST_NUMBER = /^(?:[#*+•-]+ )?(?:\d{1,3}(?:\.\d{1,2})*|[a-zA-Z]|[IVX]{1,4})$/;
+const LABEL_NUMBER = /^ \(?(?:\d|[IVXL]{2,}\b|[A-Z]{1,3}-?\d)/;
 const DOTTED_ACRONYM = /^(?:\p{L}{1,2}\.)+\p{L}$/u;
 const DOMAIN_ENDING = /^(?:com|org|net|edu|gov|info|io|co|uk|vn|js|txt|pdf)$/i;
 /** Shorter words before a stop and a small letter are more often abbreviations that no list holds. */
@@ -53,12 +54,12 @@ function endsSentence(stop: Stop, rules: LanguageRules): boolean {
   // In Japanese a particle ties a closed quotation to the words after it.
   if (WIDE_STOP.test(marks)) return !(closers && /^[とっのをがはに]/u.test(after));
   if (!after.startsWith(" ")) return lacksOnlyItsSpace(stop, rules);
-  if (/^ (?:[,;:]|[.!?]+ )/.test(after)) return false;
+  if (/^ (?:["'] ?)?(?:[,;:]|[.!?]+ )/.test(after)) return false;
   const next = nextWord(after);
   const lowerCaseFollows = /^\p{Ll}(?!\p{Lu})/u.test(next);
   if (closers && lowerCaseFollows) return false;
   if (/[!?]/.test(marks)) {
-    if (lowerCaseFollows) return stop.sentenceOpensInLowerCase || marks.length > 1;
+    if (lowerCaseFollows) return stop.sentenceOpensInLowerCase || marks !== "!";
     return !(closers && isAttribution(after, rules));
   }
   if (marks.trim() !== ".") return /^[\p{Lu}\p{Lo}]/u.test(next) && !/[([]$/.test(stop.before);
@@ -73,12 +74,16 @@ function isFullStop(stop: Stop, next: string, lowerCaseFollows: boolean, rules: 
   const casedAsTitle = written !== word || stop.sentenceOpensInLowerCase || /^(?:v|vs|cf|viz|.*\..*)$/.test(word);
   const isInitial = /^\p{Lu}$/u.test(written);
   if (!isInitial && isTitle(word, rules) && casedAsTitle && !stop.closers) return false;
-  if (rules.numberLabels.has(word) && /^\d/.test(next)) return false;
+  if (rules.numberLabels.has(word) && LABEL_NUMBER.test(stop.after)) return false;
   if (isInitial || DOTTED_ACRONYM.test(word) || rules.abbreviations.has(word)) {
     const quoteCloses = /["”’']/.test(stop.closers);
     return quoteCloses || opensSentence(stop.after, rules);
   }
-  return !lowerCaseFollows || stop.sentenceOpensInLowerCase || word.length >= LEAST_PLAIN_WORD;
+  if (!lowerCaseFollows || stop.sentenceOpensInLowerCase) return true;
+  return (
+    word.length >= LEAST_PLAIN_WORD ||
+    (word.length > 2 && written === word && !rules.numberLabels.has(word) && rules.openers.has(next))
+  );
 }
 
 /** "The vote passed.Members cheered", as scraped pages have it; but not an address, a file name or code. */

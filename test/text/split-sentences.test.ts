@@ -19,7 +19,7 @@ function expectExactCover(text, language = "en") {
   for (const { start, end } of splitSentences(text, language)) {
     const sentence = text.slice(start, end);
     const exact = start >= position && text.slice(position, start).trim() === "" && sentence === sentence.trim();
-    if (!exact || !sentence || !sentence.isWellFormed()) expect.fail(`bad span ${start}…${end}`);
+    if (!exact || end === start || !sentence.isWellFormed()) expect.fail(`bad span ${start}…${end}`);
     position = end;
   }
   expect(text.slice(position).trim()).toBe("");
@@ -31,6 +31,7 @@ describe("stops", () => {
     "He moved to the U.S.| The U.S. Senate met at 5 p.m. Tuesday.",
     "Acme Inc. reported a loss.| It owns Bolt Co.| They make nuts, bolts, etc.| Its sales fell.",
     "She said no.| See No. 5 and Fig. 2, e.g. The Times.",
+    "See Vol. XL and Circular No. A-11.| Is it good?| not sure.",
     "It took 5 ms.| Nobody noticed.",
     "We chose plan B.| The rest agreed with John F. Kennedy.",
     "BRIDGE CLOSED.| USE THE TUNNEL.",
@@ -76,6 +77,8 @@ describe("lines", () => {
     "# Results|\nsales rose in every region.",
     "Replace the pump in the north station|\nInspect the valves on the east line|\nWork begins on Monday next week.",
     "- The first pump was replaced in the spring, after it had failed for\n  the third time.|\n- The second still runs.",
+    "The auditors who visited the harbour in the spring of last year found\n(1) that two of the pumps had never been tested by their owner and\n(2) that the logs were missing.",
+    "Auditors find that the pumps at the harbour were never tested by their\nowner|\n\nThe report is out.",
     "The committee met on Tuesday\nand agreed to close the bridge.",
     "The ferry was towed back to the harbour by two tugs belonging to Port\nMaren Salvage.",
   ])("%j", (marked) => expectBoundaries(marked));

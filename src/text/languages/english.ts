@@ -5,7 +5,7 @@ export const english: LanguageRules = {
     mr mrs ms mx messrs dr drs prof rev fr hon pres gov sen sens rep reps amb atty supt det insp
     gen lt col maj capt sgt cpl pvt pfc spc adm cmdr brig mt v vs cf e.g i.e viz`),
   numberLabels: wordSet(`
-    no nos fig figs tab eq eqs sec secs art ch chap vol vols p pp para pt ext ref refs tel ca c est min max
+    no nos fig figs tab eq eqs sec secs art ch chap vol vols p pp para pt ext ref refs tel ca c est min max pop
     jan feb mar apr jun jul aug sep sept oct nov dec stat res rept doc reg ex app rs`),
   abbreviations: wordSet(`
     etc inc ltd co corp bros llc plc jr sr esq st ave blvd rd ft dept univ assn govt approx al ed eds
