@@ -26,5 +26,5 @@ export function paragraphsOf(text: string): Line[][] {
 
 export function opensInLowerCase(line: Line): boolean {
   // Not "iPhone" or "eBay", which open sentences as they are.
-  return /^[("“‘]?\p{Ll}(?!\p{Lu})/u.test(line.text);
+  return /^(?:[("“‘]|\(\d\) )?\p{Ll}(?!\p{Lu})/u.test(line.text);
 }
