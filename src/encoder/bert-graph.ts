@@ -1,0 +1,84 @@
+import type { Checkpoint } from "./checkpoint.ts";
+import type { Linear } from "./linear.ts";
+import { FLOAT, type OnnxWriter } from "./onnx-writer.ts";
+
+/** The fields of config.json that shape the graph. */
+export interface BertConfig {
+  hidden_size: number;
+  intermediate_size: number;
+  num_hidden_layers: number;
+  num_attention_heads: number;
+  layer_norm_eps: number;
+}
+
+/** BERT with mean pooling, in ONNX Runtime's fused operators: `ids` and `mask` in, unit `vectors` out. */
+export function writeBertGraph(graph: OnnxWriter, config: BertConfig, checkpoint: Checkpoint, linear: Linear): void {
+  const width = config.hidden_size;
+  const epsilon = { float: config.layer_norm_eps };
+  const constant = (name: string) => graph.constant(checkpoint.read(name));
+  const table = (rows: Float32Array) => graph.constant(rows, [rows.length / width, width]);
+  const norm = (name: string) => [constant(`${name}.LayerNorm.weight`), constant(`${name}.LayerNorm.bias`)];
+
+  function embed(): string[] {
+    // Every token is of type 0, so that row is folded into the positions.
+    const type = checkpoint.read("embeddings.token_type_embeddings.weight");
+    const positions = checkpoint
+      .read("embeddings.position_embeddings.weight")
+      .map((value, at) => value + type[at % width]);
+    const words = table(checkpoint.read("embeddings.word_embeddings.weight"));
+    const inputs = ["ids", "", words, table(positions), "", ...norm("embeddings"), "mask"];
+    return graph.nodes("com.microsoft:EmbedLayerNormalization", inputs, { epsilon }, 2);
+  }
+
+  function attend(name: string, states: string, lengths: string): string {
+    const merged = (part: string) =>
+      concatenate(["query", "key", "value"].map((role) => checkpoint.read(`${name}.${role}.${part}`)));
+    const parts = graph.nodes(
+      "Split",
+      [linear(graph, states, merged("weight"), width)],
+      { axis: -1, num_outputs: 3 },
+      3,
+    );
+    const inputs = [...parts, graph.constant(merged("bias")), lengths];
+    return graph.node("com.microsoft:MultiHeadAttention", inputs, { num_heads: config.num_attention_heads });
+  }
+
+  function expand(name: string, states: string): string {
+    const product = linear(graph, states, checkpoint.read(`${name}.dense.weight`), width);
+    return graph.node("com.microsoft:BiasGelu", [product, constant(`${name}.dense.bias`)]);
+  }
+
+  function projectAndAdd(name: string, input: string, inputs: number, skipped: string): string {
+    const product = linear(graph, input, checkpoint.read(`${name}.dense.weight`), inputs);
+    const operands = [product, skipped, ...norm(name), constant(`${name}.dense.bias`)];
+    return graph.node("com.microsoft:SkipLayerNormalization", operands, { epsilon });
+  }
+
+  /** The sum of the unmasked tokens points the same way as their mean. */
+  function pool(states: string): string {
+    const axis = graph.constant(BigInt64Array.of(1n));
+    const mask = graph.node("Unsqueeze", [graph.node("Cast", ["mask"], { to: FLOAT }), axis]);
+    const sums = graph.node("Squeeze", [graph.node("MatMul", [mask, states]), axis]);
+    return graph.node("LpNormalization", [sums], { axis: -1, p: 2 });
+  }
+
+  const [embedded, lengths] = embed();
+  let states = embedded;
+  for (let layer = 0; layer < config.num_hidden_layers; layer++) {
+    const name = `encoder.layer.${layer}`;
+    states = projectAndAdd(
+      `${name}.attention.output`,
+      attend(`${name}.attention.self`, states, lengths),
+      width,
+      states,
+    );
+    states = projectAndAdd(`${name}.output`, expand(`${name}.intermediate`, states), config.intermediate_size, states);
+  }
+  graph.finish(["ids", "mask"], { name: "vectors", from: pool(states) });
+}
+
+function concatenate(parts: Float32Array[]): Float32Array {
+  const whole = new Float32Array(parts.length * parts[0].length);
+  for (const [at, part] of parts.entries()) whole.set(part, at * part.length);
+  return whole;
+}

@@ -1,0 +1,24 @@
+// The entry point of a model's process.
+import { messageOf } from "../errors.ts";
+import type { Embedding } from "./encoder.ts";
+import { loadRuntime } from "./runtime.ts";
+
+export type ChildReply = { embeddings: Embedding[] } | { error: string };
+
+// Ctrl-C reaches the whole process group, but the parent may have requests to finish.
+process.on("SIGINT", () => {});
+process.on("disconnect", () => process.exit());
+
+const runtime = loadRuntime(process.argv[2], Number(process.argv[3]));
+// A failure to load is reported in each reply.
+runtime.catch(() => {});
+
+process.on("message", async (texts: string[]) => {
+  const reply: ChildReply = await runtime
+    .then((encode) => encode(texts))
+    .then(
+      (embeddings) => ({ embeddings }),
+      (error) => ({ error: messageOf(error) }),
+    );
+  process.send?.(reply, () => {});
+});

@@ -1,0 +1,32 @@
+import type { Vector } from "../summarize/math.ts";
+
+export const PRECISIONS = ["int8", "fp32"] as const;
+export type Precision = (typeof PRECISIONS)[number];
+
+/** Turns sentences into vectors, wherever the models run. */
+export interface Encoder {
+  /** The models that it can run. Listing them loads none. */
+  readonly models: readonly EncoderModel[];
+  /** Makes a model ready ahead of its first use. */
+  load(model: string): Promise<void>;
+  /** One embedding for each normalized text. It does not depend on the other texts. */
+  encode(model: string, texts: string[]): Promise<Embedding[]>;
+  close(): Promise<void>;
+}
+
+export interface EncoderModel {
+  name: string;
+  /** Changes with anything that changes a vector. */
+  fingerprint: string;
+  dimensions: number;
+  languages: string[];
+  tokenLimit: number;
+  poolSimilarityPrior?: number;
+}
+
+export interface Embedding {
+  /** At unit length. */
+  vector: Vector;
+  /** The text was longer than the model's token limit, and its end was not read. */
+  truncated: boolean;
+}

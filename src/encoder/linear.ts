@@ -1,0 +1,55 @@
+import type { Precision } from "./encoder.ts";
+import type { OnnxWriter } from "./onnx-writer.ts";
+
+/** Multiplies each token by a matrix, which is given as PyTorch stores it: one row for each output. */
+export type Linear = (graph: OnnxWriter, input: string, weights: Float32Array, inputs: number) => string;
+
+export const LINEAR: Record<Precision, Linear> = { fp32: floatProduct, int8: integerProduct };
+
+/** Seven bits: AVX2 adds pairs of products in 16 bits, which full-range weights could saturate. */
+const WEIGHT_LEVELS = 63;
+
+function floatProduct(graph: OnnxWriter, input: string, weights: Float32Array, inputs: number): string {
+  const outputs = weights.length / inputs;
+  const transposed = new Float32Array(weights.length);
+  for (let output = 0; output < outputs; output++) {
+    for (let at = 0; at < inputs; at++) transposed[at * outputs + output] = weights[output * inputs + at];
+  }
+  return graph.node("MatMul", [input, graph.constant(transposed, [inputs, outputs])]);
+}
+
+/**
+ * Each token has its own scale. ONNX Runtime's own dynamic int8 shares one across the batch, which would make a
+ * sentence's vector depend on its neighbours, and so unfit for a cache.
+ */
+function integerProduct(graph: OnnxWriter, input: string, weights: Float32Array, inputs: number): string {
+  const { levels, scales } = roundWeights(weights, inputs);
+  const step = graph.constant(Float32Array.of(1 / 127), []);
+  const zero = graph.constant(Uint8Array.of(128), []);
+  const top = graph.node("ReduceMax", [graph.node("Abs", [input]), graph.constant(BigInt64Array.of(-1n))]);
+  const rounded = graph.node("QuantizeLinear", [graph.node("Div", [input, top]), step, zero]);
+  const matrix = graph.constant(levels, [inputs, scales.length]);
+  const product = graph.node("com.microsoft:MatMulIntegerToFloat", [
+    rounded,
+    matrix,
+    step,
+    graph.constant(scales),
+    zero,
+  ]);
+  return graph.node("Mul", [product, top]);
+}
+
+/** Transposed, with one scale for each output. */
+function roundWeights(weights: Float32Array, inputs: number) {
+  const outputs = weights.length / inputs;
+  const levels = new Int8Array(weights.length);
+  const scales = new Float32Array(outputs);
+  for (let output = 0; output < outputs; output++) {
+    const row = weights.subarray(output * inputs, (output + 1) * inputs);
+    let top = 0;
+    for (let at = 0; at < inputs; at++) top = Math.max(top, Math.abs(row[at]));
+    scales[output] = top / WEIGHT_LEVELS || 1;
+    for (let at = 0; at < inputs; at++) levels[at * outputs + output] = Math.round(row[at] / scales[output]);
+  }
+  return { levels, scales };
+}

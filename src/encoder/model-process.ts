@@ -1,0 +1,61 @@
+import { type ChildProcess, fork } from "node:child_process";
+import { packageFile } from "../package-file.ts";
+import type { ChildReply } from "./child.ts";
+import type { Embedding } from "./encoder.ts";
+
+/**
+ * One model in a child process, which takes calls one at a time and in order. A thread would not do: ending one in
+ * the middle of a run aborts the whole process.
+ */
+export class ModelProcess {
+  /** Resolves, with the cause, when the process has gone. */
+  readonly ended: Promise<string>;
+  readonly #child: ChildProcess;
+  #endedBy?: string;
+  #lastCall: Promise<unknown> = Promise.resolve();
+  #answer?: (reply: ChildReply) => void;
+
+  constructor(folder: string, tokenLimit: number) {
+    this.#child = fork(packageFile("dist/encoder/child.js"), [folder, String(tokenLimit)], {
+      serialization: "advanced",
+      execArgv: [],
+      stdio: ["ignore", "ignore", "inherit", "ipc"],
+      // Without this, creating a session writes a device id and tries to report it.
+      env: { ...process.env, ORT_DISABLE_TELEMETRY: "1" },
+    });
+    this.#child.on("message", (reply: ChildReply) => this.#answer?.(reply));
+    this.ended = new Promise<string>((resolve) => {
+      this.#child.on("error", (error) => resolve(`its process failed: ${error.message}`));
+      this.#child.on("exit", (code, signal) => resolve(`its process ended with ${signal ?? `code ${code}`}`));
+    });
+    this.ended.then((cause) => {
+      this.#endedBy = cause;
+      this.#answer?.({ error: cause });
+    });
+  }
+
+  encode(texts: string[]): Promise<Embedding[]> {
+    const call = this.#lastCall.then(() => this.#send(texts));
+    this.#lastCall = call.then(
+      () => {},
+      () => {},
+    );
+    return call;
+  }
+
+  async stop(): Promise<void> {
+    this.#child.kill("SIGKILL");
+    await this.ended;
+  }
+
+  async #send(texts: string[]): Promise<Embedding[]> {
+    if (this.#endedBy) throw new Error(this.#endedBy);
+    const reply = await new Promise<ChildReply>((resolve) => {
+      this.#answer = resolve;
+      this.#child.send(texts);
+    });
+    if ("error" in reply) throw new Error(reply.error);
+    // The vectors arrive as views of one message, which any of them would keep alive in a cache.
+    return reply.embeddings.map(({ vector, truncated }) => ({ vector: vector.slice(), truncated }));
+  }
+}

@@ -1,0 +1,72 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import envPaths from "env-paths";
+import { z } from "zod";
+import type { HubSettings } from "./encoder/download.ts";
+import { PRECISIONS, type Precision } from "./encoder/encoder.ts";
+import { GistqlError } from "./errors.ts";
+
+export interface Settings {
+  /** Absent: the embedded database, in the data directory. */
+  databaseUrl?: string;
+  dataDir: string;
+  graphDir: string;
+  precision: Precision;
+  /** The most that cached vectors may take in the database. */
+  cacheBytes: number;
+  apiKeys: string[];
+  hub: HubSettings;
+}
+
+const environmentSchema = z.object({
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, "expected a URL such as postgresql://user:password@localhost:5432/gistql")
+    .refine(
+      (url) => !/[?&]schema=(?!public(&|$))/.test(url),
+      "gistql uses the public schema; give it a database of its own",
+    )
+    .optional(),
+  GISTQL_DATA_DIR: z.string().default(envPaths("gistql", { suffix: "" }).data),
+  GISTQL_PRECISION: z.enum(PRECISIONS, `expected ${PRECISIONS.join(" or ")}`).default("int8"),
+  GISTQL_CACHE_MB: z.coerce
+    .number("expected a number of megabytes")
+    .positive("expected a number above 0")
+    .default(2048),
+  GISTQL_API_KEYS: z.string().default(""),
+  HF_ENDPOINT: z
+    .url({ protocol: /^https?$/, error: "expected an http or https URL" })
+    .default("https://huggingface.co"),
+  HF_HOME: z.string().optional(),
+  HF_HUB_CACHE: z.string().optional(),
+  HF_HUB_OFFLINE: z.string().default(""),
+  HF_TOKEN: z.string().optional(),
+  XDG_CACHE_HOME: z.string().default(join(homedir(), ".cache")),
+});
+
+/** Checks the environment once, at the edge. An empty variable counts as unset. */
+export function readSettings(environment: Record<string, string | undefined> = process.env): Settings {
+  const parsed = environmentSchema.safeParse(
+    Object.fromEntries(Object.entries(environment).filter(([, value]) => value)),
+  );
+  if (!parsed.success) {
+    const [{ message, path }] = parsed.error.issues;
+    throw new GistqlError("BAD_USER_INPUT", message, String(path[0]));
+  }
+  const env = parsed.data;
+  const dataDir = resolve(env.GISTQL_DATA_DIR);
+  return {
+    databaseUrl: env.DATABASE_URL,
+    dataDir,
+    graphDir: join(dataDir, "graphs"),
+    precision: env.GISTQL_PRECISION,
+    cacheBytes: env.GISTQL_CACHE_MB * 2 ** 20,
+    apiKeys: env.GISTQL_API_KEYS.match(/[^,\s]+/g) ?? [],
+    hub: {
+      endpoint: env.HF_ENDPOINT.replace(/\/+$/, ""),
+      cacheDir: env.HF_HUB_CACHE ?? join(env.HF_HOME ?? join(env.XDG_CACHE_HOME, "huggingface"), "hub"),
+      offline: /^(1|on|yes|true)$/i.test(env.HF_HUB_OFFLINE),
+      token: env.HF_TOKEN,
+    },
+  };
+}

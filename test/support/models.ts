@@ -1,0 +1,18 @@
+import { resolve } from "node:path";
+import { LocalEncoder } from "../../src/encoder/local-encoder.ts";
+import { readSettings } from "../../src/settings.ts";
+
+export const ENGLISH = "sentence-transformers/all-MiniLM-L6-v2";
+export const MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
+export const BERT = "google-bert/bert-base-uncased";
+
+/** Shared by all tests, so that each graph is written once. */
+export const GRAPH_DIR = resolve(".cache/graphs");
+
+export function modelSettings(precision = "int8") {
+  return { hub: readSettings(process.env).hub, graphDir: GRAPH_DIR, precision };
+}
+
+export function createEncoder(precision = "int8") {
+  return new LocalEncoder(modelSettings(precision));
+}
