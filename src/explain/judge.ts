@@ -1,0 +1,26 @@
+import type { Cluster } from "../summarize/cluster.ts";
+import type { Score } from "../summarize/scores.ts";
+import type { Selection, Verdict } from "../summarize/selection.ts";
+
+/** What a method made of one sentence. */
+export interface Judgement extends Verdict {
+  index: number;
+  score: Score | null;
+  /** It has the same words as its rival. */
+  isCopy: boolean;
+  /** The rival's value in the round that it won, or the best set's score. */
+  valueToBeat: number;
+}
+
+export function judge({ sentences }: Cluster, selection: Selection, index: number): Judgement {
+  const verdict = selection.verdictOn(index);
+  const { rival } = verdict;
+  const rivalValue = rival === undefined ? undefined : selection.verdictOn(rival).standing?.value;
+  return {
+    ...verdict,
+    index,
+    score: selection.scoreOf(index),
+    isCopy: rival !== undefined && sentences[rival].wording === sentences[index].wording,
+    valueToBeat: rivalValue ?? selection.rankedSets?.[0]?.score ?? 0,
+  };
+}

@@ -1,0 +1,31 @@
+import type { Phrases } from "./phrases.ts";
+
+export const english: Phrases = {
+  strengths: {
+    semantic: "closeness to the overall meaning",
+    position: "an early position",
+    centrality: "likeness to the other central sentences",
+    lexical: "use of the main words",
+    support: "wording that other documents share",
+    title: "words from the title",
+  },
+  sentence: (sentence, document) => `sentence ${sentence}${document ? ` of document ${document}` : ""}`,
+  pickedInRound: (round, value) => `Won round ${round} with a value of ${value}.`,
+  pickedInSet: (score) => `Belongs to the best set, which scored ${score}.`,
+  helpedBy: (strengths) => `Its score rose most from ${strengths}.`,
+  sameWords: (rival) => `Has the same words as ${rival}, which was picked.`,
+  overlaps: (rival, similarity) =>
+    `Lost because it overlaps the picks, most of all ${rival} (similarity ${similarity}).`,
+  lostRound: (round, rival, value, rivalValue) => `Lost round ${round} to ${rival}, by ${value} to ${rivalValue}.`,
+  lostSet: (score, bestScore) => `The best set that holds it scored ${score}, against the summary's ${bestScore}.`,
+  inNoSet: "No set that the search kept holds it.",
+  tooLong: "Too long for the budget.",
+  noLongerFitted: (round) => `Would have won round ${round}, but no longer fitted the budget.`,
+  fragment: "Too short or unfinished to compete with whole sentences.",
+  pruned: "Too far from the overall meaning to enter the pool.",
+  overview: (method, picks, sentences) =>
+    `${method} picked ${picks} of ${sentences} sentence${sentences === 1 ? "" : "s"}.`,
+  sources: (quoted, documents) => `It quotes ${quoted} of the ${documents} documents.`,
+  comparison: (coverage, baseline, baselineCoverage) =>
+    `The summary covers ${coverage} of the source's concept weight; with the same budget, ${baseline} covers ${baselineCoverage}.`,
+};

@@ -1,0 +1,24 @@
+import type { FeatureName } from "../../summarize/scores.ts";
+
+/** Everything that an explanation says, in one language. Numbers arrive formatted. */
+export interface Phrases {
+  /** What a positive contribution of the feature says of a sentence. */
+  strengths: Partial<Record<FeatureName, string>>;
+  /** Both count from 1. The document is absent where there is only one. */
+  sentence(sentence: number, document?: number): string;
+  pickedInRound(round: number, value: string): string;
+  pickedInSet(score: string): string;
+  helpedBy(strengths: string): string;
+  sameWords(rival: string): string;
+  overlaps(rival: string, similarity: string): string;
+  lostRound(round: number, rival: string, value: string, rivalValue: string): string;
+  lostSet(score: string, bestScore: string): string;
+  inNoSet: string;
+  tooLong: string;
+  noLongerFitted(round: number): string;
+  fragment: string;
+  pruned: string;
+  overview(method: string, picks: number, sentences: number): string;
+  sources(quoted: number, documents: number): string;
+  comparison(coverage: string, baseline: string, baselineCoverage: string): string;
+}

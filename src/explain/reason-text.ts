@@ -1,0 +1,42 @@
+import type { Score } from "../summarize/scores.ts";
+import type { Judgement } from "./judge.ts";
+import type { Voice } from "./voice.ts";
+
+/** Names a sentence of the cluster for a reader. */
+export type SentenceNamer = (index: number) => string;
+
+const STRENGTHS_NAMED = 2;
+
+export function reasonText(judgement: Judgement, nameOf: SentenceNamer, voice: Voice): string {
+  const { code, standing, score, isCopy } = judgement;
+  const rival = judgement.rival === undefined ? "" : nameOf(judgement.rival);
+  const toBeat = voice.number(judgement.valueToBeat);
+  switch (code) {
+    case "PICKED": {
+      const won = standing
+        ? voice.pickedInRound(standing.round, voice.number(standing.value))
+        : voice.pickedInSet(toBeat);
+      const strengths = strengthsOf(score, voice);
+      return strengths.length > 0 ? `${won} ${voice.helpedBy(voice.list(strengths))}` : won;
+    }
+    case "REPEATS":
+      return isCopy || !standing ? voice.sameWords(rival) : voice.overlaps(rival, voice.number(standing.redundancy));
+    case "OUTSCORED":
+      if (standing) return voice.lostRound(standing.round, rival, voice.number(standing.value), toBeat);
+      return score ? voice.lostSet(voice.number(score.score), toBeat) : voice.inNoSet;
+    case "TOO_LONG":
+      return standing ? voice.noLongerFitted(standing.round + 1) : voice.tooLong;
+    case "FRAGMENT":
+      return voice.fragment;
+    case "PRUNED":
+      return voice.pruned;
+  }
+}
+
+function strengthsOf(score: Score | null, voice: Voice): string[] {
+  return (score?.contributions ?? [])
+    .filter(({ contribution }) => contribution > 0)
+    .sort((a, b) => b.contribution - a.contribution)
+    .flatMap(({ feature }) => voice.strengths[feature] ?? [])
+    .slice(0, STRENGTHS_NAMED);
+}

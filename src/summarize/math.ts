@@ -1,0 +1,62 @@
+export type Vector = Float32Array;
+
+export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  let even = 0;
+  let odd = 0;
+  let index = 1;
+  for (; index < a.length; index += 2) {
+    even += a[index - 1] * b[index - 1];
+    odd += a[index] * b[index];
+  }
+  return even + odd + (index === a.length ? a[index - 1] * b[index - 1] : 0);
+}
+
+export function addVectors(vectors: Vector[]): Float64Array {
+  const total = new Float64Array(vectors[0].length);
+  for (const vector of vectors) {
+    for (let index = 0; index < total.length; index++) total[index] += vector[index];
+  }
+  return total;
+}
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+/** A quotient that is 0 where there is nothing to divide by. */
+export function share(part: number, whole: number): number {
+  return whole > 0 ? part / whole : 0;
+}
+
+export function mean(values: readonly number[]): number {
+  return share(sum(values), values.length);
+}
+
+/** What turns a distance from the mean into a z-score. It is 0 where the values differ only by rounding. */
+export function inverseDeviation(values: readonly number[]): number {
+  const centre = mean(values);
+  const deviation = Math.sqrt(mean(values.map((value) => (value - centre) ** 2)));
+  return deviation < 1e-5 ? 0 : 1 / deviation;
+}
+
+export function zScores(values: readonly number[]): number[] {
+  const centre = mean(values);
+  const scale = inverseDeviation(values);
+  return values.map((value) => (value - centre) * scale);
+}
+
+export function softmax(values: readonly number[]): number[] {
+  const highest = values.reduce((a, b) => Math.max(a, b));
+  const powers = values.map((value) => Math.exp(value - highest));
+  const total = sum(powers);
+  return powers.map((power) => power / total);
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.min(most, Math.max(least, value));
+}
+
+/** The indices, highest value first. Ties go to the earlier. */
+export function rankBy(indices: readonly number[], values: readonly number[]): number[] {
+  return indices.toSorted((a, b) => values[b] - values[a] || a - b);
+}

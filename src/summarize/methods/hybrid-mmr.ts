@@ -1,0 +1,35 @@
+import type { Cluster } from "../cluster.ts";
+import { runContest } from "../greedy-verdicts.ts";
+import { hybridFeatures, hybridTerms } from "../hybrid.ts";
+import { dot, inverseDeviation } from "../math.ts";
+import { prune, verdictOutsidePool } from "../pool.ts";
+import { addTerms, itemize, type Term } from "../scores.ts";
+import type { MethodRequest, Selection } from "../selection.ts";
+
+/** Maximal marginal relevance (Carbonell and Goldstein, 1998) over the hybrid score. */
+export function hybridMmr(cluster: Cluster, { budget, parameters }: MethodRequest): Selection {
+  const pool = prune(cluster, budget);
+  const terms = standardize(hybridTerms(hybridFeatures(cluster, pool), parameters));
+  const scores = new Map(pool.map((index, at) => [index, itemize(terms, at)]));
+  const vectors = cluster.vectors();
+  const { lambda } = parameters;
+  const { picks, verdictOn } = runContest(cluster, budget, {
+    entrants: pool,
+    similarity: (a, b) => dot(vectors[a], vectors[b]),
+    rate(index, redundancy) {
+      const gain = scores.get(index)?.score ?? 0;
+      return { gain, value: (1 - lambda) * gain - lambda * redundancy };
+    },
+  });
+  return {
+    picks,
+    scoreOf: (index) => scores.get(index) ?? null,
+    verdictOn: (index) => (scores.has(index) ? verdictOn(index) : verdictOutsidePool(index, budget)),
+  };
+}
+
+/** A sum of z-scores has a mean of 0, so scaling its weights gives its own z-score. */
+function standardize(terms: Term[]): Term[] {
+  const scale = inverseDeviation(addTerms(terms));
+  return terms.map((term) => ({ ...term, weight: term.weight * scale }));
+}

@@ -1,0 +1,46 @@
+export type FeatureName =
+  | "semantic"
+  | "position"
+  | "centrality"
+  | "lexical"
+  | "support"
+  | "title"
+  | "place"
+  | "words"
+  | "fragment"
+  | "dangling";
+
+/** One feature's part in a weighted sum, with a value for each thing that is scored. */
+export interface Term {
+  feature: FeatureName;
+  weight: number;
+  values: readonly number[];
+}
+
+export interface Contribution {
+  feature: FeatureName;
+  value: number;
+  weight: number;
+  contribution: number;
+}
+
+export interface Score {
+  score: number;
+  contributions: Contribution[];
+}
+
+/** The scores that choose and the scores that explain come from the same terms, so they cannot disagree. */
+export function addTerms(terms: Term[]): number[] {
+  return terms[0].values.map((_, at) => terms.reduce((total, { weight, values }) => total + weight * values[at], 0));
+}
+
+export function itemize(terms: Term[], at: number): Score {
+  // Adding 0 turns −0 into 0.
+  const contributions = terms.map(({ feature, weight, values }) => ({
+    feature,
+    value: values[at] + 0,
+    weight: weight + 0,
+    contribution: weight * values[at] + 0,
+  }));
+  return { score: contributions.reduce((total, { contribution }) => total + contribution, 0), contributions };
+}

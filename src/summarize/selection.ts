@@ -1,0 +1,48 @@
+import type { Budget } from "./budget.ts";
+import type { Cluster } from "./cluster.ts";
+import type { Parameters } from "./parameters.ts";
+import type { Score } from "./scores.ts";
+
+/** The call shape of every method. Sentences are named by their index in the cluster. */
+export type Method = (cluster: Cluster, request: MethodRequest) => Selection;
+
+export interface MethodRequest {
+  budget: Budget;
+  parameters: Parameters;
+}
+
+export interface Selection {
+  /** In the order chosen. */
+  picks: number[];
+  /** Null for a sentence that the method never scored. */
+  scoreOf(index: number): Score | null;
+  verdictOn(index: number): Verdict;
+  rankedSets?: RankedSet[];
+  notes?: Note[];
+}
+
+export interface Verdict {
+  code: ReasonCode;
+  /** The pick that it repeats, or that beat it. */
+  rival?: number;
+  standing?: Standing;
+}
+
+export type ReasonCode = "PICKED" | "REPEATS" | "OUTSCORED" | "TOO_LONG" | "FRAGMENT" | "PRUNED";
+
+/** How a sentence stood in one round of a greedy method. Rounds count from 1. */
+export interface Standing {
+  round: number;
+  gain: number;
+  redundancy: number;
+  value: number;
+}
+
+export interface RankedSet extends Score {
+  members: number[];
+}
+
+export interface Note {
+  code: "SHORT_OF_BUDGET" | "OVER_BUDGET" | "NOTHING_FITS" | "BEAM_SEARCH" | "TRUNCATED" | "PARAMETERS_PENDING";
+  message: string;
+}

@@ -1,0 +1,19 @@
+import { addVectors, dot, share, type Vector } from "./math.ts";
+
+/** Each vector's cosine with the mean of them all. */
+export function semanticScores(vectors: Vector[]): number[] {
+  const centre = addVectors(vectors);
+  const length = Math.sqrt(dot(centre, centre));
+  return vectors.map((vector) => share(dot(vector, centre), length));
+}
+
+/** Gives a sentence's mean cosine with the pool's members, itself aside. */
+export function centralityIn(pool: number[], vectors: Vector[]): (index: number) => number {
+  const members = new Set(pool);
+  const total = addVectors(pool.map((index) => vectors[index]));
+  return (index) => {
+    const vector = vectors[index];
+    const withAll = dot(vector, total);
+    return members.has(index) ? share(withAll - dot(vector, vector), pool.length - 1) : withAll / pool.length;
+  };
+}

@@ -1,0 +1,95 @@
+import TinyQueue from "tinyqueue";
+import { range } from "../collections.ts";
+import { EMPTY, membersOf, type Subset, type SubsetSpace } from "./subsets.ts";
+
+export const BEAM_WIDTH = 64;
+const MOST_SUBSETS = 100_000;
+/** Where a subset is nearly the whole pool, there are few of them but very many partial ones on the way. */
+const MOST_STEPS = 20_000_000;
+
+export function canListAll(poolSize: number, size: number): boolean {
+  return choose(poolSize, size) <= MOST_SUBSETS && choose(poolSize + 1, size) * size <= MOST_STEPS;
+}
+
+/** Every subset of a size in which no two members have the same words, in lexical order. */
+export function listAll({ gram, wordings, extend }: SubsetSpace, size: number): Subset[] {
+  const subsets: Subset[] = [];
+  const members: number[] = [];
+  const visit = (subset: Subset) => {
+    if (subset.size === size) subsets.push(subset);
+    for (let next = subset.last + 1; subset.size < size && next <= gram.length - size + subset.size; next++) {
+      if (members.some((member) => wordings[member] === wordings[next])) continue;
+      const overlap = members.reduce((total, member) => total + gram[member][next], 0);
+      members.push(next);
+      visit(extend(subset, next, overlap));
+      members.pop();
+    }
+  };
+  visit(EMPTY);
+  return subsets;
+}
+
+interface Branch {
+  subset: Subset;
+  room: number;
+  /** The members that it could still take, cheapest first. */
+  open: number[];
+  /** Each pool member's cosines with the subset's members, summed. */
+  overlaps: Float64Array;
+}
+
+/** The full subsets that a beam search meets, in lexical order. A subset is full when nothing more fits. */
+export function searchBeam(
+  space: SubsetSpace,
+  costs: number[],
+  room: number,
+  score: (subsets: Subset[]) => number[],
+): Subset[] {
+  const { gram, wordings, extend } = space;
+  const open = range(costs.length).sort((a, b) => costs[a] - costs[b]);
+  const full = new Map<string, Subset>();
+  let beam: Branch[] = [{ subset: EMPTY, room, open, overlaps: new Float64Array(costs.length) }];
+  while (beam.length > 0) {
+    const growing: Subset[] = [];
+    const parents: Branch[] = [];
+    for (const branch of beam) {
+      for (const member of branch.open) {
+        const subset = extend(branch.subset, member, branch.overlaps[member]);
+        const cheapest = branch.open.find((other) => wordings[other] !== wordings[member]);
+        if (cheapest === undefined || costs[member] + costs[cheapest] > branch.room) full.set(keyOf(subset), subset);
+        else {
+          growing.push(subset);
+          parents.push(branch);
+        }
+      }
+    }
+    beam = bestDistinct(growing, score(growing)).map((at) => {
+      const [subset, parent] = [growing[at], parents[at]];
+      const room = parent.room - costs[subset.last];
+      return {
+        subset,
+        room,
+        open: parent.open.filter((other) => wordings[other] !== wordings[subset.last] && costs[other] <= room),
+        overlaps: parent.overlaps.map((overlap, other) => overlap + gram[subset.last][other]),
+      };
+    });
+  }
+  return [...full].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, subset]) => subset);
+}
+
+function bestDistinct(subsets: Subset[], scores: number[]): number[] {
+  const queue = new TinyQueue(range(subsets.length), (a, b) => scores[b] - scores[a] || a - b);
+  const best = new Map<string, number>();
+  for (let at = queue.pop(); at !== undefined && best.size < BEAM_WIDTH; at = queue.pop())
+    best.set(keyOf(subsets[at]), at);
+  return [...best.values()];
+}
+
+/** Sorts as the members do. */
+function keyOf(subset: Subset): string {
+  return String.fromCharCode(...membersOf(subset));
+}
+
+function choose(n: number, k: number): number {
+  return Math.round(range(Math.min(k, n - k)).reduce((ways, taken) => (ways * (n - taken)) / (taken + 1), 1));
+}

@@ -1,0 +1,100 @@
+import fc from "fast-check";
+import { beforeAll, describe, expect, it } from "vitest";
+import { judge } from "../../src/explain/judge.ts";
+import { joinSentences } from "../../src/summarize/arrange.ts";
+import { analyze } from "../../src/summarize/cluster.ts";
+import { sum } from "../../src/summarize/math.ts";
+import { METHOD_NAMES } from "../../src/summarize/methods/index.ts";
+import { select } from "../../src/summarize/select.ts";
+import { createEncoder, ENGLISH } from "../support/models.ts";
+import { example } from "../support/worked-example.ts";
+
+const TEXTS = [
+  ...example.documents.flatMap(({ sentences }) => sentences),
+  "THE WEATHER WAS CALM!",
+  "* * *",
+  "Don't pay 1.250,5.",
+];
+const vectors = new Map();
+
+beforeAll(async () => {
+  const encoder = createEncoder();
+  for (const [at, { vector }] of (await encoder.encode(ENGLISH, TEXTS)).entries()) vectors.set(TEXTS[at], vector);
+  await encoder.close();
+});
+
+const unit = fc.integer({ min: 0, max: 10 }).map((tenths) => tenths / 10);
+const cases = fc.record({
+  texts: fc
+    .array(fc.array(fc.constantFrom(...TEXTS), { minLength: 1 }), { minLength: 1, maxLength: 3 })
+    .filter((texts) => /\w/.test(texts.join())),
+  parameters: fc.record({ beta: unit, gamma: unit, lambda: unit }),
+  strict: fc.boolean(),
+  budget: fc.oneof(
+    fc.record({ unit: fc.constant("sentences"), amount: fc.integer({ min: 1, max: 9 }) }),
+    fc.record({ unit: fc.constant("words"), amount: fc.integer({ min: 1, max: 120 }) }),
+    fc.record({ unit: fc.constant("characters"), amount: fc.integer({ min: 1, max: 600 }) }),
+    fc.record({ unit: fc.constant("ratio"), amount: unit.filter((ratio) => ratio > 0) }),
+  ),
+});
+
+const wordsIn = (text) => text.split(/\s+/).filter(Boolean).length;
+const wordingOf = (text) => text.toLowerCase().match(/\w+/g)?.join();
+
+describe.each(METHOD_NAMES)("%s", (method) => {
+  const holds = (check) =>
+    fc.assert(
+      fc.property(cases, ({ texts, parameters, budget, strict }) => {
+        const documents = texts.map((sentences) => ({ title: "Ferry sinks", language: "en", sentences }));
+        const source = texts.flat();
+        const cluster = analyze({ documents, vectors: source.map((text) => vectors.get(text)) });
+        const selection = select(cluster, { method, budget: { ...budget, strict }, parameters });
+        const judgements = source.map((_, index) => judge(cluster, selection, index));
+        check({ source, budget, strict, selection, judgements, picked: selection.picks.map((index) => source[index]) });
+      }),
+    );
+
+  it("keeps to the budget, or says why not", () => {
+    holds(({ source, budget: { unit, amount }, strict, selection, picked }) => {
+      const notes = (selection.notes ?? []).map(({ code }) => code);
+      const text = joinSentences(picked);
+      if (unit === "sentences") {
+        expect(picked).toHaveLength(Math.min(amount, new Set(source.map(wordingOf).filter(Boolean)).size));
+        expect(notes.includes("SHORT_OF_BUDGET")).toBe(picked.length < amount);
+        return;
+      }
+      const cap = unit === "ratio" ? amount * wordsIn(source.join(" ")) + 1e-9 : amount;
+      const isOver = (unit === "characters" ? text.length : wordsIn(text)) > cap;
+      expect(isOver).toBe(notes.includes("OVER_BUDGET"));
+      expect(picked.length === 0).toBe(notes.includes("NOTHING_FITS"));
+      if (isOver) expect([picked.length, strict]).toEqual([1, false]);
+      if (picked.length === 0) expect(strict).toBe(true);
+    });
+  });
+
+  it("never says the same words twice", () => {
+    holds(({ picked }) => expect(new Set(picked.map(wordingOf).filter(Boolean)).size).toBe(picked.length));
+  });
+
+  it("has finite scores, which their contributions add up to", () => {
+    holds(({ judgements, selection }) => {
+      for (const { score, contributions } of [
+        ...judgements.flatMap(({ score }) => score ?? []),
+        ...(selection.rankedSets ?? []),
+      ]) {
+        expect(Number.isFinite(score)).toBe(true);
+        expect(sum(contributions.map(({ value, weight }) => value * weight))).toBeCloseTo(score, 9);
+      }
+    });
+  });
+
+  it("gives reasons that agree with the picks", () => {
+    holds(({ judgements, selection: { picks } }) => {
+      for (const { index, code, rival, standing, score, valueToBeat } of judgements) {
+        expect(code === "PICKED").toBe(picks.includes(index));
+        if (rival !== undefined) expect(picks).toContain(rival);
+        if (code === "OUTSCORED") expect(standing?.value ?? score?.score ?? -Infinity).toBeLessThanOrEqual(valueToBeat);
+      }
+    });
+  });
+});

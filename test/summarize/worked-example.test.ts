@@ -1,0 +1,102 @@
+import { beforeAll, describe, expect, it } from "vitest";
+import { budgetFor } from "../../src/summarize/budget.ts";
+import { analyze } from "../../src/summarize/cluster.ts";
+import { hybridFeatures } from "../../src/summarize/hybrid.ts";
+import { zScores } from "../../src/summarize/math.ts";
+import { clusterStatistics, estimateParameters, tallyOf } from "../../src/summarize/parameters.ts";
+import { prune } from "../../src/summarize/pool.ts";
+import { select } from "../../src/summarize/select.ts";
+import { expectNear } from "../support/assertions.ts";
+import { createEncoder, ENGLISH } from "../support/models.ts";
+import { derived, example, overridden } from "../support/worked-example.ts";
+
+let cluster;
+
+beforeAll(async () => {
+  const encoder = createEncoder("fp32");
+  const embeddings = await encoder.encode(
+    ENGLISH,
+    example.documents.flatMap(({ sentences }) => sentences),
+  );
+  await encoder.close();
+  const documents = example.documents.map(({ title, sentences }) => ({
+    title: title ?? "",
+    language: "en",
+    sentences,
+  }));
+  cluster = analyze({ documents, vectors: embeddings.map(({ vector }) => vector) });
+});
+
+const run = (method, amount, unit, parameters) => select(cluster, { method, budget: { unit, amount }, parameters });
+
+it("has the example's features", () => {
+  const pool = prune(cluster, budgetFor(cluster.sentences, { unit: "sentences", amount: 3 }));
+  expect(pool).toEqual(example.pool);
+  expectNear(cluster.semantic(), example.semantic);
+  expectNear(hybridFeatures(cluster, pool).centrality, example["centrality over the pool"]);
+  for (const name of ["lexical", "support", "title"])
+    expectNear(zScores(cluster.lexical()[name]), example[`z(${name})`]);
+  expect(cluster.sentences.map(({ place }) => place)).toEqual(example.place);
+  expect(cluster.sentences.map(({ isFragment }) => Number(isFragment))).toEqual(example.fragment);
+  expect(cluster.sentences.map(({ isDangling }) => Number(isDangling))).toEqual(example.dangling);
+});
+
+it("has its statistics and parameters", () => {
+  const statistics = clusterStatistics(cluster.vectors());
+  expectNear(Object.values(statistics), Object.values(example["statistics, before the prior"]));
+  const { beta, gamma, lambda } = estimateParameters(tallyOf(statistics));
+  expectNear([beta, gamma, lambda], Object.values(derived.parameters));
+});
+
+it("has its MATCHSUM picks", () => {
+  expect(run("MATCHSUM", 3, "sentences", derived.parameters).picks).toEqual(example["MATCHSUM, 3 sentences"]);
+});
+
+describe.each([
+  ["derived", derived],
+  ["overridden", overridden],
+])("with %s parameters", (_, expected) => {
+  const { parameters } = expected;
+
+  it("HYBRID_RANK", () => {
+    const best = run("HYBRID_RANK", 3, "sentences", parameters).rankedSets.slice(0, 3);
+    const sets = expected["HYBRID_RANK, best sets of 3"];
+    expect(best.map(({ members }) => members)).toEqual(sets.map(({ set }) => set));
+    expectNear(
+      best.map(({ score }) => score),
+      sets.map(({ score }) => score),
+      5e-4,
+    );
+  });
+
+  it("HYBRID_MMR", () => {
+    const { picks, scoreOf } = run("HYBRID_MMR", 3, "sentences", parameters);
+    expect(picks).toEqual(expected["HYBRID_MMR, 3 sentences"]);
+    expectNear(
+      example.pool.map((index) => scoreOf(index).score),
+      expected["HYBRID_MMR, h over the pool"],
+    );
+  });
+
+  it("salience", () => {
+    const { scoreOf } = run("COVERAGE", 3, "sentences", parameters);
+    expectNear(
+      cluster.sentences.map((_, index) => scoreOf(index).score),
+      expected.salience,
+    );
+  });
+
+  it.each([
+    ["COVERAGE", 3, "sentences"],
+    ["COVERAGE", 50, "words"],
+    ["LEXICAL_COVERAGE", 5, "sentences"],
+  ])("%s, %i %s", (method, amount, unit) => {
+    const { picks, verdictOn } = run(method, amount, unit, parameters);
+    const { picks: expectedPicks, values } = expected[`${method}, ${amount} ${unit}`];
+    expect(picks).toEqual(expectedPicks);
+    expectNear(
+      picks.map((index) => verdictOn(index).standing.value),
+      values,
+    );
+  });
+});
