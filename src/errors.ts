@@ -6,7 +6,7 @@ export class GistqlError extends Error {
 
   constructor(
     readonly code: ErrorCode,
-    problem: string,
+    readonly problem: string,
     /** The input at fault, such as `documents[2].text`. */
     readonly field?: string,
   ) {

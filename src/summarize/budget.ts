@@ -19,10 +19,12 @@ export interface Budget {
   size: number;
 }
 
+export const ONE_SENTENCE = countOf(1);
+
 const TYPICAL_SENTENCE = { words: 25, characters: 150 };
 
 export function budgetFor(sentences: Sentence[], { unit, amount }: Omit<BudgetRequest, "strict">): Budget {
-  if (unit === "sentences") return { isCap: false, room: amount, cost: () => 1, size: amount };
+  if (unit === "sentences") return countOf(amount);
   if (unit === "characters") {
     // Each sentence pays for the separator after it, and the last has none.
     const cost = (index: number) => sentences[index].text.length + 1;
@@ -32,4 +34,8 @@ export function budgetFor(sentences: Sentence[], { unit, amount }: Omit<BudgetRe
   // 0.29 × 100 is 28.999999999999996.
   const room = Math.floor(words + 1e-9);
   return { isCap: true, room, cost: (index) => sentences[index].length, size: words / TYPICAL_SENTENCE.words };
+}
+
+function countOf(sentences: number): Budget {
+  return { isCap: false, room: sentences, cost: () => 1, size: sentences };
 }

@@ -1,4 +1,4 @@
-import { type Budget, type BudgetRequest, budgetFor } from "./budget.ts";
+import { type Budget, type BudgetRequest, budgetFor, ONE_SENTENCE } from "./budget.ts";
 import type { Cluster } from "./cluster.ts";
 import { sum } from "./math.ts";
 import { METHODS, type MethodName } from "./methods/index.ts";
@@ -28,7 +28,7 @@ function selectWithinBudget(cluster: Cluster, { method, budget: asked, parameter
   const selection = anyFits ? run(cluster, { budget, parameters }) : undefined;
   if (selection?.picks.length) return withNote(selection, shortfall(cluster, selection.picks, budget));
 
-  const best = run(cluster, { budget: budgetFor(cluster.sentences, { unit: "sentences", amount: 1 }), parameters });
+  const best = run(cluster, { budget: ONE_SENTENCE, parameters });
   if (!asked.strict) {
     return withNote(best, {
       code: "OVER_BUDGET",

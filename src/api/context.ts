@@ -1,0 +1,5 @@
+import type { Engine } from "../engine/index.ts";
+
+export interface Context {
+  engine: Engine;
+}

@@ -1,0 +1,16 @@
+// The values that resolvers pass down for each GraphQL type.
+import type { Cluster, Corpus, Document, Page, ScoredSentence, Sentence, Summary } from "../engine/index.ts";
+
+export type CorpusParent = Corpus;
+export type ClusterParent = Cluster;
+export type DocumentParent = Document;
+export type SentenceParent = Sentence;
+export type SummaryParent = Summary;
+export type ScoredSentenceParent = ScoredSentence;
+export type FeaturesParent = ScoredSentence;
+export type ReasonParent = ScoredSentence;
+export type CorpusConnectionParent = Page<Corpus>;
+export type ClusterConnectionParent = Page<Cluster>;
+export type DocumentConnectionParent = Page<Document>;
+export type SentenceConnectionParent = Page<Sentence>;
+export type ScoredSentenceConnectionParent = Page<ScoredSentence>;

@@ -1,0 +1,34 @@
+import { range } from "../../collections.ts";
+import { Sentence } from "../../engine/index.ts";
+import { pageOfSentences } from "../../engine/pages.ts";
+import type { Resolvers } from "../generated/resolvers.ts";
+
+export const documents: Resolvers = {
+  Corpus: {
+    encoder: (corpus, _, { engine }) => engine.encoderOf(corpus),
+    parameters: (corpus, _, { engine }) => engine.parametersOf(corpus),
+    document: (corpus, { key }, { engine }) => engine.find.documentByKey(corpus, key),
+    documents: (corpus, page, { engine }) => engine.list.documentsOfCorpus(corpus, page),
+    cluster: (corpus, { key }, { engine }) => engine.find.clusterByKey(corpus, key),
+    clusters: (corpus, page, { engine }) => engine.list.clustersOfCorpus(corpus, page),
+  },
+  Cluster: {
+    documents: (cluster, page, { engine }) => engine.list.documentsOfCluster(cluster, page),
+    summary: (cluster, { options }, { engine }) => engine.summarizeCluster(cluster, options),
+  },
+  Document: {
+    cluster: ({ clusterId }, _, { engine }) => (clusterId ? engine.find.clusterById(clusterId) : null),
+    corpus: ({ corpusId }, _, { engine }) => (corpusId ? engine.find.corpusById(corpusId) : null),
+    sentences: (document, page) =>
+      pageOfSentences(document.spans.length, page, (start, end) =>
+        range(end - start).map((at) => new Sentence(document, start + at)),
+      ),
+    summary: (document, { options }, { engine }) => engine.summarizeDocument(document, options),
+  },
+  Sentence: {
+    start: (sentence, { unit }) => sentence.span(unit ?? undefined).start,
+    end: (sentence, { unit }) => sentence.span(unit ?? undefined).end,
+    embedding: async (sentence, { encoder }, { engine }) =>
+      Array.from(await engine.embed(sentence, encoder ?? undefined)),
+  },
+};

@@ -1,0 +1,19 @@
+import type { Resolvers } from "../generated/resolvers.ts";
+
+export const operations: Resolvers = {
+  Query: {
+    summarize: (_, { input }, { engine }) => engine.summarize(input),
+    document: (_, { id }, { engine }) => engine.find.document(id),
+    corpus: (_, { name }, { engine }) => engine.find.corpus(name),
+    corpora: (_, page, { engine }) => engine.list.corpora(page),
+    encoders: (_, __, { engine }) => engine.encoders,
+  },
+  Mutation: {
+    corpusCreate: (_, { name, encoder }, { engine }) => engine.createCorpus(name, encoder),
+    corpusDelete: async (_, { name }, { engine }) => ({ deleted: await engine.deleteCorpus(name) }),
+    documentsAdd: (_, { corpus, documents }, { engine }) => engine.addDocuments(corpus, documents),
+    documentsDelete: async (_, { corpus, ...choice }, { engine }) => ({
+      deleted: await engine.deleteDocuments(corpus, choice),
+    }),
+  },
+};

@@ -1,0 +1,46 @@
+import type { ScoredSentence } from "../../engine/index.ts";
+import { pageOfSentences, pageSize } from "../../engine/pages.ts";
+import { MOST_RANKED_SETS } from "../../summarize/methods/hybrid-rank.ts";
+import type { Resolvers } from "../generated/resolvers.ts";
+
+const wordFeature =
+  (name: "position" | "lexical" | "support" | "title") =>
+  async ({ summary, judgement }: ScoredSentence) =>
+    (await summary.wordFeatures())[name][judgement.index];
+
+const vectorFeature =
+  (name: "semantic" | "centrality") =>
+  async ({ summary, judgement }: ScoredSentence) =>
+    (await summary.vectorFeatures())[name][judgement.index];
+
+export const summaries: Resolvers = {
+  Summary: {
+    candidates: (summary, page) =>
+      pageOfSentences(summary.sentenceCount, page, (start, end) => summary.candidates(start, end)),
+    rankedSets: (summary, { first }) =>
+      summary.rankedSets()?.slice(0, pageSize(first, { usual: 5, most: MOST_RANKED_SETS })),
+    rationale: (summary, { baseline, language }, { engine }) =>
+      engine.rationale(summary, baseline ?? undefined, language ?? undefined),
+  },
+  ScoredSentence: {
+    picked: ({ judgement }) => judgement.code === "PICKED",
+    features: (scored) => scored,
+    score: ({ judgement }) => judgement.score?.score,
+    contributions: ({ judgement }) => judgement.score?.contributions ?? [],
+    standing: ({ judgement }) => judgement.standing,
+    reason: (scored) => scored,
+  },
+  Features: {
+    semantic: vectorFeature("semantic"),
+    centrality: vectorFeature("centrality"),
+    position: wordFeature("position"),
+    lexical: wordFeature("lexical"),
+    support: wordFeature("support"),
+    title: wordFeature("title"),
+  },
+  Reason: {
+    code: ({ judgement }) => judgement.code,
+    text: ({ summary, judgement }, { language }) => summary.reasonText(judgement, language ?? undefined),
+    rival: ({ summary, judgement: { rival } }) => (rival === undefined ? null : summary.sentenceAt(rival)),
+  },
+};

@@ -1,0 +1,16 @@
+import { readFileSync } from "node:fs";
+import { makeExecutableSchema } from "@graphql-tools/schema";
+import type { GraphQLSchema } from "graphql";
+import { packageFile } from "../package-file.ts";
+import { connections } from "./resolvers/connections.ts";
+import { documents } from "./resolvers/documents.ts";
+import { operations } from "./resolvers/operations.ts";
+import { scalars } from "./resolvers/scalars.ts";
+import { summaries } from "./resolvers/summaries.ts";
+
+export function createSchema(): GraphQLSchema {
+  return makeExecutableSchema({
+    typeDefs: readFileSync(packageFile("schema.graphql"), "utf8"),
+    resolvers: { ...scalars, ...operations, ...documents, ...summaries, ...connections },
+  });
+}

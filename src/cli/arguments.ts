@@ -1,0 +1,23 @@
+import { InvalidArgumentError } from "commander";
+import { METHOD_NAMES, METHODS } from "../summarize/methods/index.ts";
+
+export function parseWholeNumber(text: string): number {
+  if (/^-?\d{1,9}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Expected a whole number.");
+}
+
+export function parseNumber(text: string): number {
+  if (/^-?(\d+\.?\d*|\.\d+)$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Expected a number, such as 0.2.");
+}
+
+export function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError("Expected a port from 0 to 65535.");
+}
+
+export function parseMethod(text: string): string {
+  const method = text.toUpperCase().replaceAll("-", "_");
+  if (method in METHODS) return method;
+  throw new InvalidArgumentError(`Expected one of ${METHOD_NAMES.join(", ")}.`);
+}

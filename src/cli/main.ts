@@ -1,0 +1,92 @@
+#!/usr/bin/env node
+// Each command is imported only when it runs, so that none waits for another's packages to load.
+import { readFileSync } from "node:fs";
+import { Command, CommanderError } from "commander";
+import { GistqlError, messageOf } from "../errors.ts";
+import { packageFile } from "../package-file.ts";
+import { METHOD_NAMES } from "../summarize/methods/index.ts";
+import { parseMethod, parseNumber, parsePort, parseWholeNumber } from "./arguments.ts";
+import { notify } from "./terminal.ts";
+
+const EXIT = { failure: 1, badInput: 2 };
+const example = (command: string) => `\nExample:\n  gistql ${command}`;
+
+const { version, description } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
+const program = new Command("gistql").description(description).version(version).exitOverride();
+
+program
+  .command("summarize")
+  .description("summarize text files, or standard input, as one cluster")
+  .argument("[files...]", "UTF-8 text files, or folders of .txt files")
+  .option("--sentences <count>", "how many sentences (default: 3)", parseWholeNumber)
+  .option("--words <cap>", "at most this many words", parseWholeNumber)
+  .option("--characters <cap>", "at most this many characters", parseWholeNumber)
+  .option("--ratio <share>", "at most this share of the words", parseNumber)
+  .option("--strict", "never exceed a cap, even if the summary is then empty")
+  .option("--method <name>", `${METHOD_NAMES.join(", ")} (default: COVERAGE)`, parseMethod)
+  .option("--corpus <name>", "use this corpus's encoder and parameters")
+  .option("--encoder <name>", "the model (default: by language)")
+  .option("--explain", "say why each sentence was picked")
+  .option("--each", "summarize each file by itself")
+  .option("--json", "print sentences, offsets and scores as JSON; with --each, a line for each file")
+  .addHelpText("after", example("summarize --words 60 --explain examples/en/flood-*.txt"))
+  .action(async (files, flags) => (await import("./summarize.ts")).summarizeFiles(files, flags));
+
+program
+  .command("serve")
+  .description("serve the GraphQL API at /graphql")
+  .option("--host <host>", "any but this machine's own needs GISTQL_API_KEYS", "127.0.0.1")
+  .option("--port <port>", "0 takes a free one", parsePort, 4000)
+  .addHelpText("after", example("serve --port 8080"))
+  .action(async (flags) => (await import("./serve.ts")).serve(flags));
+
+const corpus = program.command("corpus").description("keep documents, and the parameters that follow from them");
+
+corpus
+  .command("add")
+  .description("add files to a corpus, which is created if it is new")
+  .argument("<name>")
+  .argument("<paths...>", "UTF-8 text files, folders of .txt files, or .jsonl files as export writes them")
+  .option("--cluster <key>", "put them all in this cluster (default: each in its own)")
+  .option("--encoder <name>", "the model of a new corpus (default: the multilingual one)")
+  .addHelpText("after", example("corpus add news --cluster flood examples/en/flood-*.txt"))
+  .action(async (name, paths, flags) => (await import("./corpus-add.ts")).addToCorpus(name, paths, flags));
+
+corpus
+  .command("list")
+  .description("print each corpus's name, number of documents and encoder")
+  .option("--json", "as a line of JSON each")
+  .addHelpText("after", example("corpus list"))
+  .action(async (flags) => (await import("./corpus.ts")).listCorpora(flags));
+
+corpus
+  .command("show <name>")
+  .description("print a corpus's size and parameters")
+  .option("--json", "as JSON")
+  .addHelpText("after", example("corpus show news"))
+  .action(async (name, flags) => (await import("./corpus.ts")).showCorpus(name, flags));
+
+corpus
+  .command("export <name>")
+  .description("print a corpus's documents as JSON Lines")
+  .addHelpText("after", example("corpus export news > news.jsonl"))
+  .action(async (name) => (await import("./corpus.ts")).exportCorpus(name));
+
+corpus
+  .command("delete <name>")
+  .description("delete a corpus and its documents")
+  .addHelpText("after", example("corpus delete news"))
+  .action(async (name) => (await import("./corpus.ts")).deleteCorpus(name));
+
+// A reader such as `head` may leave early. The write that fails then ends the command in the usual way.
+process.stdout.on("error", () => {});
+
+program.parseAsync().catch((error) => {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode && EXIT.badInput;
+  else if (error.code !== "EPIPE") {
+    notify(`gistql: ${messageOf(error)}`);
+    const isBadInput =
+      error instanceof GistqlError && ["BAD_USER_INPUT", "NOT_FOUND", "LIMIT_EXCEEDED"].includes(error.code);
+    process.exitCode = isBadInput ? EXIT.badInput : EXIT.failure;
+  }
+});

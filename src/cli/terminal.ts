@@ -1,0 +1,60 @@
+import type { Observers } from "../engine/index.ts";
+
+const BAR_WIDTH = 24;
+const MB = 1e6;
+
+/** A document's control characters must not drive the terminal. */
+function harmless(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, "\ufffd");
+}
+
+/** A result, on standard output. */
+export function print(text: string): Promise<void> {
+  return write(harmless(text));
+}
+
+export function printJson(value: unknown, indent?: number): Promise<void> {
+  // JSON escapes the first block of control characters, but not the second.
+  const json = JSON.stringify(value, null, indent).replace(
+    /[\u007f-\u009f]/g,
+    (char) => `\\u00${char.charCodeAt(0).toString(16)}`,
+  );
+  return write(json);
+}
+
+/** Anything else, on standard error. */
+export function notify(text: string): void {
+  process.stderr.write(`${harmless(text)}\n`);
+}
+
+/** Redraws a bar on a terminal. In a log, it writes a line for each quarter. */
+export function createProgressBar(): (label: string, share: number, detail: string) => void {
+  let drawn = "";
+  return (label, share, detail) => {
+    const { isTTY } = process.stderr;
+    const step = `${label} ${Math.floor(share * (isTTY ? 100 : 4))}`;
+    if (step === drawn) return;
+    drawn = step;
+    const bar = "#".repeat(Math.floor(share * BAR_WIDTH)).padEnd(BAR_WIDTH, "-");
+    process.stderr.write(`${label} [${bar}] ${detail}${isTTY && share < 1 ? "\r" : "\n"}`);
+  };
+}
+
+export function terminalObservers(): Observers {
+  const draw = createProgressBar();
+  return {
+    onNotice: notify,
+    onDownload: ({ model, bytes, totalBytes }) =>
+      draw(
+        `Fetching ${model.split("/").at(-1)}`,
+        bytes / totalBytes,
+        `${Math.round(bytes / MB)}/${Math.round(totalBytes / MB)} MB`,
+      ),
+  };
+}
+
+function write(line: string): Promise<void> {
+  return new Promise((resolve, reject) =>
+    process.stdout.write(`${line}\n`, (error) => (error ? reject(error) : resolve())),
+  );
+}

@@ -1,0 +1,73 @@
+import { createHash } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import { unique } from "../collections.ts";
+import { GistqlError } from "../errors.ts";
+import { type DocumentDraft, putDocuments } from "../store/put-documents.ts";
+import { hashSentence } from "../store/vectors.ts";
+import { SPLITTER_VERSION } from "../text/split-sentences.ts";
+import { type Document, documentOf, normalizedSentences, splitDocuments } from "./document.ts";
+import { check, type DocumentInput, documentSchema, listOf, nameSchema } from "./input.ts";
+import { MULTILINGUAL_MODEL } from "./models.ts";
+import type { Services } from "./services.ts";
+import { settle } from "./settle.ts";
+
+/** Stores the documents, all or none, and then waits for their clusters' statistics. */
+export async function addDocuments(services: Services, corpusName: string, unchecked: DocumentInput[]) {
+  const name = check(nameSchema, corpusName, "corpus");
+  const inputs = check(listOf(documentSchema), unchecked, "documents");
+  const split = await splitDocuments(services.tasks, inputs);
+  const drafts = split.map((document, at) => draftOf(document, inputs[at].cluster));
+
+  // A corpus cannot know which languages it will be given later.
+  const stored = await putDocuments(services.prisma, name, MULTILINGUAL_MODEL, withDistinctKeys(drafts, inputs));
+  if (stored.replaced > 0) services.vectors.clearMemory();
+  await settle(services, stored.corpus);
+
+  const byKey = new Map(stored.documents.map((row) => [row.key, documentOf(row)]));
+  const clusterIds = unique(stored.documents.map(({ clusterId }) => clusterId));
+  const clusters = await Promise.all(clusterIds.map(services.reader.clusterById));
+  return {
+    corpus: (await services.reader.corpusById(stored.corpus.id)) ?? stored.corpus,
+    documents: drafts.flatMap(({ key }) => byKey.get(key) ?? []),
+    clusters: clusters.filter((cluster) => cluster !== undefined),
+  };
+}
+
+function draftOf(document: Document, cluster?: string | null): DocumentDraft {
+  const { text, language, spans, title = null, url = null, publishedAt = null, metadata = null } = document;
+  const key =
+    document.key ??
+    createHash("sha256")
+      .update(JSON.stringify([cluster ?? null, title, text]))
+      .digest("hex");
+  return {
+    key,
+    clusterKey: cluster ?? `document:${key}`,
+    title,
+    text,
+    language,
+    url,
+    publishedAt,
+    metadata: metadata === null ? null : JSON.stringify(metadata),
+    spans: spans.flatMap(({ start, end }) => [start, end]),
+    splitterVersion: SPLITTER_VERSION,
+    hashes: unique(normalizedSentences(document)).map(hashSentence),
+  };
+}
+
+/** The same text twice is one document. Two different ones under one key would lose the first. */
+function withDistinctKeys(drafts: DocumentDraft[], inputs: DocumentInput[]): DocumentDraft[] {
+  const places = new Map<string, number>();
+  drafts.forEach((draft, at) => {
+    const earlier = places.get(draft.key);
+    if (earlier !== undefined && inputs[at].key && !isDeepStrictEqual(draft, drafts[earlier])) {
+      throw new GistqlError(
+        "BAD_USER_INPUT",
+        `is also the key of documents[${earlier}], which differs`,
+        `documents[${at}].key`,
+      );
+    }
+    places.set(draft.key, at);
+  });
+  return [...places.values()].map((at) => drafts[at]);
+}

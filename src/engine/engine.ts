@@ -1,0 +1,81 @@
+import type { DownloadProgress } from "../encoder/download.ts";
+import { LocalEncoder } from "../encoder/local-encoder.ts";
+import { GistqlError } from "../errors.ts";
+import { readSettings, type Settings } from "../settings.ts";
+import { catalogOf } from "../store/catalog.ts";
+import { openDatabase } from "../store/database.ts";
+import { socketsIn } from "../store/embedded/sockets.ts";
+import type { ClusterRow, CorpusRow } from "../store/rows.ts";
+import { addDocuments } from "./add-documents.ts";
+import type { Document, Sentence } from "./document.ts";
+import type { DocumentInput } from "./input.ts";
+import { createLists } from "./lists.ts";
+import { createCorpus, type DocumentChoice, deleteCorpus, deleteDocuments } from "./manage-corpora.ts";
+import { ENGLISH_MODEL, findModel } from "./models.ts";
+import { planFor, type SummaryOptions } from "./options.ts";
+import { estimateForCorpus } from "./parameters.ts";
+import { rationaleFor } from "./rationale.ts";
+import { createReader } from "./reader.ts";
+import type { Services } from "./services.ts";
+import { settleAll } from "./settle.ts";
+import { embedSentence, type SummarizeInput, summarize, summarizeDocuments } from "./summarize.ts";
+import { TaskRunner } from "./task-runner.ts";
+import { VectorCache } from "./vector-cache.ts";
+
+export interface Observers {
+  onDownload?(progress: DownloadProgress): void;
+  /** Something that the operator should know. It never holds users' text. */
+  onNotice?(text: string): void;
+}
+
+export type Engine = Awaited<ReturnType<typeof createEngine>>;
+
+/** Opens the database and returns the use cases. No model is fetched or loaded until one is needed. */
+export async function createEngine(
+  settings: Settings = readSettings(),
+  { onDownload, onNotice = () => {} }: Observers = {},
+) {
+  const encoder = new LocalEncoder({ ...settings, onDownload });
+  const database = await openDatabase(settings, onNotice);
+  const { prisma } = database;
+  const catalog = catalogOf(prisma);
+  const reader = createReader(catalog);
+  const vectors = new VectorCache(prisma, encoder, settings.cacheBytes);
+  const services: Services = { prisma, catalog, reader, encoder, vectors, tasks: new TaskRunner(), onNotice };
+  const encoderOf = (corpus: CorpusRow) => findModel(encoder.models, corpus.encoder, "corpus");
+
+  return {
+    summarize: (input: SummarizeInput) => summarize(services, input),
+    summarizeDocument: async (document: Document, options?: SummaryOptions | null) =>
+      summarizeDocuments(services, [document], planFor(options)),
+    async summarizeCluster(cluster: ClusterRow, options?: SummaryOptions | null) {
+      const plan = planFor(options);
+      const documents = await reader.documentsOfCluster(cluster.id);
+      if (documents.length === 0) throw new GistqlError("NOT_FOUND", "The cluster has just been deleted.");
+      return summarizeDocuments(services, documents, plan);
+    },
+    rationale: rationaleFor,
+    embed: (sentence: Sentence, model?: string) => embedSentence(services, sentence, model),
+
+    createCorpus: (name: string, model?: string | null) => createCorpus(services, name, model),
+    deleteCorpus: (name: string) => deleteCorpus(services, name),
+    addDocuments: (corpus: string, documents: DocumentInput[]) => addDocuments(services, corpus, documents),
+    deleteDocuments: (corpus: string, choice: DocumentChoice) => deleteDocuments(services, corpus, choice),
+    /** Tries again on the clusters that were left pending while the encoder was down. */
+    settle: () => settleAll(services),
+
+    find: reader,
+    list: createLists(catalog),
+    encoders: encoder.models,
+    encoderOf,
+    parametersOf: (corpus: CorpusRow) => estimateForCorpus(corpus, encoderOf(corpus)),
+
+    loadDefaultModel: () => encoder.load(ENGLISH_MODEL),
+    /** Where a server must listen for commands, since they cannot open an embedded database that it holds. */
+    commandSocket: settings.databaseUrl ? undefined : socketsIn(settings.dataDir).api,
+    async close() {
+      await Promise.all([encoder.close(), services.tasks.close()]);
+      await database.close();
+    },
+  };
+}

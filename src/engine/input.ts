@@ -1,0 +1,89 @@
+import { z } from "zod";
+import { GistqlError } from "../errors.ts";
+import { hasWords } from "../text/words.ts";
+
+export const MOST_DOCUMENTS = 10_000;
+/** Keeps an index entry within what Postgres allows. */
+const LONGEST_NAME = 500;
+const DEEPEST_JSON = 64;
+const UNSTORABLE = "holds a NUL character or half of a surrogate pair, which is not text";
+
+const isStorable = (text: string) => !text.includes("\0") && text.isWellFormed();
+
+export const textSchema = z.string().refine(isStorable, UNSTORABLE);
+
+export const nameSchema = textSchema
+  .refine((name) => name.trim() !== "", "must not be empty")
+  .refine((name) => name.length <= LONGEST_NAME, `must have at most ${LONGEST_NAME} characters`);
+
+export const timeSchema = z
+  .date("expected a date and time")
+  .min(new Date("0100-01-01T00:00:00Z"), "must be in the year 100 or later")
+  .max(new Date("9999-12-31T23:59:59.999Z"), "must be in the year 9999 or earlier");
+
+/** A time as JSON carries it. One without a zone could mean any of them. */
+export const instantSchema = z.union(
+  [z.iso.datetime({ offset: true }), z.iso.datetime({ offset: true, precision: -1 }), z.iso.date()],
+  "expected a DateTime in ISO 8601 with a zone, such as 2026-03-01T08:30:00Z",
+);
+
+export const documentSchema = z.strictObject({
+  text: textSchema.refine(hasWords, "holds no words"),
+  title: textSchema.nullish(),
+  language: z.string().refine(isLanguageTag, "expected a BCP 47 tag, such as en or vi-VN").nullish(),
+  url: textSchema.nullish(),
+  publishedAt: timeSchema.nullish(),
+  metadata: z
+    .unknown()
+    .refine((value) => isShallow(value, DEEPEST_JSON), `must not nest deeper than ${DEEPEST_JSON} levels`)
+    .optional(),
+  key: nameSchema.nullish(),
+  cluster: nameSchema.nullish(),
+});
+
+export type DocumentInput = z.infer<typeof documentSchema>;
+
+export function listOf<Item extends z.ZodType>(item: Item) {
+  const withinLimit = z.array(z.unknown()).refine((list) => list.length <= MOST_DOCUMENTS, {
+    error: `a request takes at most ${MOST_DOCUMENTS} documents`,
+    params: { isLimit: true },
+  });
+  return withinLimit.pipe(z.array(item));
+}
+
+/** Returns the checked value, or throws an error that names the first field at fault. */
+export function check<Schema extends z.ZodType>(schema: Schema, value: unknown, field?: string): z.output<Schema> {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const code = issue.code === "custom" && issue.params?.isLimit ? "LIMIT_EXCEEDED" : "BAD_USER_INPUT";
+  throw new GistqlError(code, issue.message, z.core.toDotPath([...(field ? [field] : []), ...issue.path]) || "input");
+}
+
+/** Which of some alternatives were given. Null counts as absent. */
+export function given<Name extends string>(values: { [Key in Name]?: unknown }, names: readonly Name[]): Name[] {
+  return names.filter((name) => values[name] !== undefined && values[name] !== null);
+}
+
+export function notFound(what: string, name: string, field: string): GistqlError {
+  return new GistqlError("NOT_FOUND", `there is no ${what} ${JSON.stringify(name.slice(0, LONGEST_NAME))}`, field);
+}
+
+/** Postgres would refuse any other text as a uuid. */
+export function isId(id: string): boolean {
+  return /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(id);
+}
+
+function isLanguageTag(tag: string): boolean {
+  try {
+    // "English" is well formed, but no language has such a code.
+    return /^[a-z]{2,3}(-|$)/i.test(tag) && Intl.getCanonicalLocales(tag).length > 0;
+  } catch {
+    return false;
+  }
+}
+
+function isShallow(value: unknown, levels: number): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  return levels > 0 && Object.values(value).every((inner) => isShallow(inner, levels - 1));
+}

@@ -1,0 +1,20 @@
+import type { EncoderModel } from "../encoder/encoder.ts";
+import { GistqlError } from "../errors.ts";
+import { primaryLanguage } from "../text/languages/index.ts";
+import { check, nameSchema } from "./input.ts";
+
+export const ENGLISH_MODEL = "sentence-transformers/all-MiniLM-L6-v2";
+export const MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
+
+/** By its repository, or the part of that after the slash. */
+export function findModel(models: readonly EncoderModel[], name: string, field: string): EncoderModel {
+  check(nameSchema, name, field);
+  const model = models.find((model) => model.name === name || model.name.split("/").at(-1) === name);
+  if (model) return model;
+  const known = models.map((model) => model.name).join(", ");
+  throw new GistqlError("NOT_FOUND", `there is no encoder ${JSON.stringify(name)}; choose one of ${known}`, field);
+}
+
+export function defaultModelFor(languages: string[]): string {
+  return languages.every((language) => primaryLanguage(language) === "en") ? ENGLISH_MODEL : MULTILINGUAL_MODEL;
+}

@@ -1,0 +1,60 @@
+import { z } from "zod";
+import { GistqlError } from "../errors.ts";
+import { SENTENCE_ORDERS, type SentenceOrder } from "../summarize/arrange.ts";
+import { BUDGET_UNITS, type BudgetRequest } from "../summarize/budget.ts";
+import { METHOD_NAMES, METHODS, type MethodName } from "../summarize/methods/index.ts";
+import type { Parameters } from "../summarize/parameters.ts";
+import { check, given, nameSchema } from "./input.ts";
+
+const amount = z.int("expected a whole number").min(1, "must be 1 or more").nullish();
+const weight = z.number().min(0, "must lie within 0…1").max(1, "must lie within 0…1").nullish();
+
+const optionsSchema = z.strictObject({
+  method: z.enum(METHOD_NAMES).nullish(),
+  sentences: amount,
+  words: amount,
+  characters: amount,
+  ratio: z.number().gt(0, "must be above 0").max(1, "must be at most 1").nullish(),
+  strict: z.boolean().nullish(),
+  encoder: nameSchema.nullish(),
+  parameters: z.strictObject({ beta: weight, gamma: weight, lambda: weight }).nullish(),
+  order: z.enum(SENTENCE_ORDERS).nullish(),
+});
+
+export type SummaryOptions = z.input<typeof optionsSchema>;
+
+/** The options, checked and with their defaults. */
+export interface Plan {
+  method: MethodName;
+  budget: BudgetRequest;
+  overrides: Partial<Parameters>;
+  order: SentenceOrder;
+  encoder?: string;
+}
+
+const DEFAULT_SENTENCES = 3;
+
+export function planFor(unchecked?: SummaryOptions | null): Plan {
+  const options = check(optionsSchema, unchecked ?? {}, "options");
+  const method = options.method ?? "COVERAGE";
+  const [unit = "sentences", second] = given(options, BUDGET_UNITS);
+  if (second)
+    throw new GistqlError("BAD_USER_INPUT", `give one budget, not both ${unit} and ${second}`, `options.${second}`);
+
+  const overrides: Partial<Parameters> = {};
+  for (const name of ["beta", "gamma", "lambda"] as const) {
+    const value = options.parameters?.[name];
+    if (typeof value !== "number") continue;
+    if (!METHODS[method].parameters.includes(name)) {
+      throw new GistqlError("BAD_USER_INPUT", `${method} does not use ${name}`, `options.parameters.${name}`);
+    }
+    overrides[name] = value;
+  }
+  return {
+    method,
+    budget: { unit, amount: options[unit] ?? DEFAULT_SENTENCES, strict: options.strict ?? false },
+    overrides,
+    order: options.order ?? "READING",
+    encoder: options.encoder ?? undefined,
+  };
+}

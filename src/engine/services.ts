@@ -1,0 +1,17 @@
+import type { Encoder } from "../encoder/encoder.ts";
+import type { Catalog } from "../store/catalog.ts";
+import type { PrismaClient } from "../store/rows.ts";
+import type { Reader } from "./reader.ts";
+import type { TaskRunner } from "./task-runner.ts";
+import type { VectorCache } from "./vector-cache.ts";
+
+/** What the use cases work with. */
+export interface Services {
+  prisma: PrismaClient;
+  catalog: Catalog;
+  reader: Reader;
+  encoder: Encoder;
+  vectors: VectorCache;
+  tasks: TaskRunner;
+  onNotice(text: string): void;
+}

@@ -1,0 +1,118 @@
+import { lazy, range } from "../collections.ts";
+import type { EncoderModel } from "../encoder/encoder.ts";
+import type { Judgement } from "../explain/judge.ts";
+import { reasonText } from "../explain/reason-text.ts";
+import { type Voice, voiceFor } from "../explain/voice.ts";
+import { joinSentences } from "../summarize/arrange.ts";
+import { METHODS, type MethodName } from "../summarize/methods/index.ts";
+import type { Score } from "../summarize/scores.ts";
+import type { Note } from "../summarize/selection.ts";
+import type { Sentence } from "./document.ts";
+import type { Plan } from "./options.ts";
+import type { Estimate } from "./parameters.ts";
+import type { Subject } from "./subject.ts";
+import type { Job, Tasks } from "./tasks.ts";
+
+export interface ScoredSentence {
+  summary: Summary;
+  sentence: Sentence;
+  documentIndex: number;
+  judgement: Judgement;
+}
+
+export interface Usage {
+  encoded: number;
+  cached: number;
+  milliseconds: number;
+}
+
+export interface SummaryParts extends ReturnType<Tasks["select"]> {
+  subject: Subject;
+  plan: Plan;
+  job: Job;
+  isHeavy: boolean;
+  estimate: Estimate;
+  usage: Usage;
+}
+
+/** The picks. Whatever else can be asked about them is computed only when it is. */
+export class Summary {
+  readonly method: MethodName;
+  readonly text: string;
+  readonly sentences: ScoredSentence[];
+  readonly encoder?: EncoderModel;
+  readonly parameters?: Estimate;
+  readonly notes: Note[];
+  readonly usage: Usage;
+
+  constructor(readonly parts: SummaryParts) {
+    const { subject, plan, picks } = parts;
+    const { usesVectors, parameters } = METHODS[plan.method];
+    this.method = plan.method;
+    this.text = joinSentences(picks.map(({ index }) => subject.texts[index]));
+    this.sentences = picks.map((judgement) => this.#scored(judgement));
+    this.encoder = usesVectors ? subject.model : undefined;
+    this.parameters = parameters.length > 0 ? parts.estimate : undefined;
+    this.notes = parts.notes;
+    this.usage = parts.usage;
+  }
+
+  get sentenceCount(): number {
+    return this.parts.subject.sentences.length;
+  }
+
+  /** By its index in the cluster. */
+  sentenceAt(index: number): Sentence {
+    return this.parts.subject.sentences[index];
+  }
+
+  /** The sentences from `start` up to `end`, picked or not. */
+  async candidates(start = 0, end = this.sentenceCount): Promise<ScoredSentence[]> {
+    const { subject, job, isHeavy } = this.parts;
+    const judgements = await subject.services.tasks.run(isHeavy, "judge", job, range(end).slice(start));
+    return judgements.map((judgement) => this.#scored(judgement));
+  }
+
+  rankedSets(): (Score & { sentences: Sentence[] })[] | undefined {
+    return this.parts.rankedSets?.map(({ members, ...score }) => ({
+      ...score,
+      sentences: members.map((index) => this.sentenceAt(index)),
+    }));
+  }
+
+  /** Each feature for every sentence of the cluster. */
+  readonly wordFeatures = lazy(() =>
+    this.parts.subject.services.tasks.run(this.parts.isHeavy, "wordFeatures", this.parts.job),
+  );
+
+  /** The same for those that need vectors, which are encoded if the method used none. */
+  readonly vectorFeatures = lazy(async () => {
+    const { subject, job, isHeavy } = this.parts;
+    const vectors = (await subject.embed()).embeddings.map(({ vector }) => vector);
+    const encodedJob = job.source.vectors ? job : { ...job, source: { ...job.source, vectors } };
+    return subject.services.tasks.run(isHeavy, "vectorFeatures", encodedJob);
+  });
+
+  reasonText(judgement: Judgement, language = "en"): string {
+    const voice = voiceFor(language);
+    return reasonText(judgement, (index) => this.nameOf(index, voice), voice);
+  }
+
+  nameOf(index: number, voice: Voice): string {
+    const { sentences, documentIndices, source } = this.parts.subject;
+    return voice.sentence(
+      sentences[index].index + 1,
+      source.documents.length > 1 ? documentIndices[index] + 1 : undefined,
+    );
+  }
+
+  #scored(judgement: Judgement): ScoredSentence {
+    const { sentences, documentIndices } = this.parts.subject;
+    return {
+      summary: this,
+      sentence: sentences[judgement.index],
+      documentIndex: documentIndices[judgement.index],
+      judgement,
+    };
+  }
+}

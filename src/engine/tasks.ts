@@ -1,0 +1,78 @@
+// The pure work whose cost grows with the input. Each task takes and returns plain data, and so can run on any thread.
+import { lazy } from "../collections.ts";
+import { judge } from "../explain/judge.ts";
+import { arrange, type SentenceOrder } from "../summarize/arrange.ts";
+import { budgetFor, ONE_SENTENCE } from "../summarize/budget.ts";
+import { analyze, type Source } from "../summarize/cluster.ts";
+import { prune } from "../summarize/pool.ts";
+import { coveredShare, salienceOf } from "../summarize/salience.ts";
+import { type SelectionRequest, select } from "../summarize/select.ts";
+import { centralityIn } from "../summarize/semantic.ts";
+import { detectLanguage } from "../text/detect-language.ts";
+import { splitSentences } from "../text/split-sentences.ts";
+
+export interface Job {
+  source: Source;
+  request: SelectionRequest;
+}
+
+// Tasks that stay on one thread share what the first of them computed.
+const analyses = new WeakMap<Job, ReturnType<typeof begin>>();
+
+function begin({ source, request }: Job) {
+  const cluster = analyze(source);
+  return { cluster, selection: lazy(() => select(cluster, request)) };
+}
+
+function analysisOf(job: Job) {
+  const analysis = analyses.get(job) ?? begin(job);
+  analyses.set(job, analysis);
+  return analysis;
+}
+
+export const tasks = {
+  split(documents: { text: string; language?: string | null }[]) {
+    return documents.map(({ text, language: declared }) => {
+      const language = declared ?? detectLanguage(text);
+      return { language, spans: splitSentences(text, language) };
+    });
+  },
+
+  select(job: Job, order: SentenceOrder) {
+    const { cluster, selection } = analysisOf(job);
+    const { picks, rankedSets, notes = [] } = selection();
+    return {
+      picks: arrange(cluster, picks, order).map((index) => judge(cluster, selection(), index)),
+      rankedSets,
+      notes,
+    };
+  },
+
+  judge(job: Job, indices: number[]) {
+    const { cluster, selection } = analysisOf(job);
+    return indices.map((index) => judge(cluster, selection(), index));
+  },
+
+  wordFeatures(job: Job) {
+    const { cluster } = analysisOf(job);
+    const { lexical, support, title } = cluster.lexical();
+    return { position: cluster.sentences.map(({ position }) => position), lexical, support, title };
+  },
+
+  vectorFeatures(job: Job) {
+    const { cluster } = analysisOf(job);
+    const pool = prune(cluster, budgetFor(cluster.sentences, job.request.budget));
+    const centrality = centralityIn(pool.length > 0 ? pool : prune(cluster, ONE_SENTENCE), cluster.vectors());
+    return { semantic: cluster.semantic(), centrality: cluster.sentences.map((_, index) => centrality(index)) };
+  },
+
+  /** The share of concept weight that each summary covers, all under the same weights. */
+  coverage(job: Job, summaries: number[][]) {
+    const { cluster } = analysisOf(job);
+    const request = { budget: budgetFor(cluster.sentences, job.request.budget), parameters: job.request.parameters };
+    const salience = salienceOf(cluster, request, job.source.vectors !== undefined);
+    return summaries.map((picks) => coveredShare(cluster, salience, picks));
+  },
+};
+
+export type Tasks = typeof tasks;

@@ -1,0 +1,47 @@
+import { once } from "node:events";
+import { rmSync } from "node:fs";
+import { createServer, type Server } from "node:net";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { lock } from "proper-lockfile";
+import { isListening, type Sockets } from "./sockets.ts";
+
+/** A running server owns the embedded database, and can be reached at `socket`. */
+export class ServedElsewhere extends Error {
+  constructor(readonly socket: string) {
+    super("Another gistql server is using this data directory. Stop it, or set GISTQL_DATA_DIR or DATABASE_URL.");
+  }
+}
+
+const RETRY_MS = 200;
+
+/**
+ * Makes this process the one owner of the embedded database, which has no lock of its own. The claim is a listening
+ * socket: unlike a lock file it ends at once with a killed owner, and never goes stale under a suspended one.
+ */
+export async function claimOwnership(sockets: Sockets, onNotice: (text: string) => void): Promise<() => Promise<void>> {
+  for (let attempt = 0; ; attempt++) {
+    if (await isListening(sockets.api)) throw new ServedElsewhere(sockets.api);
+    const claim = await tryToClaim(sockets);
+    if (claim) return () => claim[Symbol.asyncDispose]();
+    if (attempt === 0) onNotice("Waiting for another gistql process to finish with the database…");
+    await setTimeout(RETRY_MS);
+  }
+}
+
+async function tryToClaim({ folder, owner, postgres, api }: Sockets): Promise<Server | undefined> {
+  // The lock covers only the moment between finding the owner gone and taking its place.
+  const unlock = await lock(folder, {
+    lockfilePath: join(folder, "claim"),
+    retries: { retries: 600, factor: 1, minTimeout: 50 },
+  });
+  try {
+    if (await isListening(owner)) return undefined;
+    for (const leftover of [owner, postgres, api]) rmSync(leftover, { force: true });
+    const claim = createServer((connection) => connection.destroy());
+    await once(claim.listen(owner), "listening");
+    return claim;
+  } finally {
+    await unlock();
+  }
+}

@@ -1,0 +1,76 @@
+import { randomUUID } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import { unique } from "../collections.ts";
+import { ensureCorpus, timeOfChange } from "./corpora.ts";
+import { removeDocuments } from "./remove-documents.ts";
+import type { DocumentRow, PrismaClient, Queryable } from "./rows.ts";
+import { markChanged } from "./statistics.ts";
+
+export interface DocumentDraft extends Omit<DocumentRow, "id" | "corpusId" | "clusterId" | "publishedAt"> {
+  clusterKey: string;
+  publishedAt: Date | null;
+  /** Of its distinct sentences. */
+  hashes: string[];
+}
+
+/**
+ * Stores documents with distinct keys, all or none, and marks their clusters pending. One that is already there
+ * unchanged is left alone, so a retry changes nothing. The rows come back in the order of the drafts.
+ */
+export function putDocuments(prisma: PrismaClient, corpusName: string, encoderIfNew: string, drafts: DocumentDraft[]) {
+  return prisma.$transaction(async (tx) => {
+    const corpus = await ensureCorpus(tx, corpusName, encoderIfNew);
+    const time = timeOfChange(corpus);
+    const clusterIds = await ensureClusters(tx, corpus.id, unique(drafts.map(({ clusterKey }) => clusterKey)), time);
+    const stored = await tx.document.findMany({
+      where: { corpusId: corpus.id, key: { in: drafts.map(({ key }) => key) } },
+    });
+    const storedByKey = new Map(stored.map((row) => [row.key, row]));
+
+    const entries = drafts.map(({ clusterKey, publishedAt, hashes, ...content }) => {
+      const old = storedByKey.get(content.key);
+      const row: DocumentRow = {
+        ...content,
+        id: old?.id ?? randomUUID(),
+        corpusId: corpus.id,
+        clusterId: clusterIds[clusterKey],
+        publishedAt: publishedAt ?? old?.publishedAt ?? time,
+      };
+      return { row, old, hashes };
+    });
+    const changes = entries.filter(({ row, old }) => !isDeepStrictEqual(row, { ...old }));
+    const replaced = changes.flatMap(({ old }) => old ?? []);
+    if (changes.length > 0) {
+      const rows = changes.map(({ row }) => row);
+      const hashes = changes.flatMap((change) => change.hashes);
+      const holders = changes.flatMap((change) => change.hashes.map(() => change.row.id));
+      await removeDocuments(
+        tx,
+        replaced.map(({ id }) => id),
+        hashes,
+      );
+      await tx.document.createMany({ data: rows });
+      await tx.$executeRaw`
+        INSERT INTO "SentenceUse" (hash, "documentId")
+        SELECT decode(hex, 'hex'), id FROM unnest(${hashes}::text[], ${holders}::uuid[]) AS given (hex, id)`;
+      await markChanged(tx, corpus.id, unique([...rows, ...replaced].map(({ clusterId }) => clusterId)), time);
+    }
+    return { corpus, documents: entries.map(({ row }) => row), replaced: replaced.length };
+  });
+}
+
+/** Their ids, by key. */
+async function ensureClusters(
+  tx: Queryable,
+  corpusId: string,
+  keys: string[],
+  updatedAt: Date,
+): Promise<Record<string, string>> {
+  const data = keys.map((key) => ({ id: randomUUID(), corpusId, key, updatedAt }));
+  await tx.cluster.createMany({ data, skipDuplicates: true });
+  const clusters = await tx.cluster.findMany({
+    where: { corpusId, key: { in: keys } },
+    select: { id: true, key: true },
+  });
+  return Object.fromEntries(clusters.map(({ key, id }) => [key, id]));
+}

@@ -1,0 +1,74 @@
+import { unique } from "../collections.ts";
+import { lockCorpus, timeOfChange } from "./corpora.ts";
+import type { Prisma } from "./generated/client.ts";
+import type { PrismaClient, Queryable } from "./rows.ts";
+import { markChanged } from "./statistics.ts";
+
+/** Without it, two corpora that each delete a shared sentence would each see the other's use, and keep its vectors. */
+const REMOVAL_LOCK = 0x67697374;
+
+export type DocumentFilter = { ids: string[] } | { keys: string[] } | { publishedBefore: Date };
+export interface Doomed {
+  id: string;
+  key: string;
+  clusterId: string;
+}
+
+/** Deletes a corpus's matching documents, unless `check` throws on seeing them. Returns how many. */
+export function deleteDocuments(
+  prisma: PrismaClient,
+  corpusId: string,
+  filter: DocumentFilter,
+  check: (found: Doomed[]) => void,
+) {
+  return prisma.$transaction(async (tx) => {
+    const corpus = await lockCorpus(tx, corpusId);
+    const found = await findDoomed(tx, { corpusId, ...whereFor(filter) });
+    check(found);
+    if (!corpus || found.length === 0) return 0;
+    await removeDocuments(
+      tx,
+      found.map(({ id }) => id),
+    );
+    await markChanged(tx, corpusId, unique(found.map(({ clusterId }) => clusterId)), timeOfChange(corpus));
+    return found.length;
+  });
+}
+
+/** Returns how many documents went with it. */
+export function deleteCorpus(prisma: PrismaClient, corpusId: string): Promise<number> {
+  return prisma.$transaction(async (tx) => {
+    await lockCorpus(tx, corpusId);
+    const found = await findDoomed(tx, { corpusId });
+    await removeDocuments(
+      tx,
+      found.map(({ id }) => id),
+    );
+    await tx.corpus.deleteMany({ where: { id: corpusId } });
+    return found.length;
+  });
+}
+
+/** Removes documents, and the vectors of their sentences but for those that another holds or that are to be kept. */
+export async function removeDocuments(tx: Queryable, ids: string[], keptHashes: string[] = []): Promise<void> {
+  if (ids.length === 0) return;
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(${REMOVAL_LOCK}::bigint)`;
+  await tx.$executeRaw`
+    WITH removed AS (
+      DELETE FROM "Document" WHERE id = ANY (${ids}::uuid[])
+    ), freed AS (
+      SELECT hash FROM "SentenceUse" WHERE "documentId" = ANY (${ids}::uuid[])
+      EXCEPT SELECT decode(hex, 'hex') FROM unnest(${keptHashes}::text[]) hex
+    )
+    DELETE FROM "Vector" v WHERE hash = ANY (ARRAY(SELECT hash FROM freed))
+    AND NOT EXISTS (SELECT FROM "SentenceUse" u WHERE u.hash = v.hash AND u."documentId" <> ALL (${ids}::uuid[]))`;
+}
+
+function findDoomed(tx: Queryable, where: Prisma.DocumentWhereInput): Promise<Doomed[]> {
+  return tx.document.findMany({ where, select: { id: true, key: true, clusterId: true } });
+}
+
+function whereFor(filter: DocumentFilter): Prisma.DocumentWhereInput {
+  if ("ids" in filter) return { id: { in: filter.ids } };
+  return "keys" in filter ? { key: { in: filter.keys } } : { publishedAt: { lt: filter.publishedBefore } };
+}

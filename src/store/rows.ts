@@ -1,0 +1,11 @@
+import type { Prisma } from "./generated/client.ts";
+
+export type {
+  Cluster as ClusterRow,
+  Corpus as CorpusRow,
+  Document as DocumentRow,
+  PrismaClient,
+} from "./generated/client.ts";
+
+/** The client, or one of its transactions. Inside a transaction, using the client would deadlock the embedded database. */
+export type Queryable = Prisma.TransactionClient;

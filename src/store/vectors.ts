@@ -1,0 +1,80 @@
+import { createHash } from "node:crypto";
+import type { Vector } from "../summarize/math.ts";
+import type { Queryable } from "./rows.ts";
+
+export interface VectorRow {
+  /** From hashSentence. */
+  hash: string;
+  vector: Vector;
+  truncated: boolean;
+}
+
+export interface VectorOwner {
+  fingerprint: string;
+  name: string;
+  dimensions: number;
+}
+
+/** A row's key, header and index entries, and its share of the space that is left over in a page. */
+const ROW_OVERHEAD = 640;
+
+/** The key of a normalized sentence, in hexadecimal. */
+export function hashSentence(text: string): string {
+  return createHash("sha256").update(text).digest("hex");
+}
+
+export async function readVectors(db: Queryable, fingerprint: string, hashes: string[]): Promise<VectorRow[]> {
+  const rows = await db.$queryRaw<{ hash: string; floats: Uint8Array; truncated: boolean }[]>`
+    SELECT encode(hash, 'hex') AS hash, floats, truncated FROM "Vector"
+    WHERE hash = ANY (ARRAY(SELECT decode(hex, 'hex') FROM unnest(${hashes}::text[]) hex)) AND fingerprint = ${fingerprint}`;
+  return rows.map(({ hash, floats, truncated }) => ({
+    hash,
+    truncated,
+    vector: new Float32Array(Uint8Array.from(floats).buffer),
+  }));
+}
+
+/**
+ * Writes any number of vectors in one statement, which also evicts the oldest ones past the size limit. They travel as
+ * one binary value, since a statement takes at most 32,767 values and an array of them would go as text.
+ */
+export async function writeVectors(
+  db: Queryable,
+  owner: VectorOwner,
+  rows: VectorRow[],
+  limitBytes: number,
+): Promise<void> {
+  // In one order, so that two writers of the same sentences cannot deadlock.
+  const sorted = rows.toSorted((a, b) => (a.hash < b.hash ? -1 : 1));
+  const floats = Buffer.concat(
+    sorted.map(({ vector }) => new Uint8Array(vector.buffer, vector.byteOffset, vector.byteLength)),
+  );
+  const width = owner.dimensions * Float32Array.BYTES_PER_ELEMENT;
+  await db.$executeRaw`
+    WITH owner AS (
+      INSERT INTO "Encoder" (fingerprint, name, dimensions) VALUES (${owner.fingerprint}, ${owner.name}, ${owner.dimensions})
+      ON CONFLICT DO NOTHING
+    ), written AS (
+      INSERT INTO "Vector" (hash, fingerprint, floats, truncated)
+      SELECT decode(hex, 'hex'), ${owner.fingerprint},
+        substring(${floats}::bytea FROM (place::int - 1) * ${width}::int + 1 FOR ${width}::int), truncated
+      FROM unnest(${sorted.map(({ hash }) => hash)}::text[], ${sorted.map(({ truncated }) => truncated)}::boolean[])
+        WITH ORDINALITY AS given (hex, truncated, place)
+      ON CONFLICT DO NOTHING
+      RETURNING serial
+    ), room AS (
+      SELECT ${Math.floor(limitBytes)}::bigint / (greatest(max(dimensions) * 4, ${width}::int) + ${ROW_OVERHEAD}::int) AS rows
+      FROM "Encoder"
+    )
+    DELETE FROM "Vector" WHERE serial = ANY (ARRAY(
+      SELECT serial FROM "Vector" WHERE serial <= (SELECT max(serial) - (SELECT rows FROM room) FROM written)
+      ORDER BY serial FOR UPDATE SKIP LOCKED
+    ))`;
+}
+
+/** Deletes the vectors of those of the sentences that no stored document holds. */
+export async function deleteUnusedVectors(db: Queryable, hashes: string[]): Promise<void> {
+  await db.$executeRaw`
+    DELETE FROM "Vector" v WHERE hash = ANY (ARRAY(SELECT decode(hex, 'hex') FROM unnest(${hashes}::text[]) hex))
+    AND NOT EXISTS (SELECT FROM "SentenceUse" u WHERE u.hash = v.hash)`;
+}
