@@ -24,7 +24,7 @@ interface Reply {
   rationale?: { text: string };
 }
 
-const QUERY = `query ($input: SummarizeInput!, $json: Boolean = false, $explain: Boolean = false) {
+const QUERY = `query ($input: SummarizeInput!, $json: Boolean!, $explain: Boolean!) {
   summarize(input: $input) {
     text
     notes { code message }
@@ -46,7 +46,7 @@ const QUERY = `query ($input: SummarizeInput!, $json: Boolean = false, $explain:
 
 export async function summarizeFiles(
   paths: string[],
-  { corpus, explain, each, json, ...options }: SummarizeFlags,
+  { corpus, explain = false, each, json = false, ...options }: SummarizeFlags,
 ): Promise<void> {
   if (paths.length === 0 && process.stdin.isTTY)
     throw new GistqlError("BAD_USER_INPUT", "Name a file, or pipe text in.");

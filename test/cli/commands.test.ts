@@ -1,0 +1,117 @@
+import { execFile, execSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it, onTestFinished } from "vitest";
+import { floods } from "../support/examples.ts";
+import { temporaryFolder } from "../support/folders.ts";
+import { GRAPH_DIR } from "../support/models.ts";
+
+const MAIN = "dist/cli/main.js";
+const FLOODS = [1, 2, 3].map((number) => `examples/en/flood-${number}.txt`);
+// Too long a path for a socket.
+const dataDir = join(temporaryFolder(), "a folder with a long name ".repeat(4).trim());
+const env = { ...process.env, DATABASE_URL: "", GISTQL_API_KEYS: "", GISTQL_DATA_DIR: dataDir };
+mkdirSync(dataDir);
+mkdirSync(GRAPH_DIR, { recursive: true });
+symlinkSync(GRAPH_DIR, join(dataDir, "graphs"));
+
+function gistql(args, input = "") {
+  return new Promise((resolve) => {
+    const done = (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr });
+    execFile(process.execPath, [MAIN, ...args], { env }, done).stdin.end(input);
+  });
+}
+
+function fileOf(name, contents) {
+  const path = join(temporaryFolder(), name);
+  writeFileSync(path, contents);
+  return path;
+}
+
+async function serve() {
+  const server = spawn(process.execPath, [MAIN, "serve", "--port", "0"], { env, stdio: ["ignore", "pipe", "inherit"] });
+  onTestFinished(() => void server.kill("SIGKILL"));
+  const [greeting] = await once(server.stdout, "data");
+  return { server, greeting: String(greeting) };
+}
+
+it("lets two commands start at once on an empty data directory", async () => {
+  const [explained, piped] = await Promise.all([
+    gistql(["summarize", "--explain", ...FLOODS]),
+    gistql(["summarize", "--words", "3"], floods[0]),
+  ]);
+  expect(explained.stdout).toMatch(/400 homes[\s\S]*COVERAGE picked 3 of 29 sentences[\s\S]*Document 3: examples/);
+  expect(piped).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^The River Alder.*\.\n$/),
+    stderr: expect.stringContaining("exceeds"),
+  });
+});
+
+it("runs commands through a server that holds the data directory, and keeps their work past kill -9", async () => {
+  const { server, greeting } = await serve();
+  const pasted = JSON.parse(execSync(/^curl .*/m.exec(greeting)[0], { encoding: "utf8" }));
+  expect(pasted.data.summarize.text).toContain("400 homes");
+
+  const added = await gistql([
+    "corpus",
+    "add",
+    "news",
+    "--encoder",
+    "all-MiniLM-L6-v2",
+    "--cluster",
+    "flood",
+    ...FLOODS,
+  ]);
+  expect(added.stdout).toBe("Added 3 to news, which now holds 3.\n");
+  const each = await gistql(["summarize", "--each", "--json", "--corpus", "news", ...FLOODS]);
+  expect(
+    each.stdout
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line)),
+  ).toMatchObject(FLOODS.map((file) => ({ files: [file], parameters: { source: "CORPUS" }, usage: { encoded: 0 } })));
+  expect(await gistql(["serve", "--port", "0"])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("Another gistql server"),
+  });
+
+  server.kill("SIGKILL");
+  await once(server, "exit");
+  expect((await gistql(["corpus", "show", "news"])).stdout).toMatch(/documents +3\n[\s\S]*beta +0\.\d{3}/);
+});
+
+it("exports a corpus that adds back to the same parameters, and stops cleanly", async () => {
+  const { server } = await serve();
+  const exported = (await gistql(["corpus", "export", "news"])).stdout;
+  await gistql(["corpus", "add", "copy", "--encoder", "all-MiniLM-L6-v2", fileOf("news.jsonl", exported)]);
+  const [copy, news] = (await gistql(["corpus", "list", "--json"])).stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  expect(copy).toEqual({ ...news, name: "copy" });
+  expect((await gistql(["corpus", "delete", "copy"])).stdout).toBe("Deleted copy and its 3 documents.\n");
+  server.kill("SIGTERM");
+  expect(await once(server, "exit")).toEqual([0, null]);
+});
+
+it("names the file or flag at fault, and keeps control characters from the terminal", async () => {
+  await serve();
+  const refusals = [
+    [["summarize", "missing.txt"], "missing.txt: there is no such file"],
+    [["summarize", FLOODS[0], fileOf("empty.txt", "\n")], "empty.txt: holds no words"],
+    [["summarize", fileOf("old.txt", Buffer.from("Caf\xe9 open.", "latin1"))], "old.txt: is not UTF-8"],
+    [["summarize", "--words", "0", FLOODS[0]], "--words: must be 1 or more"],
+    [
+      ["corpus", "add", "news", fileOf("bad.jsonl", '{"text": "Fine."}\n{"text": ""}')],
+      "bad.jsonl, line 2: holds no words",
+    ],
+  ];
+  for (const [args, message] of refusals) {
+    expect(await gistql(args)).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
+  }
+  expect((await gistql(["summarize", "--method", "lead"], "\ufeffRain \x1b[2Jfell.")).stdout).toBe(
+    "Rain \ufffd[2Jfell.\n",
+  );
+});

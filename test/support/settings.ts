@@ -1,0 +1,40 @@
+import { randomUUID } from "node:crypto";
+import pg from "pg";
+import { afterAll } from "vitest";
+import { readSettings } from "../../src/settings.ts";
+import { temporaryFolder } from "./folders.ts";
+import { GRAPH_DIR } from "./models.ts";
+
+export const POSTGRES = process.env.TEST_POSTGRES_URL || undefined;
+
+const created = [];
+afterAll(async () => {
+  for (const name of created) await administer(`DROP DATABASE ${name} WITH (FORCE)`);
+});
+
+/** Settings for an empty database: a new one on TEST_POSTGRES_URL, or else an embedded one. */
+export async function freshSettings(changes = {}) {
+  const settings = readSettings({
+    ...process.env,
+    DATABASE_URL: POSTGRES && (await createDatabase()),
+    GISTQL_DATA_DIR: temporaryFolder(),
+    GISTQL_PRECISION: "",
+    GISTQL_CACHE_MB: "",
+  });
+  return { ...settings, graphDir: GRAPH_DIR, apiKeys: [], ...changes };
+}
+
+async function createDatabase() {
+  const name = `gistql_test_${randomUUID().replaceAll("-", "")}`;
+  await administer(`CREATE DATABASE ${name}`);
+  created.push(name);
+  // Times must not depend on the server's zone.
+  await administer(`ALTER DATABASE ${name} SET timezone TO 'Asia/Ho_Chi_Minh'`);
+  return Object.assign(new URL(POSTGRES), { pathname: name }).href;
+}
+
+async function administer(sql) {
+  const client = new pg.Client(POSTGRES);
+  await client.connect();
+  await client.query(sql).finally(() => client.end());
+}
