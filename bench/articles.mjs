@@ -1,0 +1,29 @@
+import { readFileSync } from "node:fs";
+import { normalize } from "../dist/text/normalize.js";
+import { splitSentences } from "../dist/text/split-sentences.js";
+
+/** Each line's first document from a JSON Lines file, or else articles made from the English examples. */
+export function loadArticles(path, count) {
+  const texts = path ? readTexts(path) : inventTexts(count);
+  if (texts.length < count) throw new Error(`expected ${count} articles, but ${path} has ${texts.length}`);
+  return texts.slice(0, count).map((text) => ({ text, sentences: sentencesOf(text) }));
+}
+
+function readTexts(path) {
+  return readFileSync(path, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line).documents[0].text);
+}
+
+/** Each sentence gets its article's number, so that none is cached from another. */
+function inventTexts(count) {
+  const sentences = [1, 2].flatMap((number) => sentencesOf(readFileSync(`examples/en/flood-${number}.txt`, "utf8")));
+  return Array.from({ length: count }, (_, number) =>
+    sentences.map((sentence) => `Report ${number}: ${sentence}`).join(" "),
+  );
+}
+
+function sentencesOf(text) {
+  return splitSentences(text, "en").map(({ start, end }) => normalize(text.slice(start, end)));
+}

@@ -1,0 +1,37 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { request } from "node:http";
+import { json } from "node:stream/consumers";
+
+/** Runs `work` against `gistql serve`, in a process of its own. */
+export async function withServer(databaseUrl, work) {
+  const env = { ...process.env, DATABASE_URL: databaseUrl, GISTQL_DATA_DIR: ".cache", GISTQL_API_KEYS: "" };
+  const server = spawn(process.execPath, ["dist/cli/main.js", "serve", "--port", "0"], {
+    env,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const [url] = /http\S+/.exec((await once(server.stdout, "data"))[0]);
+
+  async function send(query, variables) {
+    const started = performance.now();
+    const call = request(url, { method: "POST", headers: { "content-type": "application/json" } });
+    const { data, errors } = await json((await once(call.end(JSON.stringify({ query, variables })), "response"))[0]);
+    if (errors) throw new Error(errors[0].message);
+    return { ...data, milliseconds: performance.now() - started };
+  }
+
+  try {
+    return await work({ send, peakMegabytes: () => peakMegabytes(server.pid) });
+  } finally {
+    server.kill();
+    await once(server, "exit");
+  }
+}
+
+/** The peak resident memory of a process and of its children, added up. Linux only. */
+function peakMegabytes(pid) {
+  const kilobytes = Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]);
+  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? [];
+  return children.reduce((total, child) => total + peakMegabytes(child), (kilobytes * 1024) / 1e6);
+}
