@@ -57,7 +57,11 @@ export function check<Schema extends z.ZodType>(schema: Schema, value: unknown, 
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   const code = issue.code === "custom" && issue.params?.isLimit ? "LIMIT_EXCEEDED" : "BAD_USER_INPUT";
-  throw new GistqlError(code, issue.message, z.core.toDotPath([...(field ? [field] : []), ...issue.path]) || "input");
+  throw new GistqlError(
+    code,
+    issue.message,
+    [field, z.core.toDotPath(issue.path)].filter(Boolean).join(".").replace(".[", "[") || "input",
+  );
 }
 
 /** Which of some alternatives were given. Null counts as absent. */

@@ -33,6 +33,7 @@ export interface Sentence {
   position: number;
   /** How many sentences that are no fragment precede it in its own document. */
   place: number;
+  /** Very short, unfinished, or a site's notice to its reader. */
   isFragment: boolean;
   /** Its first word leans on earlier text. */
   isDangling: boolean;
@@ -41,6 +42,7 @@ export interface Sentence {
 export type Cluster = ReturnType<typeof analyze>;
 
 const LEAST_WORDS = 5;
+const LONGEST_NOTICE = 30;
 
 /** Sentences are numbered document after document. What a method may not need is computed on first use. */
 export function analyze({ documents, vectors }: Source) {
@@ -73,18 +75,20 @@ function describeSentences(documents: SourceDocument[]): Sentence[] {
   const wordings = new Map<string, number>();
   const described: Sentence[] = [];
   documents.forEach(({ language, sentences }, documentIndex) => {
-    const { dangling } = rulesFor(language);
+    const { dangling, siteNotices } = rulesFor(language);
     let place = 0;
     for (const text of sentences) {
       const index = described.length;
       const words = scoringWords(text);
-      const isFragment = words.length < LEAST_WORDS || !endsInStop(text);
+      const spelling = words.join(" ");
+      const isNotice = words.length <= LONGEST_NOTICE && siteNotices.some((pattern) => pattern.test(spelling));
+      const isFragment = words.length < LEAST_WORDS || !endsInStop(text) || isNotice;
       described.push({
         text,
         documentIndex,
         words,
         length: countWords(text),
-        wording: getOrCreate(wordings, words.join(" "), () => index),
+        wording: getOrCreate(wordings, spelling, () => index),
         position: 1 - index / count,
         place,
         isFragment,

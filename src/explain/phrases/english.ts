@@ -21,7 +21,7 @@ export const english: Phrases = {
   inNoSet: "No set that the search kept holds it.",
   tooLong: "Too long for the budget.",
   noLongerFitted: (round) => `Would have won round ${round}, but no longer fitted the budget.`,
-  fragment: "Too short or unfinished to compete with whole sentences.",
+  fragment: "Very short, unfinished or a site's notice, so it waits behind whole sentences.",
   pruned: "Too far from the overall meaning to enter the pool.",
   overview: (method, picks, sentences) =>
     `${method} picked ${picks} of ${sentences} sentence${sentences === 1 ? "" : "s"}.`,

@@ -20,7 +20,7 @@ export const vietnamese: Phrases = {
   inNoSet: "Không nằm trong tập nào mà phép tìm kiếm giữ lại.",
   tooLong: "Dài hơn giới hạn độ dài.",
   noLongerFitted: (round) => `Lẽ ra được chọn ở vòng ${round}, nhưng không còn đủ chỗ.`,
-  fragment: "Quá ngắn hoặc chưa trọn câu nên không được xét cùng các câu hoàn chỉnh.",
+  fragment: "Quá ngắn, chưa trọn câu hoặc là lời nhắn của trang web, nên xếp sau các câu hoàn chỉnh.",
   pruned: "Quá xa ý chung nên không vào nhóm ứng viên.",
   overview: (method, picks, sentences) => `${method} đã chọn ${picks} trong ${sentences} câu.`,
   sources: (quoted, documents) => `Các câu được trích từ ${quoted} trong ${documents} văn bản.`,

@@ -22,4 +22,13 @@ export const english: LanguageRules = {
     a an the and or but nor of to in on at by for from with as into than that is are was were has have had its their`),
   speechVerbs: wordSet("said says asked asks replied wrote shouted yelled cried added tweeted told exclaimed"),
   dangling: wordSet("he she it they this that these those but and so his her their i we you however also then"),
+  siteNotices: [
+    /^(please )?(subscribe|sign up)\b.* (our|newsletters?|inbox|now|today|here|more)\b/,
+    /^(get|join|download|read) our .*\b(newsletters?|mailing list|app|privacy policy)\b/,
+    /^(please )?(click|tap) here\b/,
+    /^(follow|like|find) .* on (twitter|facebook|instagram|social media)\b/,
+    /^(please )?share this (story|article|page|post)\b/,
+    /^(this (site|website) uses|we use) cookies\b/,
+    /\ball rights reserved$/,
+  ],
 };

@@ -14,6 +14,8 @@ export interface LanguageRules {
   speechVerbs: ReadonlySet<string>;
   /** First words that lean on earlier text. */
   dangling: ReadonlySet<string>;
+  /** What a web page says to its reader about itself, as against what it reports. Matched on lower-case words and spaces. */
+  siteNotices: RegExp[];
 }
 
 export function wordSet(words: string): ReadonlySet<string> {

@@ -11,4 +11,10 @@ export const vietnamese: LanguageRules = {
   joiners: wordSet("và của các những một là với tại ở cho trong để được bị đã đang sẽ từ"),
   speechVerbs: wordSet("nói hỏi đáp kể"),
   dangling: wordSet("tuy nhưng và còn đó do vì nếu sau ngoài bên"),
+  siteNotices: [
+    /^(xem thêm|đọc thêm|tin liên quan) /,
+    /^(hãy |mời bạn )?đăng ký (để )?nhận (bản )?tin( |$)/,
+    /^(bấm|nhấn) vào đây( |$)/,
+    /^(hãy )?theo dõi .* trên (facebook|google news|zalo)( |$)/,
+  ],
 };
