@@ -1,6 +1,6 @@
 import type { Checkpoint } from "./checkpoint.ts";
 import type { Linear } from "./linear.ts";
-import { FLOAT, type OnnxWriter } from "./onnx-writer.ts";
+import { FLOAT, INT64, type OnnxWriter } from "./onnx-writer.ts";
 
 /** The fields of config.json that shape the graph. */
 export interface BertConfig {
@@ -19,6 +19,8 @@ export function writeBertGraph(graph: OnnxWriter, config: BertConfig, checkpoint
   const table = (rows: Float32Array) => graph.constant(rows, [rows.length / width, width]);
   const norm = (name: string) => [constant(`${name}.LayerNorm.weight`), constant(`${name}.LayerNorm.bias`)];
 
+  const { pack, unpack } = packing(graph, width);
+
   function embed(): string[] {
     // Every token is of type 0, so that row is folded into the positions.
     const type = checkpoint.read("embeddings.token_type_embeddings.weight");
@@ -35,12 +37,12 @@ export function writeBertGraph(graph: OnnxWriter, config: BertConfig, checkpoint
       concatenate(["query", "key", "value"].map((role) => checkpoint.read(`${name}.${role}.${part}`)));
     const parts = graph.nodes(
       "Split",
-      [linear(graph, states, merged("weight"), width)],
+      [unpack(linear(graph, states, merged("weight"), width))],
       { axis: -1, num_outputs: 3 },
       3,
     );
     const inputs = [...parts, graph.constant(merged("bias")), lengths];
-    return graph.node("com.microsoft:MultiHeadAttention", inputs, { num_heads: config.num_attention_heads });
+    return pack(graph.node("com.microsoft:MultiHeadAttention", inputs, { num_heads: config.num_attention_heads }));
   }
 
   function expand(name: string, states: string): string {
@@ -63,7 +65,7 @@ export function writeBertGraph(graph: OnnxWriter, config: BertConfig, checkpoint
   }
 
   const [embedded, lengths] = embed();
-  let states = embedded;
+  let states = pack(embedded);
   for (let layer = 0; layer < config.num_hidden_layers; layer++) {
     const name = `encoder.layer.${layer}`;
     states = projectAndAdd(
@@ -74,7 +76,22 @@ export function writeBertGraph(graph: OnnxWriter, config: BertConfig, checkpoint
     );
     states = projectAndAdd(`${name}.output`, expand(`${name}.intermediate`, states), config.intermediate_size, states);
   }
-  graph.finish(["ids", "mask"], { name: "vectors", from: pool(states) });
+  graph.finish(["ids", "mask"], { name: "vectors", from: pool(unpack(states)) });
+}
+
+/** Only attention needs a row for each sentence. Everything else runs on one list of tokens, with no padding. */
+function packing(graph: OnnxWriter, width: number) {
+  const integers = (...values: number[]) => graph.constant(BigInt64Array.from(values, BigInt));
+  const scalar = (value: bigint) => graph.constant(BigInt64Array.of(value), []);
+  const isReal = graph.node("Cast", [graph.node("Reshape", ["mask", integers(-1)])], { to: INT64 });
+  const realSlots = graph.node("Reshape", [graph.node("NonZero", [isReal]), integers(-1)]);
+  // A padding slot gets the token before it, which the mask then hides.
+  const tokenAt = graph.node("Sub", [graph.node("CumSum", [isReal, scalar(0n)]), scalar(1n)]);
+  const tokenAtSlot = graph.node("Reshape", [tokenAt, graph.node("Shape", ["mask"])]);
+  return {
+    pack: (rows: string) => graph.node("Gather", [graph.node("Reshape", [rows, integers(-1, width)]), realSlots]),
+    unpack: (tokens: string) => graph.node("Gather", [tokens, tokenAtSlot]),
+  };
 }
 
 function concatenate(parts: Float32Array[]): Float32Array {

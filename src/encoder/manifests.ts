@@ -18,7 +18,7 @@ export interface Manifest {
 }
 
 /** Raise it when a change to the graph or to tokenizing moves any vector. */
-const GRAPH_VERSION = 1;
+const GRAPH_VERSION = 2;
 
 export function readManifests(): Manifest[] {
   const folder = packageFile("models");

@@ -14,7 +14,7 @@ import { GRAPH_FILE, WEIGHTS_FILE } from "./graph-files.ts";
 type TensorData = Float32Array | Int8Array | Uint8Array | BigInt64Array;
 type Attributes = Record<string, number | { float: number }>;
 
-export const FLOAT = DataType.FLOAT;
+export const { FLOAT, INT64 } = DataType;
 const CONTRIB_DOMAIN = "com.microsoft";
 /** The runtime maps external data into memory, and reads it faster where it is aligned. */
 const ALIGNMENT = 4096;

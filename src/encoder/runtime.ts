@@ -6,8 +6,8 @@ import type { Embedding } from "./encoder.ts";
 import { GRAPH_FILE } from "./graph-files.ts";
 import { loadTokenizer } from "./tokenize.ts";
 
-/** Larger batches waste more on padding, and outgrow the processor's cache. */
-const BATCH_TOKENS = 200;
+/** On two cores this was 3% faster than 200, and 800 gained nothing. */
+const BATCH_TOKENS = 400;
 
 /** Loads a prepared model. Encoding blocks the thread, so this belongs in a process of its own. */
 export async function loadRuntime(
