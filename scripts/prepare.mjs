@@ -24,14 +24,17 @@ const typeSources = [
 ];
 whenChanged("src/store/generated/.stamp", typeSources, () => {
   // Generating needs no schema engine, but Prisma downloads one unless this names an executable.
-  run("npx prisma generate --no-hints", { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: "1" });
+  run("node node_modules/prisma/build/index.js generate --no-hints", {
+    PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
+    CHECKPOINT_DISABLE: "1",
+  });
   run("node scripts/generate-resolver-types.mjs");
 });
 
 whenChanged("dist/.stamp", ["tsconfig.json", ...filesUnder("src")], () => {
   console.error("Building…");
   rmSync("dist", { recursive: true, force: true });
-  run("npx tsc");
+  run("node node_modules/typescript/bin/tsc");
   chmodSync("dist/cli/main.js", 0o755);
 });
 

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Worker } from "node:worker_threads";
 import type { PoolConfig } from "pg";
@@ -21,13 +22,10 @@ export async function startEmbeddedDatabase(
   const sockets = socketsIn(dataDir);
   const release = await claimOwnership(sockets, onNotice);
   const workerData: PostgresOrder = { folder: join(dataDir, "postgres"), socket: sockets.postgres };
-  const worker = new Worker(packageFile("dist/store/embedded/postgres-worker.js"), { workerData, execArgv: [] });
-  try {
-    await once(worker, "message");
-  } catch (error) {
+  const worker = await startPostgres(workerData).catch(async (error) => {
     await release();
     throw new Error(`Cannot start the database in ${workerData.folder}: ${messageOf(error)}`);
-  }
+  });
   return {
     // PGlite has one session. Several connections would get each other's rows.
     poolConfig: {
@@ -45,4 +43,14 @@ export async function startEmbeddedDatabase(
       await release();
     },
   };
+}
+
+async function startPostgres(workerData: PostgresOrder): Promise<Worker> {
+  const start = async (name: string) => {
+    const worker = new Worker(packageFile(`dist/store/embedded/${name}.js`), { workerData, execArgv: [] });
+    await once(worker, "message");
+    return worker;
+  };
+  if (!existsSync(workerData.folder)) await (await start("create-worker")).terminate();
+  return start("postgres-worker");
 }
