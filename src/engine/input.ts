@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { GistqlError } from "../errors.ts";
+import { asRead } from "../text/normalize.ts";
 import { hasWords } from "../text/words.ts";
 
 export const MOST_DOCUMENTS = 10_000;
@@ -28,7 +29,7 @@ export const instantSchema = z.union(
 );
 
 export const documentSchema = z.strictObject({
-  text: textSchema.refine(hasWords, "holds no words"),
+  text: textSchema.refine((text) => hasWords(asRead(text)), "holds no words"),
   title: textSchema.nullish(),
   language: z.string().refine(isLanguageTag, "expected a BCP 47 tag, such as en or vi-VN").nullish(),
   url: textSchema.nullish(),

@@ -1,4 +1,5 @@
 import type { LanguageRules } from "./languages/rules.ts";
+import { asRead } from "./normalize.ts";
 import { CLOSERS, STOPS, WIDE_STOPS } from "./punctuation.ts";
 import { hasWords } from "./words.ts";
 
@@ -46,7 +47,7 @@ export function findBoundaries(block: string, rules: LanguageRules): number[] {
 }
 
 function context(text: string): string {
-  return text.normalize("NFC").replace(/\s+/g, " ");
+  return asRead(text).replace(/\s+/g, " ");
 }
 
 function endsSentence(stop: Stop, rules: LanguageRules): boolean {

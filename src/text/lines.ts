@@ -1,7 +1,8 @@
+import { asRead } from "./normalize.ts";
 import { type Span, trimSpan } from "./span.ts";
 
 export interface Line extends Span {
-  /** Trimmed and in NFC. */
+  /** Trimmed, and as it reads. */
   text: string;
   /** Its columns, with the indent. */
   width: number;
@@ -15,9 +16,10 @@ export function paragraphsOf(text: string): Line[][] {
   let start = 0;
   for (const lineEnd of `${text}\n`.matchAll(LINE_END)) {
     const span = trimSpan(text, { start, end: lineEnd.index });
-    const content = text.slice(span.start, span.end).normalize("NFC");
+    const content = text.slice(span.start, span.end);
+    const read = asRead(content).trim();
     const indent = text.slice(start, span.start).replace("\ufeff", "").length;
-    if (content) paragraphs[paragraphs.length - 1].push({ ...span, text: content, width: indent + content.length });
+    if (content) paragraphs[paragraphs.length - 1].push({ ...span, text: read, width: indent + read.length });
     else paragraphs.push([]);
     start = lineEnd.index + lineEnd[0].length;
   }

@@ -68,7 +68,7 @@ describe.each(METHOD_NAMES)("%s", (method) => {
     expect(summary.sentences.every(({ score }) => Number.isFinite(score))).toBe(true);
   });
 
-  it.each(["", "?! ... --"])("refuses %j", async (text) => {
+  it.each(["", "?! ... --", "\\u001b[0m"])("refuses %j", async (text) => {
     const { errors } = await api.send(
       `{ summarize(input: {documents: [{text: "${text}"}], options: {method: ${method}}}) { text } }`,
     );

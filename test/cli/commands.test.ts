@@ -111,7 +111,7 @@ it("names the file or flag at fault, and keeps control characters from the termi
   for (const [args, message] of refusals) {
     expect(await gistql(args)).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
   }
-  expect((await gistql(["summarize", "--method", "lead"], "\ufeffRain \x1b[2Jfell.")).stdout).toBe(
-    "Rain \ufffd[2Jfell.\n",
+  expect((await gistql(["summarize", "--method", "lead"], "\ufeffRain \x1b[2Jfell\x07.")).stdout).toBe(
+    "Rain fell\ufffd.\n",
   );
 });

@@ -66,6 +66,12 @@ describe("stops", () => {
   });
 });
 
+it("reads past a terminal's colour codes", () => {
+  const text = "\x1b[32mRain fell.\x1b[0m Roads closed.";
+  expectExactCover(text);
+  expect(split(text).map(normalize)).toEqual(["Rain fell.", "Roads closed."]);
+});
+
 describe("lines", () => {
   it.each([
     "Buy milk|\nWalk the dog|\nCall the bank",
@@ -129,7 +135,7 @@ describe("offsets", () => {
   )("cover text %i exactly", (_, text) => expectExactCover(text));
 
   // A pattern that backtracks would take hours on these, and so hit the test's time limit.
-  it.each([".", ". ", " ", "a", "a.", "A. ", '."', "\n", "a\n", "\u0301", "1.", "[1]", "雨"])(
+  it.each([".", ". ", " ", "a", "a.", "A. ", '."', "\n", "a\n", "\u0301", "1.", "[1]", "雨", "\x1b[;"])(
     "cover a long run of %j",
     (unit) => expectExactCover(`Go ${unit.repeat(200_000)} on.`),
   );
