@@ -1,11 +1,10 @@
 import { resolve } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
 import { check, documentSchema, instantSchema } from "../engine/input.ts";
-import { GistqlError } from "../errors.ts";
+import { refuseKeyClashes } from "../engine/keys.ts";
 import { withClient } from "./client.ts";
 import { restate } from "./field-names.ts";
-import { listFiles, nameOfFile, readJsonLines, readText, STANDARD_INPUT } from "./files.ts";
+import { listFiles, readJsonLines, readText, STANDARD_INPUT } from "./files.ts";
 import { createProgressBar, notify, print } from "./terminal.ts";
 
 interface Entry {
@@ -34,7 +33,10 @@ export async function addToCorpus(
   for (const path of (await Promise.all(paths.map(listFiles))).flat()) {
     for (const entry of await readEntries(path, cluster)) entries.push(entry);
   }
-  checkKeys(entries);
+  refuseKeyClashes(
+    entries.map(({ document }) => document),
+    (at) => entries[at].name,
+  );
 
   await withClient(async (client) => {
     if (encoder) await client(CREATE, { name, encoder });
@@ -61,10 +63,9 @@ export async function addToCorpus(
 }
 
 async function readEntries(path: string, cluster?: string): Promise<Entry[]> {
-  if (!/\.jsonl$/i.test(path)) {
+  if (path !== STANDARD_INPUT && !/\.(jsonl?|ndjson)$/i.test(path)) {
     // The whole path is the key: adding an edited file again replaces it, and a namesake elsewhere does not.
-    const key = path === STANDARD_INPUT ? undefined : resolve(path);
-    return [entryOf(nameOfFile(path), { text: await readText(path), cluster, key })];
+    return [entryOf(path, { text: await readText(path), cluster, key: resolve(path) })];
   }
   const entries = (await readJsonLines(path)).map(({ name, value }) => entryOf(name, value));
   return entries.map(({ name, document }) => ({
@@ -78,18 +79,6 @@ function entryOf(name: string, value: unknown): Entry {
     return { name, document: check(lineSchema, value, "documents[0]") };
   } catch (error) {
     restate(error, [name]);
-  }
-}
-
-function checkKeys(entries: Entry[]): void {
-  const seen = new Map<string, Entry>();
-  for (const entry of entries) {
-    const { key } = entry.document;
-    const earlier = key ? seen.get(key) : undefined;
-    if (earlier && !isDeepStrictEqual(earlier.document, entry.document)) {
-      throw new GistqlError("BAD_USER_INPUT", `has the same key as ${earlier.name}, which differs`, entry.name);
-    }
-    if (key) seen.set(key, entry);
   }
 }
 

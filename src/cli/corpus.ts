@@ -1,3 +1,4 @@
+import { ownClusterKey } from "../engine/keys.ts";
 import { type Client, withClient } from "./client.ts";
 import { print, printJson } from "./terminal.ts";
 
@@ -73,7 +74,12 @@ export function exportCorpus(name: string): Promise<void> {
       { name },
       (data: { corpus: { documents: Connection<Exported> } }) => data.corpus.documents,
     );
-    for await (const document of documents) await printJson({ ...document, cluster: document.cluster?.key });
+    for await (const { cluster, ...document } of documents) {
+      await printJson({
+        cluster: cluster?.key === ownClusterKey(document.key) ? undefined : cluster?.key,
+        ...document,
+      });
+    }
   });
 }
 

@@ -46,7 +46,10 @@ corpus
   .command("add")
   .description("add files to a corpus, which is created if it is new")
   .argument("<name>")
-  .argument("<paths...>", "UTF-8 text files, folders of .txt files, or .jsonl files as export writes them")
+  .argument(
+    "<paths...>",
+    "UTF-8 text files, folders of .txt files, or JSON Lines as export writes them (.jsonl, or - for standard input)",
+  )
   .option("--cluster <key>", "put them all in this cluster (default: each in its own)")
   .option("--encoder <name>", "the model of a new corpus (default: the multilingual one)")
   .addHelpText("after", example("corpus add news --cluster flood examples/en/flood-*.txt"))

@@ -5,8 +5,8 @@ import { loadRuntime } from "./runtime.ts";
 
 export type ChildReply = { embeddings: Embedding[] } | { error: string };
 
-// Ctrl-C reaches the whole process group, but the parent may have requests to finish.
-process.on("SIGINT", () => {});
+// Ctrl-C and service managers signal the whole process group, but the parent may have requests to finish.
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});
 process.on("disconnect", () => process.exit());
 
 const runtime = loadRuntime(process.argv[2], Number(process.argv[3]));

@@ -26,6 +26,7 @@ export async function fetchModel(
   manifest: Manifest,
   hub: HubSettings,
   onProgress?: (progress: DownloadProgress) => void,
+  signal?: AbortSignal,
 ) {
   const { repository, revision, files } = manifest;
   const folder = join(hub.cacheDir, `models--${repository.replace("/", "--")}`, "snapshots", revision);
@@ -41,7 +42,8 @@ export async function fetchModel(
   for (const name of missing) {
     await mkdir(folder, { recursive: true });
     const url = `${hub.endpoint}/${repository}/resolve/${revision}/${name}`;
-    await download(url, hub.token, join(folder, name), files[name].sha256, (received) => {
+    const init: RequestInit = { headers: hub.token ? { authorization: `Bearer ${hub.token}` } : {}, signal };
+    await download(url, init, join(folder, name), files[name].sha256, (received) => {
       bytes += received;
       onProgress?.({ model: repository, bytes, totalBytes });
     }).catch((error) => {
@@ -54,12 +56,12 @@ export async function fetchModel(
 /** The file appears under its name only when it is whole and has the right digest. */
 async function download(
   url: string,
-  token: string | undefined,
+  init: RequestInit,
   path: string,
   sha256: string,
   onBytes: (count: number) => void,
 ) {
-  const response = await fetch(url, { headers: token ? { authorization: `Bearer ${token}` } : {} });
+  const response = await fetch(url, init);
   if (!response.ok || !response.body) throw new Error(`${new URL(url).host} answered ${response.status}`);
   const partial = await scratchPathFor(path);
   const hash = createHash("sha256");

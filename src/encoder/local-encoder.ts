@@ -15,7 +15,7 @@ export class LocalEncoder implements Encoder {
   readonly #settings: ModelSettings;
   readonly #ready = new Map<string, Promise<ModelProcess>>();
   readonly #running = new Set<ModelProcess>();
-  #closed = false;
+  readonly #closing = new AbortController();
 
   constructor(settings: ModelSettings, manifests = readManifests()) {
     this.#settings = settings;
@@ -42,7 +42,7 @@ export class LocalEncoder implements Encoder {
   }
 
   async close(): Promise<void> {
-    this.#closed = true;
+    this.#closing.abort();
     await Promise.all([...this.#running].map((child) => child.stop()));
   }
 
@@ -65,8 +65,8 @@ export class LocalEncoder implements Encoder {
   async #start(model: string): Promise<ModelProcess> {
     const manifest = this.#manifests.find(({ repository }) => repository === model);
     if (!manifest) throw new Error("it has no manifest");
-    const folder = await prepareModel(manifest, this.#settings);
-    if (this.#closed) throw new Error("it is shutting down");
+    const folder = await prepareModel(manifest, this.#settings, this.#closing.signal);
+    this.#closing.signal.throwIfAborted();
     const child = new ModelProcess(folder, manifest.tokenLimit);
     this.#running.add(child);
     child.ended.then(() => this.#running.delete(child));

@@ -21,11 +21,12 @@ export interface ModelSettings {
 export async function prepareModel(
   manifest: Manifest,
   { hub, graphDir, precision, onDownload }: ModelSettings,
+  signal?: AbortSignal,
 ): Promise<string> {
   const folder = join(graphDir, describeModel(manifest, precision).fingerprint);
   if (existsSync(folder)) return folder;
 
-  const source = await fetchModel(manifest, hub, onDownload);
+  const source = await fetchModel(manifest, hub, onDownload, signal);
   await mkdir(graphDir, { recursive: true, mode: 0o700 });
   const target = await scratchPathFor(folder);
   try {

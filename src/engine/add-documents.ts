@@ -1,12 +1,10 @@
-import { createHash } from "node:crypto";
-import { isDeepStrictEqual } from "node:util";
 import { unique } from "../collections.ts";
-import { GistqlError } from "../errors.ts";
 import { type DocumentDraft, putDocuments } from "../store/put-documents.ts";
 import { hashSentence } from "../store/vectors.ts";
 import { SPLITTER_VERSION } from "../text/split-sentences.ts";
 import { type Document, documentOf, normalizedSentences, splitDocuments } from "./document.ts";
 import { check, type DocumentInput, documentSchema, listOf, nameSchema } from "./input.ts";
+import { keyOf, ownClusterKey, refuseKeyClashes } from "./keys.ts";
 import { MULTILINGUAL_MODEL } from "./models.ts";
 import type { Services } from "./services.ts";
 import { settle } from "./settle.ts";
@@ -15,11 +13,14 @@ import { settle } from "./settle.ts";
 export async function addDocuments(services: Services, corpusName: string, unchecked: DocumentInput[]) {
   const name = check(nameSchema, corpusName, "corpus");
   const inputs = check(listOf(documentSchema), unchecked, "documents");
+  refuseKeyClashes(inputs, (at) => `documents[${at}].key`);
   const split = await splitDocuments(services.tasks, inputs);
   const drafts = split.map((document, at) => draftOf(document, inputs[at].cluster));
 
   // A corpus cannot know which languages it will be given later.
-  const stored = await putDocuments(services.prisma, name, MULTILINGUAL_MODEL, withDistinctKeys(drafts, inputs));
+  const stored = await putDocuments(services.prisma, name, MULTILINGUAL_MODEL, [
+    ...new Map(drafts.map((draft) => [draft.key, draft])).values(),
+  ]);
   if (stored.replaced > 0) services.vectors.clearMemory();
   await settle(services, stored.corpus);
 
@@ -35,14 +36,10 @@ export async function addDocuments(services: Services, corpusName: string, unche
 
 function draftOf(document: Document, cluster?: string | null): DocumentDraft {
   const { text, language, spans, title = null, url = null, publishedAt = null, metadata = null } = document;
-  const key =
-    document.key ??
-    createHash("sha256")
-      .update(JSON.stringify([cluster ?? null, title, text]))
-      .digest("hex");
+  const key = keyOf({ ...document, cluster });
   return {
     key,
-    clusterKey: cluster ?? `document:${key}`,
+    clusterKey: cluster ?? ownClusterKey(key),
     title,
     text,
     language,
@@ -53,21 +50,4 @@ function draftOf(document: Document, cluster?: string | null): DocumentDraft {
     splitterVersion: SPLITTER_VERSION,
     hashes: unique(normalizedSentences(document)).map(hashSentence),
   };
-}
-
-/** The same text twice is one document. Two different ones under one key would lose the first. */
-function withDistinctKeys(drafts: DocumentDraft[], inputs: DocumentInput[]): DocumentDraft[] {
-  const places = new Map<string, number>();
-  drafts.forEach((draft, at) => {
-    const earlier = places.get(draft.key);
-    if (earlier !== undefined && inputs[at].key && !isDeepStrictEqual(draft, drafts[earlier])) {
-      throw new GistqlError(
-        "BAD_USER_INPUT",
-        `is also the key of documents[${earlier}], which differs`,
-        `documents[${at}].key`,
-      );
-    }
-    places.set(draft.key, at);
-  });
-  return [...places.values()].map((at) => drafts[at]);
 }

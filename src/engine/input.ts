@@ -36,7 +36,10 @@ export const documentSchema = z.strictObject({
   publishedAt: timeSchema.nullish(),
   metadata: z
     .unknown()
-    .refine((value) => isShallow(value, DEEPEST_JSON), `must not nest deeper than ${DEEPEST_JSON} levels`)
+    .superRefine((value, context) => {
+      const problem = problemInJson(value, DEEPEST_JSON);
+      if (problem) context.addIssue(problem);
+    })
     .optional(),
   key: nameSchema.nullish(),
   cluster: nameSchema.nullish(),
@@ -88,7 +91,13 @@ function isLanguageTag(tag: string): boolean {
   }
 }
 
-function isShallow(value: unknown, levels: number): boolean {
-  if (typeof value !== "object" || value === null) return true;
-  return levels > 0 && Object.values(value).every((inner) => isShallow(inner, levels - 1));
+function problemInJson(value: unknown, levels: number): string | undefined {
+  if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+    return "holds a number too large to keep exactly; send it as a string";
+  }
+  if (typeof value !== "object" || value === null) return undefined;
+  if (levels === 0) return `must not nest deeper than ${DEEPEST_JSON} levels`;
+  return Object.values(value)
+    .map((inner) => problemInJson(inner, levels - 1))
+    .find(Boolean);
 }

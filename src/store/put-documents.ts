@@ -27,6 +27,12 @@ export function putDocuments(prisma: PrismaClient, corpusName: string, encoderIf
     });
     const storedByKey = new Map(stored.map((row) => [row.key, row]));
 
+    // A cluster is ordered by time, so its undated documents are stored a millisecond apart, in the order given.
+    const latest = new Map<string, number>();
+    const nextTimeIn = (clusterKey: string) => {
+      latest.set(clusterKey, (latest.get(clusterKey) ?? time.getTime() - 1) + 1);
+      return new Date(latest.get(clusterKey) as number);
+    };
     const entries = drafts.map(({ clusterKey, publishedAt, hashes, ...content }) => {
       const old = storedByKey.get(content.key);
       const row: DocumentRow = {
@@ -34,7 +40,7 @@ export function putDocuments(prisma: PrismaClient, corpusName: string, encoderIf
         id: old?.id ?? randomUUID(),
         corpusId: corpus.id,
         clusterId: clusterIds[clusterKey],
-        publishedAt: publishedAt ?? old?.publishedAt ?? time,
+        publishedAt: publishedAt ?? old?.publishedAt ?? nextTimeIn(clusterKey),
       };
       return { row, old, hashes };
     });
@@ -53,7 +59,8 @@ export function putDocuments(prisma: PrismaClient, corpusName: string, encoderIf
       await tx.$executeRaw`
         INSERT INTO "SentenceUse" (hash, "documentId")
         SELECT decode(hex, 'hex'), id FROM unnest(${hashes}::text[], ${holders}::uuid[]) AS given (hex, id)`;
-      await markChanged(tx, corpus.id, unique([...rows, ...replaced].map(({ clusterId }) => clusterId)), time);
+      const clusters = unique([...rows, ...replaced].map(({ clusterId }) => clusterId));
+      await markChanged(tx, corpus.id, clusters, new Date(Math.max(time.getTime(), ...latest.values())));
     }
     return { corpus, documents: entries.map(({ row }) => row), replaced: replaced.length };
   });

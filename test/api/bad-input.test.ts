@@ -23,6 +23,7 @@ it.each([
   [{ documents: [{ text: "Cut \ud83d here." }] }, "BAD_USER_INPUT", "documents[0].text"],
   [{ documents: [{ ...good, title: "\0" }] }, "BAD_USER_INPUT", "documents[0].title"],
   [{ documents: [{ ...good, language: "English" }] }, "BAD_USER_INPUT", "documents[0].language"],
+  [{ documents: [{ ...good, metadata: { id: 2 ** 60 } }] }, "BAD_USER_INPUT", "documents[0].metadata"],
   [{ documents: [] }, "BAD_USER_INPUT", "documents"],
   [{ documentIds: [UNKNOWN_ID] }, "BAD_USER_INPUT", "documents"],
   [{ documents: null, documentIds: [UNKNOWN_ID] }, "NOT_FOUND", "documentIds[0]"],
@@ -60,6 +61,11 @@ it.each([
   ],
   [
     'mutation { documentsAdd(corpus: "news", documents: [{key: "k", text: "One."}, {key: "k", text: "Two."}]) { __typename } }',
+    "BAD_USER_INPUT",
+    "documents[1].key",
+  ],
+  [
+    'mutation { documentsAdd(corpus: "news", documents: [{text: "One.", url: "a"}, {text: "One.", url: "b"}]) { __typename } }',
     "BAD_USER_INPUT",
     "documents[1].key",
   ],

@@ -95,6 +95,16 @@ it("summarizes each recently changed cluster", async () => {
   });
 });
 
+it("keeps a cluster's undated documents in the order given", async () => {
+  await api.createEnglish("parts");
+  const parts = pumps(8)
+    .split("\n")
+    .map((text) => ({ text, cluster: "log" }));
+  await api.add("parts", parts.slice(0, 5));
+  const { clusters } = await api.add("parts", parts.slice(5), "clusters { documents { nodes { text } } }");
+  expect(clusters[0].documents.nodes).toEqual(parts.map(({ text }) => ({ text })));
+});
+
 it("pages without gaps, and takes no more statements for 50 documents than for 5", async () => {
   await api.createEnglish("pages");
   const keys = Array.from({ length: 50 }, (_, at) => `k${String(at).padStart(2, "0")}`);

@@ -85,7 +85,7 @@ it("runs commands through a server that holds the data directory, and keeps thei
 it("exports a corpus that adds back to the same parameters, and stops cleanly", async () => {
   const { server } = await serve();
   const exported = (await gistql(["corpus", "export", "news"])).stdout;
-  await gistql(["corpus", "add", "copy", "--encoder", "all-MiniLM-L6-v2", fileOf("news.jsonl", exported)]);
+  await gistql(["corpus", "add", "copy", "--encoder", "all-MiniLM-L6-v2", "-"], exported);
   const [copy, news] = (await gistql(["corpus", "list", "--json"])).stdout
     .trim()
     .split("\n")

@@ -22,6 +22,7 @@ const server = createServer((request, response) => {
   requested.push(name);
   response.setHeader("content-length", bytes.length);
   if (name !== "model.safetensors" || !fault) response.end(bytes);
+  else if (fault === "stalled") response.write(bytes.subarray(0, 1000));
   else if (fault === "altered") response.end(bytes.fill(0, 1000, 2000));
   else response.write(bytes.subarray(0, bytes.length / 2), () => response.destroy());
 });
@@ -55,6 +56,15 @@ it("repairs a download that was cut off half way", async () => {
   expect((await encoder.encode(ENGLISH, ["Rain fell."]))[0].vector).toHaveLength(384);
   const { bytes } = manifest.files["model.safetensors"];
   expect(progress.at(-1)).toEqual({ model: ENGLISH, bytes, totalBytes: bytes });
+});
+
+it("gives up a download when it is closed", async () => {
+  fault = "stalled";
+  const encoder = new LocalEncoder({ hub, graphDir: temporaryFolder(), precision: "int8" });
+  const loading = encoder.load(ENGLISH);
+  await expect.poll(() => requested, { timeout: 30_000 }).toContain("model.safetensors");
+  await encoder.close();
+  await expect(loading).rejects.toThrow("aborted");
 });
 
 it("keeps nothing that has the wrong digest", async () => {

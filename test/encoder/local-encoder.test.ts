@@ -51,6 +51,12 @@ it("lets a small call pass a large one", async () => {
   await large;
 });
 
+it("goes on through the signals that ask its parent to stop", async () => {
+  const running = encoder.encode(ENGLISH, sentences);
+  for (const signal of ["SIGINT", "SIGTERM"]) process.kill(modelProcessesOf()[0], signal);
+  expect(await running).toHaveLength(sentences.length);
+});
+
 it("reports a killed process, and starts another", async () => {
   const before = await encodeAlone("Rain fell.");
   const interrupted = encoder.encode(ENGLISH, sentences);
