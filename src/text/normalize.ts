@@ -1,4 +1,6 @@
-import { stripVTControlCharacters } from "node:util";
+// Node's stripVTControlCharacters is too greedy here: it can take the word between a code and a later bell.
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's codes begin with one
+const TERMINAL_CODE = /\x1b\[[\d;]*[A-Za-z]/g;
 
 /** The form in which a sentence is scored, encoded, cached and quoted: as it reads, with white space collapsed. */
 export function normalize(text: string): string {
@@ -9,5 +11,5 @@ export function normalize(text: string): string {
 
 /** In NFC, and without the colour codes that text saved from a terminal has. */
 export function asRead(text: string): string {
-  return stripVTControlCharacters(text).normalize("NFC");
+  return text.replace(TERMINAL_CODE, "").normalize("NFC");
 }
