@@ -30,7 +30,7 @@ export async function addToCorpus(
 ) {
   // Everything is read and checked first, so that one bad file stores nothing.
   const entries: Entry[] = [];
-  for (const path of (await Promise.all(paths.map(listFiles))).flat()) {
+  for (const path of await listFiles(paths)) {
     for (const entry of await readEntries(path, cluster)) entries.push(entry);
   }
   refuseKeyClashes(

@@ -33,7 +33,11 @@ export async function readJsonLines(path: string): Promise<{ name: string; value
 }
 
 /** A file stands for itself, and a folder for the .txt files anywhere below it. */
-export async function listFiles(path: string): Promise<string[]> {
+export async function listFiles(paths: string[]): Promise<string[]> {
+  return (await Promise.all(paths.map(filesAt))).flat();
+}
+
+async function filesAt(path: string): Promise<string[]> {
   if (path === STANDARD_INPUT || !(await stat(path).catch(refuse(path))).isDirectory()) return [path];
   const names = await readdir(path, { recursive: true }).catch(refuse(path));
   const texts = names.filter((name) => /\.txt$/i.test(name) && !/(^|[\\/])\./.test(name));

@@ -51,7 +51,7 @@ export async function summarizeFiles(
   if (paths.length === 0 && process.stdin.isTTY)
     throw new GistqlError("BAD_USER_INPUT", "Name a file, or pipe text in.");
   const files: { name: string; text: string }[] = [];
-  for (const path of (await Promise.all((paths.length > 0 ? paths : [STANDARD_INPUT]).map(listFiles))).flat()) {
+  for (const path of await listFiles(paths.length > 0 ? paths : [STANDARD_INPUT])) {
     files.push({ name: nameOfFile(path), text: await readText(path) });
   }
 

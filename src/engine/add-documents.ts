@@ -9,10 +9,12 @@ import { MULTILINGUAL_MODEL } from "./models.ts";
 import type { Services } from "./services.ts";
 import { settle } from "./settle.ts";
 
+const documentsSchema = listOf(documentSchema);
+
 /** Stores the documents, all or none, and then waits for their clusters' statistics. */
 export async function addDocuments(services: Services, corpusName: string, unchecked: DocumentInput[]) {
   const name = check(nameSchema, corpusName, "corpus");
-  const inputs = check(listOf(documentSchema), unchecked, "documents");
+  const inputs = check(documentsSchema, unchecked, "documents");
   refuseKeyClashes(inputs, (at) => `documents[${at}].key`);
   const split = await splitDocuments(services.tasks, inputs);
   const drafts = split.map((document, at) => draftOf(document, inputs[at].cluster));

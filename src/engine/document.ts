@@ -61,8 +61,7 @@ export class Sentence {
 
   span(unit: OffsetUnit = "UTF16"): Span {
     const { text, spans } = this.document;
-    const byUnit = convertedSpans.get(spans) ?? new Map([["UTF16", spans]]);
-    convertedSpans.set(spans, byUnit);
+    const byUnit = getOrCreate(convertedSpans, spans, () => new Map<OffsetUnit, Span[]>([["UTF16", spans]]));
     return getOrCreate(byUnit, unit, () => convertSpans(text, spans, unit))[this.index];
   }
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { lazy } from "../collections.ts";
+import { lazy, range } from "../collections.ts";
 import { GistqlError } from "../errors.ts";
 import { check } from "./input.ts";
 
@@ -17,13 +17,15 @@ export interface Page<Node> {
 export const ROW_PAGES = { usual: 50, most: 1000 };
 const SENTENCE_PAGES = { usual: 1000, most: 50_000 };
 
+const countSchema = z.int().min(0, "must not be negative");
+
 export function pageSize(first: number | null | undefined, { usual, most }: typeof ROW_PAGES): number {
-  const size = check(z.int().min(0, "must not be negative"), first ?? usual, "first");
+  const size = check(countSchema, first ?? usual, "first");
   if (size > most) throw new GistqlError("LIMIT_EXCEEDED", `must be at most ${most}`, "first");
   return size;
 }
 
-export function writeCursor(position: unknown): string {
+function writeCursor(position: unknown): string {
   return Buffer.from(JSON.stringify(position)).toString("base64url");
 }
 
@@ -50,13 +52,13 @@ export function contentsOf<Row>(rows: Row[], size: number, positionOf: (row: Row
 export function pageOfSentences<Node>(
   total: number,
   { first, after }: PageRequest,
-  slice: (start: number, end: number) => Node[] | Promise<Node[]>,
+  nodesAt: (indices: number[]) => Node[] | Promise<Node[]>,
 ): Page<Node> {
-  const start = Math.min(total, readCursor(after, z.int().min(0)) ?? 0);
+  const start = Math.min(total, readCursor(after, countSchema) ?? 0);
   const end = Math.min(total, start + pageSize(first, SENTENCE_PAGES));
   return {
     contents: lazy(async () => ({
-      nodes: await slice(start, end),
+      nodes: await nodesAt(range(end - start).map((at) => start + at)),
       hasNextPage: end < total,
       endCursor: end > start ? writeCursor(end) : undefined,
     })),

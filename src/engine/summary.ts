@@ -66,10 +66,10 @@ export class Summary {
     return this.parts.subject.sentences[index];
   }
 
-  /** The sentences from `start` up to `end`, picked or not. */
-  async candidates(start = 0, end = this.sentenceCount): Promise<ScoredSentence[]> {
+  /** Sentences by their indices in the cluster, picked or not. */
+  async candidates(indices = range(this.sentenceCount)): Promise<ScoredSentence[]> {
     const { subject, job, isHeavy } = this.parts;
-    const judgements = await subject.services.tasks.run(isHeavy, "judge", job, range(end).slice(start));
+    const judgements = await subject.services.tasks.run(isHeavy, "judge", job, indices);
     return judgements.map((judgement) => this.#scored(judgement));
   }
 

@@ -1,5 +1,5 @@
 // The pure work whose cost grows with the input. Each task takes and returns plain data, and so can run on any thread.
-import { lazy } from "../collections.ts";
+import { getOrCreate, lazy } from "../collections.ts";
 import { judge } from "../explain/judge.ts";
 import { arrange, type SentenceOrder } from "../summarize/arrange.ts";
 import { budgetFor, ONE_SENTENCE } from "../summarize/budget.ts";
@@ -25,9 +25,7 @@ function begin({ source, request }: Job) {
 }
 
 function analysisOf(job: Job) {
-  const analysis = analyses.get(job) ?? begin(job);
-  analyses.set(job, analysis);
-  return analysis;
+  return getOrCreate(analyses, job, () => begin(job));
 }
 
 export const tasks = {

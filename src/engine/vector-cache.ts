@@ -38,10 +38,9 @@ export class VectorCache {
     private readonly db: Queryable,
     private readonly encoder: Encoder,
     private readonly limitBytes: number,
-    memoryBytes = MEMORY_BYTES,
   ) {
     this.#memory = new LRUCache({
-      maxSize: memoryBytes,
+      maxSize: MEMORY_BYTES,
       sizeCalculation: ({ vector }) => vector.byteLength + ENTRY_OVERHEAD,
     });
   }

@@ -30,8 +30,10 @@ export function putDocuments(prisma: PrismaClient, corpusName: string, encoderIf
     // A cluster is ordered by time, so its undated documents are stored a millisecond apart, in the order given.
     const latest = new Map<string, number>();
     const nextTimeIn = (clusterKey: string) => {
-      latest.set(clusterKey, (latest.get(clusterKey) ?? time.getTime() - 1) + 1);
-      return new Date(latest.get(clusterKey) as number);
+      const previous = latest.get(clusterKey);
+      const next = previous === undefined ? time.getTime() : previous + 1;
+      latest.set(clusterKey, next);
+      return new Date(next);
     };
     const entries = drafts.map(({ clusterKey, publishedAt, hashes, ...content }) => {
       const old = storedByKey.get(content.key);

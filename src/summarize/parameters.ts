@@ -11,7 +11,7 @@ export interface Parameters {
   lambda: number;
 }
 
-export type Statistics = Record<(typeof STATISTICS)[number], number>;
+export type Statistics = Record<"leadRatio" | "firstThirdShare" | "poolSimilarity", number>;
 
 /** The statistics of some clusters, added up. */
 export interface Tally {
@@ -19,9 +19,7 @@ export interface Tally {
   sums: Statistics;
 }
 
-export const STATISTICS = ["leadRatio", "firstThirdShare", "poolSimilarity"] as const;
-export const LEAST_SENTENCES = 4;
-
+const LEAST_SENTENCES = 4;
 const PRIOR: Statistics = { leadRatio: 1.08, firstThirdShare: 0.375, poolSimilarity: 0.45 };
 const PRIOR_CLUSTERS = 10;
 const POOL_SIZE = 15;

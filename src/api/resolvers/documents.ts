@@ -1,4 +1,3 @@
-import { range } from "../../collections.ts";
 import { Sentence } from "../../engine/index.ts";
 import { pageOfSentences } from "../../engine/pages.ts";
 import type { Resolvers } from "../generated/resolvers.ts";
@@ -20,9 +19,7 @@ export const documents: Resolvers = {
     cluster: ({ clusterId }, _, { engine }) => (clusterId ? engine.find.clusterById(clusterId) : null),
     corpus: ({ corpusId }, _, { engine }) => (corpusId ? engine.find.corpusById(corpusId) : null),
     sentences: (document, page) =>
-      pageOfSentences(document.spans.length, page, (start, end) =>
-        range(end - start).map((at) => new Sentence(document, start + at)),
-      ),
+      pageOfSentences(document.spans.length, page, (indices) => indices.map((index) => new Sentence(document, index))),
     summary: (document, { options }, { engine }) => engine.summarizeDocument(document, options),
   },
   Sentence: {

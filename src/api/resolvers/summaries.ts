@@ -16,7 +16,7 @@ const vectorFeature =
 export const summaries: Resolvers = {
   Summary: {
     candidates: (summary, page) =>
-      pageOfSentences(summary.sentenceCount, page, (start, end) => summary.candidates(start, end)),
+      pageOfSentences(summary.sentenceCount, page, (indices) => summary.candidates(indices)),
     rankedSets: (summary, { first }) =>
       summary.rankedSets()?.slice(0, pageSize(first, { usual: 5, most: MOST_RANKED_SETS })),
     rationale: (summary, { baseline, language }, { engine }) =>
