@@ -1,5 +1,11 @@
 export type ErrorCode =
-  "BAD_USER_INPUT" | "NOT_FOUND" | "LIMIT_EXCEEDED" | "UNAUTHENTICATED" | "OVERLOADED" | "ENCODER_UNAVAILABLE";
+  | "BAD_USER_INPUT"
+  | "NOT_FOUND"
+  | "LIMIT_EXCEEDED"
+  | "UNAUTHENTICATED"
+  | "OVERLOADED"
+  | "ENCODER_UNAVAILABLE"
+  | "DATABASE_UNAVAILABLE";
 
 /** A failure whose message is written for the caller. Any other error is a fault, and its details stay private. */
 export class GistqlError extends Error {

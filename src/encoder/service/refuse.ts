@@ -9,6 +9,7 @@ const ANSWERS: Record<ErrorCode, [status: number, type: string]> = {
   LIMIT_EXCEEDED: [413, "invalid_request_error"],
   OVERLOADED: [429, "rate_limit_error"],
   ENCODER_UNAVAILABLE: [503, "server_error"],
+  DATABASE_UNAVAILABLE: [503, "server_error"],
 };
 
 /** Answers with an error in OpenAI's shape, under gistql's codes. Only `onFault` sees a fault's details. */
