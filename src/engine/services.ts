@@ -19,3 +19,11 @@ export interface Services {
   forgetRemoved(): Promise<void>;
   onNotice(text: string): void;
 }
+
+/** The part of them that a summary needs. It can be had before the database is open. */
+export interface SummaryServices {
+  reader: Pick<Reader, "corpus" | "corpusById" | "document">;
+  encoder: Pick<Encoder, "models">;
+  vectors: Pick<VectorCache, "embed">;
+  tasks: TaskRunner;
+}

@@ -1,0 +1,32 @@
+import type { Command } from "commander";
+import { METHOD_NAMES } from "../../summarize/methods/index.ts";
+import { parseMethod, parseNumber, parseWholeNumber } from "../arguments.ts";
+import { example } from "./help.ts";
+
+export function defineSummarize(program: Command): void {
+  program
+    .command("summarize")
+    .description("summarize text files, or standard input, as one cluster")
+    .argument("[files...]", "UTF-8 text files, or folders of .txt files")
+    .option("--sentences <count>", "how many sentences (default: 3)", parseWholeNumber)
+    .option("--words <cap>", "at most this many words", parseWholeNumber)
+    .option("--characters <cap>", "at most this many characters", parseWholeNumber)
+    .option("--ratio <share>", "at most this share of the words", parseNumber)
+    .option("--strict", "never exceed a cap, even if the summary is then empty")
+    .option("--method <name>", `${METHOD_NAMES.join(", ")} (default: COVERAGE)`, parseMethod)
+    .option("--seed <number>", "another draw for RANDOM (default: 0)", parseWholeNumber)
+    .option("--query <text>", "favour sentences that bear on this question or topic")
+    .option(
+      "--min-relevance <share>",
+      "with a query, leave out sentences less relevant than this, within 0…1",
+      parseNumber,
+    )
+    .option("--corpus <name>", "use this corpus's encoder and parameters")
+    .option("--encoder <name>", "the model (default: by language)")
+    .option("--no-shortlist", "encode every sentence, even of over 1,000")
+    .option("--explain", "say why each sentence was picked")
+    .option("--each", "summarize each file by itself")
+    .option("--json", "print sentences, offsets and scores as JSON; with --each, a line for each file")
+    .addHelpText("after", example("summarize --words 60 --explain examples/en/flood-*.txt"))
+    .action(async (files, flags) => (await import("../summarize.ts")).summarizeFiles(files, flags));
+}

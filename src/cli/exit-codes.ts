@@ -1,0 +1,26 @@
+import { CommanderError } from "commander";
+import { type ErrorCode, GistqlError } from "../errors.ts";
+
+const EXIT = { failure: 1, badInput: 2, unavailable: 3 };
+
+export const EXIT_CODES_HELP = `
+Exit codes:
+  0  done
+  ${EXIT.failure}  any failure but those below
+  ${EXIT.badInput}  bad input: a flag, a file, a setting, an unknown name or a limit
+  ${EXIT.unavailable}  the encoder, database or server is down or busy; try again later`;
+
+const BY_ERROR_CODE: Partial<Record<ErrorCode, number>> = {
+  BAD_USER_INPUT: EXIT.badInput,
+  NOT_FOUND: EXIT.badInput,
+  LIMIT_EXCEEDED: EXIT.badInput,
+  OVERLOADED: EXIT.unavailable,
+  ENCODER_UNAVAILABLE: EXIT.unavailable,
+  DATABASE_UNAVAILABLE: EXIT.unavailable,
+};
+
+export function exitCodeOf(error: unknown): number {
+  // Commander also throws after printing the help or the version, with a code of 0.
+  if (error instanceof CommanderError) return error.exitCode && EXIT.badInput;
+  return (error instanceof GistqlError && BY_ERROR_CODE[error.code]) || EXIT.failure;
+}
