@@ -4,19 +4,22 @@ ARG NODE_IMAGE=node:22-bookworm-slim
 # Since 1.27, the provider that ONNX Runtime publishes is built for CUDA 13, although its installer calls it cuda12.
 ARG CUDA_IMAGE=nvidia/cuda:13.0.3-cudnn-runtime-ubuntu24.04
 
-FROM ${NODE_IMAGE} AS build
+FROM ${NODE_IMAGE} AS packages
 WORKDIR /app
 COPY package.json package-lock.json .npmrc ./
 RUN npm ci --include=dev --ignore-scripts
-COPY . .
-RUN npm run build && npm prune --omit=dev --ignore-scripts
 
-FROM build AS build-cuda
+FROM packages AS build
+COPY . .
+RUN npm run prepare && npm prune --omit=dev --ignore-scripts
+
+FROM packages AS provider
 RUN ONNXRUNTIME_NODE_INSTALL=cuda12 node node_modules/onnxruntime-node/script/install.js
 
 FROM ${CUDA_IMAGE} AS cuda
-COPY --from=build-cuda /usr/local/bin/node /usr/local/bin/node
-COPY --from=build-cuda /app /app
+COPY --from=build /usr/local/bin/node /usr/local/bin/node
+COPY --from=build /app /app
+COPY --from=provider /app/node_modules/onnxruntime-node /app/node_modules/onnxruntime-node
 RUN ln -s /app/dist/cli/main.js /usr/local/bin/gistql && install -d -o 1000 -g 1000 /data
 ENV NODE_ENV=production GISTQL_DATA_DIR=/data HF_HOME=/data/huggingface GISTQL_DEVICE=cuda
 USER 1000:1000

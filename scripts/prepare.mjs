@@ -8,12 +8,14 @@ import { fileURLToPath } from "node:url";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
-if (
-  modified("node_modules/.package-lock.json") < modified("package-lock.json") ||
-  !existsSync("node_modules/typescript")
-) {
+// npm runs `prepare` just after an install, which may have written the lock file last.
+const isOutdated =
+  process.env.npm_lifecycle_event !== "prepare" &&
+  modified("node_modules/.package-lock.json") < modified("package-lock.json");
+if (isOutdated || !existsSync("node_modules/typescript")) {
   console.error("Installing packages…");
-  run("npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error");
+  // A global install from git passes its own prefix down to this one.
+  run("npm ci --global=false --prefix . --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error");
 }
 
 const typeSources = [

@@ -1,11 +1,10 @@
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
-import { createRequire } from "node:module";
-import { join } from "node:path";
 import { promisify } from "node:util";
 import { GistqlError } from "../errors.ts";
 import { packageFile } from "../package-file.ts";
 import type { Device, Precision } from "./encoder.ts";
+import { runtimeFile, runtimeRelease } from "./runtime-folder.ts";
 
 export type Backend = Exclude<Device, "auto">;
 
@@ -19,9 +18,9 @@ export interface DeviceChoice {
 /** What NVIDIA's driver adds on Linux, and what WSL has for any GPU. */
 const DRIVER_FILES = ["/dev/nvidiactl", "/dev/dxg"];
 const PROBE_TIMEOUT_MS = 60_000;
-const CUDA_NEEDS =
+const cudaNeeds = () =>
   "CUDA needs Linux on x64, an NVIDIA driver, CUDA 13, cuDNN 9, and ONNX Runtime's CUDA provider, which " +
-  "`ONNXRUNTIME_NODE_INSTALL=cuda12 npm rebuild onnxruntime-node` installs";
+  `\`ONNXRUNTIME_NODE_INSTALL=cuda12 npm install ${runtimeRelease()}\` puts beside gistql (see docs/models.md)`;
 
 /** CUDA runs only the fp16 graph: it has no kernel for the int8 products, and would round fp32 ones to TF32. */
 export async function chooseDevice(device: Device, precision?: Precision): Promise<DeviceChoice> {
@@ -34,23 +33,17 @@ export async function chooseDevice(device: Device, precision?: Precision): Promi
   // The probe takes a process, which a machine that cannot pass it should not wait for.
   if (device === "auto" && !DRIVER_FILES.some(existsSync)) return onCpu("no NVIDIA driver was found");
   if (device === "auto" && !existsSync(runtimeFile("libonnxruntime_providers_cuda.so"))) {
-    return onCpu(`the CUDA provider is not installed. ${CUDA_NEEDS}`);
+    return onCpu(`the CUDA provider is not installed. ${cudaNeeds()}`);
   }
   const problem = await probeCuda();
   if (!problem) return { backend: "cuda", precision: "fp16" };
-  const reason = `CUDA could not start (${problem}). ${CUDA_NEEDS}`;
+  const reason = `CUDA could not start (${problem}). ${cudaNeeds()}`;
   if (device === "auto") return onCpu(reason);
   throw new GistqlError("ENCODER_UNAVAILABLE", `${reason}.`);
 }
 
 export function describeChoice({ backend, precision, reason }: DeviceChoice): string {
   return `Models run on ${backend === "cuda" ? "CUDA" : "the CPU"} in ${precision}${reason ? `: ${reason}` : ""}.`;
-}
-
-/** Where ONNX Runtime keeps its libraries, found without loading it. */
-export function runtimeFile(name: string): string {
-  const main = createRequire(import.meta.url).resolve("onnxruntime-node");
-  return join(main, "../../bin/napi-v6", process.platform, process.arch, name);
 }
 
 /** What went wrong, if anything. It has a process of its own, since a broken CUDA library can abort. */

@@ -1,6 +1,7 @@
-import { type InferenceSession, Tensor } from "onnxruntime-node";
+import type { InferenceSession } from "onnxruntime-node";
 import type { Vector } from "../summarize/math.ts";
 import type { Manifest, Pooling } from "./manifests.ts";
+import { onnxRuntime } from "./onnx-runtime.ts";
 import { pad } from "./pad.ts";
 
 /** The names that the exporters of transformers and of sentence-transformers give. */
@@ -23,7 +24,9 @@ export function ownGraphRunner(session: InferenceSession, { dimensions, pooling 
       const isNarrow = input.isTensor && input.type === "int32";
       return [
         input.name,
-        isNarrow ? new Tensor(data, ids.dims) : new Tensor(BigInt64Array.from(data, BigInt), ids.dims),
+        isNarrow
+          ? new onnxRuntime.Tensor(data, ids.dims)
+          : new onnxRuntime.Tensor(BigInt64Array.from(data, BigInt), ids.dims),
       ];
     });
     const { data, dims, type } = (await session.run(Object.fromEntries(feeds), [output]))[output];

@@ -1,4 +1,6 @@
-import { Tensor } from "onnxruntime-node";
+import { onnxRuntime } from "./onnx-runtime.ts";
+
+const { Tensor } = onnxRuntime;
 
 /** Rows of token ids as one matrix, and the mask that hides its padding. */
 export function pad(rows: number[][]) {

@@ -1,10 +1,11 @@
 import { availableParallelism } from "node:os";
-import { InferenceSession } from "onnxruntime-node";
+import type { InferenceSession } from "onnxruntime-node";
 import type { Backend } from "./device.ts";
+import { onnxRuntime } from "./onnx-runtime.ts";
 
 /** Set ORT_DISABLE_TELEMETRY before importing this. With CUDA, it fails where CUDA cannot start. */
 export function openSession(path: string, backend: Backend, options: InferenceSession.SessionOptions = {}) {
-  return InferenceSession.create(path, {
+  return onnxRuntime.InferenceSession.create(path, {
     executionProviders: [backend],
     intraOpNumThreads: availableParallelism(),
     logSeverityLevel: 3,

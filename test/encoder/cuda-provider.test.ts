@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { expect, it, vi } from "vitest";
-import { chooseDevice, runtimeFile } from "../../src/encoder/device.ts";
+import { chooseDevice } from "../../src/encoder/device.ts";
+import { runtimeFile } from "../../src/encoder/runtime-folder.ts";
 
 // A machine with a driver and a default install.
 vi.mock("node:fs", async (original) => {
@@ -13,6 +14,6 @@ it("does not probe for CUDA under auto while the provider is not installed", asy
   expect(existsSync(runtimeFile("onnxruntime_binding.node"))).toBe(true);
   expect(await chooseDevice("auto")).toMatchObject({
     backend: "cpu",
-    reason: expect.stringMatching(/^the CUDA provider is not installed.*npm rebuild/),
+    reason: expect.stringMatching(/^the CUDA provider is not installed.*npm install onnxruntime-node@\d/),
   });
 });
