@@ -1,61 +1,28 @@
-import { PrismaPg } from "@prisma/adapter-pg";
-import pg from "pg";
-import { messageOf } from "../errors.ts";
-import { JobQueue } from "./bulk/queue.ts";
-import { startEmbeddedDatabase } from "./embedded/embedded-database.ts";
-import { scheduleUpkeep } from "./embedded/upkeep.ts";
-import { PrismaClient } from "./generated/client.ts";
-import { migrate } from "./migrate.ts";
+import { GistqlError, messageOf } from "../errors.ts";
+import type { Database } from "./connect.ts";
+import { type EmbeddedDatabase, launchEmbeddedDatabase } from "./embedded/embedded-database.ts";
+import { ServedElsewhere } from "./embedded/ownership.ts";
 
-export interface Database {
-  prisma: PrismaClient;
-  queue: JobQueue;
-  close(): Promise<void>;
-}
+export type { Database };
 
 export interface DatabaseSettings {
   databaseUrl?: string;
   dataDir: string;
 }
 
-/** A write waits its turn behind others to the same corpus, and a large one takes its time. */
-const TRANSACTION_MS = 10 * 60 * 1000;
-const CONNECT_MS = 30_000;
-
 /** Connects to Postgres, or starts the embedded one, and brings its tables up to date. */
-export async function openDatabase(
-  { databaseUrl, dataDir }: DatabaseSettings,
-  onNotice: (text: string) => void,
-): Promise<Database> {
-  const embedded = databaseUrl ? undefined : await startEmbeddedDatabase(dataDir, onNotice);
-  const pool = new pg.Pool(
-    embedded?.poolConfig ?? { connectionString: databaseUrl, connectionTimeoutMillis: CONNECT_MS },
-  );
-  // The pool replaces an idle connection that breaks. Unheard, the error would end the process.
-  pool.on("error", () => {});
-  const disconnect = async () => {
-    await pool.end();
-    await embedded?.stop();
-  };
+export async function openDatabase(settings: DatabaseSettings, onNotice: (text: string) => void): Promise<Database> {
+  const { databaseUrl, dataDir } = settings;
+  let embedded: EmbeddedDatabase | undefined;
   try {
-    await migrate(pool);
+    if (!databaseUrl) embedded = await launchEmbeddedDatabase(dataDir, onNotice);
+    // Prisma loads on this thread while Postgres starts on its own.
+    const [{ connect }] = await Promise.all([import("./connect.ts"), embedded?.thread.started]);
+    return await connect(settings, embedded, onNotice);
   } catch (error) {
-    await disconnect();
-    throw new Error(`Cannot use the database ${embedded ? `in ${dataDir}` : "at DATABASE_URL"}: ${messageOf(error)}`);
+    await embedded?.stop();
+    if (error instanceof ServedElsewhere) throw error;
+    const place = databaseUrl ? "at DATABASE_URL" : `in ${dataDir}`;
+    throw new GistqlError("DATABASE_UNAVAILABLE", `Cannot use the database ${place}: ${messageOf(error)}`);
   }
-
-  const prisma = new PrismaClient({
-    adapter: new PrismaPg(pool),
-    transactionOptions: { maxWait: TRANSACTION_MS, timeout: TRANSACTION_MS },
-  });
-  const stopUpkeep = embedded && scheduleUpkeep(pool, dataDir, onNotice);
-  return {
-    prisma,
-    queue: new JobQueue(pool, prisma),
-    async close() {
-      await stopUpkeep?.();
-      await prisma.$disconnect();
-      await disconnect();
-    },
-  };
 }

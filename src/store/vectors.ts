@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Vector } from "../summarize/math.ts";
+import { unlessOutage } from "./outage.ts";
 import type { Queryable } from "./rows.ts";
 
 export interface VectorRow {
@@ -23,11 +24,12 @@ export function hashSentence(text: string): string {
   return createHash("sha256").update(text).digest("hex");
 }
 
+/** In an outage it finds none, since any vector can be computed again. */
 export async function readVectors(db: Queryable, fingerprint: string, hashes: string[]): Promise<VectorRow[]> {
-  const rows = await db.$queryRaw<{ hash: string; floats: Uint8Array; truncated: boolean }[]>`
+  const reading = db.$queryRaw<{ hash: string; floats: Uint8Array; truncated: boolean }[]>`
     SELECT encode(hash, 'hex') AS hash, floats, truncated FROM "Vector"
     WHERE hash = ANY (ARRAY(SELECT decode(hex, 'hex') FROM unnest(${hashes}::text[]) hex)) AND fingerprint = ${fingerprint}`;
-  return rows.map(({ hash, floats, truncated }) => ({
+  return (await unlessOutage(reading, [])).map(({ hash, floats, truncated }) => ({
     hash,
     truncated,
     vector: new Float32Array(Uint8Array.from(floats).buffer),
@@ -36,7 +38,8 @@ export async function readVectors(db: Queryable, fingerprint: string, hashes: st
 
 /**
  * Writes any number of vectors in one statement, which also evicts the oldest ones past the size limit. They travel as
- * one binary value, since a statement takes at most 32,767 values and an array of them would go as text.
+ * one binary value, since a statement takes at most 32,767 values and an array of them would go as text. In an outage
+ * it writes none.
  */
 export async function writeVectors(
   db: Queryable,
@@ -50,7 +53,7 @@ export async function writeVectors(
     sorted.map(({ vector }) => new Uint8Array(vector.buffer, vector.byteOffset, vector.byteLength)),
   );
   const width = owner.dimensions * Float32Array.BYTES_PER_ELEMENT;
-  await db.$executeRaw`
+  const writing = db.$executeRaw`
     WITH owner AS (
       INSERT INTO "Encoder" (fingerprint, name, dimensions) VALUES (${owner.fingerprint}, ${owner.name}, ${owner.dimensions})
       ON CONFLICT DO NOTHING
@@ -72,6 +75,7 @@ export async function writeVectors(
       SELECT serial FROM "Vector" WHERE serial <= (SELECT max(serial) - (SELECT rows FROM room) FROM written)
       ORDER BY serial FOR UPDATE SKIP LOCKED
     ))`;
+  await unlessOutage(writing, 0);
 }
 
 /** Deletes the vectors of those of the sentences that no stored document holds. */

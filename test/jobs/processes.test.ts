@@ -1,43 +1,8 @@
-import { execFile, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdirSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
-import { promisify } from "node:util";
-import pg from "pg";
-import { expect, it, onTestFinished } from "vitest";
-import { clientOf } from "../support/api.ts";
+import { expect, it } from "vitest";
+import { deployment } from "../support/deployment.ts";
 import { asDocuments, floods } from "../support/examples.ts";
 import { ending, eventually, PARAMETERS, readJob, reports, start, startImport } from "../support/jobs.ts";
-import { GRAPH_DIR } from "../support/models.ts";
-import { freshSettings, POSTGRES } from "../support/settings.ts";
-
-const MAIN = "dist/cli/main.js";
-
-/** Real commands, on an empty database of their own. */
-async function deployment() {
-  const { databaseUrl = "", dataDir } = await freshSettings();
-  mkdirSync(GRAPH_DIR, { recursive: true });
-  symlinkSync(GRAPH_DIR, join(dataDir, "graphs"));
-  const env = { ...process.env, DATABASE_URL: databaseUrl, GISTQL_DATA_DIR: dataDir, GISTQL_API_KEYS: "" };
-  async function launch(...args) {
-    const child = spawn(process.execPath, [MAIN, ...args], { env, stdio: ["ignore", "pipe", "inherit"] });
-    onTestFinished(() => void child.kill("SIGKILL"));
-    const [greeting] = await once(child.stdout, "data");
-    const end = (signal) => child.kill(signal) && once(child, "exit");
-    return { ...clientOf(() => /http\S+/.exec(greeting)[0]), end };
-  }
-  return {
-    serve: (...flags) => launch("serve", "--port", "0", ...flags),
-    work: () => launch("worker"),
-    run: (...args) => promisify(execFile)(process.execPath, [MAIN, ...args], { env }),
-    async connect() {
-      const client = new pg.Client(databaseUrl);
-      await client.connect();
-      onTestFinished(() => client.end());
-      return client;
-    },
-  };
-}
+import { POSTGRES } from "../support/settings.ts";
 
 it.skipIf(POSTGRES)("runs jobs in the server on the embedded database, and exports their summaries", async () => {
   const { serve, run } = await deployment();

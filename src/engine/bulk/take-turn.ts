@@ -2,6 +2,7 @@ import { GistqlError } from "../../errors.ts";
 import { finishItems, hasItems, nextItems } from "../../store/bulk/items.ts";
 import { markRunning } from "../../store/bulk/lifecycle.ts";
 import type { Turn } from "../../store/bulk/queue.ts";
+import { unlessOutage } from "../../store/outage.ts";
 import type { JobRow } from "../../store/rows.ts";
 import type { Services } from "../services.ts";
 import { importing } from "./importing.ts";
@@ -21,7 +22,12 @@ const BATCH_BYTES = 32_000;
 const MOST_MISHAPS = 5;
 
 /** Does the next few items of a lane. The lane that finds none left in the whole job concludes it. */
-export async function takeTurn(services: Services, turn: Turn): Promise<Rest> {
+export function takeTurn(services: Services, turn: Turn): Promise<Rest> {
+  // As a mishap, a full disk would soon be blamed on the items.
+  return unlessOutage(attemptTurn(services, turn), "waiting");
+}
+
+async function attemptTurn(services: Services, turn: Turn): Promise<Rest> {
   const job = await services.reader.jobById(turn.jobId);
   if (!job || job.finishedAt) return "nothing";
   if (job.state === "QUEUED") await markRunning(services.prisma, job);

@@ -1,5 +1,6 @@
 import type { Pool, PoolClient } from "pg";
 import type PgBoss from "pg-boss";
+import type { Rethrow } from "../outage.ts";
 import type { PrismaClient, Queryable } from "../rows.ts";
 import { underLock } from "../under-lock.ts";
 
@@ -36,6 +37,7 @@ export class JobQueue {
   constructor(
     private readonly pool: Pool,
     private readonly prisma: PrismaClient,
+    private readonly rethrow: Rethrow,
   ) {}
 
   /** Runs `work` in a transaction, of which the lanes that it adds are a part. */
@@ -67,7 +69,7 @@ export class JobQueue {
 
   /** pg-boss 10 has no heartbeat, but counts a job's expiry from this column. */
   async renew({ id }: Turn): Promise<void> {
-    await this.pool.query("UPDATE pgboss.job SET started_on = now() WHERE name = $1 AND id = $2", [QUEUE, id]);
+    await this.prisma.$executeRaw`UPDATE pgboss.job SET started_on = now() WHERE name = ${QUEUE} AND id = ${id}::uuid`;
   }
 
   /** Puts back the lanes of workers that have died. It writes nothing if there are none. */
@@ -96,19 +98,23 @@ export class JobQueue {
 
   /** On first use, so that a command which has no job does not wait for it. */
   #started(): Promise<PgBoss> {
-    this.#boss ??= startBoss(this.pool).catch((error) => {
+    this.#boss ??= startBoss(this.pool, this.rethrow).catch((error) => {
       this.#boss = undefined;
-      throw error;
+      return this.rethrow(error);
     });
     return this.#boss;
   }
 }
 
 /** On our pool, since the embedded database has one connection. With no timers of its own, it needs no stopping. */
-async function startBoss(pool: Pool): Promise<PgBoss> {
+async function startBoss(pool: Pool, rethrow: Rethrow): Promise<PgBoss> {
   const { default: Boss } = await import("pg-boss");
   const bossOn = (db: Pool | PoolClient) =>
-    new Boss({ db: { executeSql: (text, values) => db.query(text, values) }, supervise: false, schedule: false });
+    new Boss({
+      db: { executeSql: (text, values) => db.query(text, values).catch(rethrow) },
+      supervise: false,
+      schedule: false,
+    });
   const boss = await bossOn(pool).start();
   await underLock(pool, CREATION_LOCK, (client) => bossOn(client).createQueue(QUEUE));
   return boss;

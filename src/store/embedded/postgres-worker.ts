@@ -1,16 +1,18 @@
 // PGlite blocks the thread that it runs on, so it has its own.
+import { rmSync } from "node:fs";
 import { parentPort, workerData } from "node:worker_threads";
-import { PGlite } from "@electric-sql/pglite";
 import { PGLiteSocketServer } from "@electric-sql/pglite-socket";
-
-export interface PostgresOrder {
-  folder: string;
-  socket: string;
-}
+import { openPGlite } from "./open-pglite.ts";
+import type { PostgresOrder, Report } from "./postgres-thread.ts";
 
 const { folder, socket }: PostgresOrder = workerData;
+const report = (message: Report) => parentPort?.postMessage(message);
 
-const db = await PGlite.create(folder);
+const db = await openPGlite(folder, (crash) => {
+  report({ crash });
+  return process.exit();
+});
+rmSync(socket, { force: true });
 // The pool has one connection, but may open its next before the server has seen the last one close.
 const server = new PGLiteSocketServer({ db, path: socket, maxConnections: 2 });
 await server.start();
@@ -18,6 +20,6 @@ await server.start();
 parentPort?.once("message", async () => {
   await server.stop();
   await db.close();
-  parentPort?.postMessage("stopped");
+  process.exit();
 });
-parentPort?.postMessage("started");
+report("started");

@@ -1,0 +1,55 @@
+import { GistqlError } from "../errors.ts";
+
+/** The database cannot serve for now, through no fault of the request. */
+export class DatabaseOutage extends GistqlError {
+  constructor(cause: string) {
+    super("DATABASE_UNAVAILABLE", `The database is unavailable: ${cause}`);
+  }
+}
+
+/** Throws an error of the database's clients, as a DatabaseOutage if it is one. */
+export type Rethrow = (error: unknown) => never;
+
+const DISK_FULL = "its disk is full. Free some room, and try again.";
+const UNREACHABLE = "it cannot be reached, or is restarting. Try again shortly.";
+
+/** By SQLSTATE (appendix A of Postgres's manual), Node's code, or the name that Prisma's adapter gives that code. */
+const CAUSES: [RegExp, string][] = [
+  [/^53100$/, DISK_FULL],
+  [/^53\d{3}$/, "it is out of memory or connections. Try again shortly."],
+  [/^58030$/, "it cannot read or write its disk."],
+  [/^25006$/, "it is read-only."],
+  [/^(28\w{3}|3D000)$/, "it no longer accepts the user, password or name in DATABASE_URL."],
+  [/^(080\d\d|57P0\d|DatabaseNotReachable|ConnectionClosed|SocketTimeout)$/, UNREACHABLE],
+  [/^E(CONN\w+|PIPE|NOENT|TIMEDOUT|(HOST|NET)UNREACH|NOTFOUND|AI_AGAIN)$/, UNREACHABLE],
+];
+/** These errors of pg have no code. */
+const LOST_CONNECTION =
+  /^(Connection terminated|Client has encountered a connection error|timeout exceeded when trying)/;
+
+interface AdapterError {
+  cause?: { kind?: string; originalCode?: string };
+}
+
+/**
+ * The outage that an error of pg or Prisma stands for, if any. Their messages may quote SQL and values, so none of
+ * their words are kept. `crash` is why the embedded database is down, which its broken connection does not tell.
+ */
+export function asOutage(error: unknown, crash?: string): DatabaseOutage | undefined {
+  if (!(error instanceof Error)) return undefined;
+  const { code, meta } = error as { code?: string; meta?: { driverAdapterError?: AdapterError } };
+  const { cause: adapted } = meta?.driverAdapterError ?? (error as AdapterError);
+  const key = adapted?.originalCode ?? adapted?.kind ?? code ?? "";
+  const cause = LOST_CONNECTION.test(error.message) ? UNREACHABLE : CAUSES.find(([codes]) => codes.test(key))?.[1];
+  return cause
+    ? new DatabaseOutage(crash && /No space left|quota exceeded/i.test(crash) ? DISK_FULL : cause)
+    : undefined;
+}
+
+/** For work that can be done without: an outage gives `fallback`. */
+export function unlessOutage<Result>(work: Promise<Result>, fallback: Result): Promise<Result> {
+  return work.catch((error) => {
+    if (error instanceof DatabaseOutage) return fallback;
+    throw error;
+  });
+}
