@@ -4,6 +4,7 @@ import type { Linear } from "./linear.ts";
 import type { Pooling } from "./manifests.ts";
 import { firstPositionOf } from "./models/architecture.ts";
 import { INT64, type OnnxWriter } from "./onnx-writer.ts";
+import { type Outliers, withOutliersMoved } from "./outliers.ts";
 import { writePooling } from "./pooling-graph.ts";
 
 /** The fields of config.json that shape the graph. */
@@ -20,6 +21,7 @@ export interface GraphStyle {
   pooling?: Pooling;
   /** In fp16, and only of operators that CUDA runs without waiting for the host. */
   forGpu?: boolean;
+  outliers?: Outliers;
 }
 
 /** BERT, RoBERTa or XLM-R in fused operators: `ids` and `mask` in, unit `vectors` out. */
@@ -28,7 +30,7 @@ export function writeBertGraph(
   config: BertConfig,
   checkpoint: Checkpoint,
   linear: Linear,
-  { pooling = "mean", forGpu = false }: GraphStyle = {},
+  { pooling = "mean", forGpu = false, outliers }: GraphStyle = {},
 ): void {
   const width = config.hidden_size;
   const epsilon = { float: config.layer_norm_eps };
@@ -38,6 +40,7 @@ export function writeBertGraph(
   const norm = (name: string) => [constant(`${name}.LayerNorm.weight`), constant(`${name}.LayerNorm.bias`)];
 
   const { pack, unpack } = forGpu ? PADDED : packing(graph, width);
+  const fromStates = outliers ? withOutliersMoved(linear, outliers) : linear;
 
   function embed(): string[] {
     // Every token is of type 0, so that row is folded into the positions.
@@ -56,7 +59,7 @@ export function writeBertGraph(
       concatenate(["query", "key", "value"].map((role) => checkpoint.read(`${name}.${role}.${part}`)));
     const parts = graph.nodes(
       "Split",
-      [unpack(linear(graph, states, merged("weight"), width))],
+      [unpack(fromStates(graph, states, merged("weight"), width))],
       { axis: -1, num_outputs: 3 },
       3,
     );
@@ -65,14 +68,18 @@ export function writeBertGraph(
   }
 
   function expand(name: string, states: string): string {
-    const product = linear(graph, states, checkpoint.read(`${name}.dense.weight`), width);
+    const product = fromStates(graph, states, checkpoint.read(`${name}.dense.weight`), width);
     return graph.node("com.microsoft:BiasGelu", [product, constant(`${name}.dense.bias`)]);
   }
 
   function projectAndAdd(name: string, input: string, inputs: number, skipped: string): string {
     const product = linear(graph, input, checkpoint.read(`${name}.dense.weight`), inputs);
-    const operands = [product, skipped, ...norm(name), constant(`${name}.dense.bias`)];
-    return graph.node("com.microsoft:SkipLayerNormalization", operands, { epsilon });
+    const bias = constant(`${name}.dense.bias`);
+    if (forGpu)
+      return graph.node("com.microsoft:SkipLayerNormalization", [product, skipped, ...norm(name), bias], { epsilon });
+    // On a CPU that operator takes about five times as long as these three.
+    const sum = graph.node("Add", [graph.node("Add", [product, bias]), skipped]);
+    return graph.node("LayerNormalization", [sum, ...norm(name)], { epsilon });
   }
 
   const [embedded, lengths] = embed();

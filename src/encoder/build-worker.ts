@@ -7,7 +7,7 @@ import { Checkpoint } from "./checkpoint.ts";
 import type { Precision } from "./encoder.ts";
 import { CHECKPOINT_FILES } from "./graph-files.ts";
 import { LINEAR } from "./linear.ts";
-import type { Manifest } from "./manifests.ts";
+import { type Manifest, outliersFor } from "./manifests.ts";
 import { OnnxWriter } from "./onnx-writer.ts";
 
 export interface BuildOrder {
@@ -23,7 +23,7 @@ const weights = CHECKPOINT_FILES.find((name) => name in manifest.files);
 if (weights) {
   const config = JSON.parse(readFileSync(join(source, "config.json"), "utf8"));
   const checkpoint = new Checkpoint(join(source, weights));
-  const style = { pooling: manifest.pooling, forGpu: precision === "fp16" };
+  const style = { pooling: manifest.pooling, forGpu: precision === "fp16", outliers: outliersFor(manifest, precision) };
   // Early configs leave the epsilon to the default of transformers.
   writeBertGraph(new OnnxWriter(target), { layer_norm_eps: 1e-12, ...config }, checkpoint, LINEAR[precision], style);
   checkpoint.close();

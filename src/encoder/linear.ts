@@ -1,14 +1,12 @@
 import type { Precision } from "./encoder.ts";
 import { toHalf } from "./half.ts";
 import type { OnnxWriter } from "./onnx-writer.ts";
+import { roundWeights } from "./round-weights.ts";
 
 /** Multiplies each token by a matrix, which is given as PyTorch stores it: one row for each output. */
 export type Linear = (graph: OnnxWriter, input: string, weights: Float32Array, inputs: number) => string;
 
 export const LINEAR: Record<Precision, Linear> = { fp32: floatProduct, fp16: halfProduct, int8: integerProduct };
-
-/** Seven bits: AVX2 adds pairs of products in 16 bits, which full-range weights could saturate. */
-const WEIGHT_LEVELS = 63;
 
 function floatProduct(graph: OnnxWriter, input: string, weights: Float32Array, inputs: number): string {
   return graph.node("MatMul", [input, graph.constant(transpose(weights, inputs), [inputs, weights.length / inputs])]);
@@ -47,19 +45,4 @@ function integerProduct(graph: OnnxWriter, input: string, weights: Float32Array,
     zero,
   ]);
   return graph.node("Mul", [product, top]);
-}
-
-/** Transposed, with one scale for each output. */
-function roundWeights(weights: Float32Array, inputs: number) {
-  const outputs = weights.length / inputs;
-  const levels = new Int8Array(weights.length);
-  const scales = new Float32Array(outputs);
-  for (let output = 0; output < outputs; output++) {
-    const row = weights.subarray(output * inputs, (output + 1) * inputs);
-    let top = 0;
-    for (let at = 0; at < inputs; at++) top = Math.max(top, Math.abs(row[at]));
-    scales[output] = top / WEIGHT_LEVELS || 1;
-    for (let at = 0; at < inputs; at++) levels[at * outputs + output] = Math.round(row[at] / scales[output]);
-  }
-  return { levels, scales };
 }

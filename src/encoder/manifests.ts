@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { packageFile } from "../package-file.ts";
 import type { EncoderModel, Precision } from "./encoder.ts";
+import type { Outliers } from "./outliers.ts";
 import { UNDERTHESEA_VERSION } from "./word-joiner.ts";
 
 export const POOLINGS = ["mean", "cls", "max"] as const;
@@ -23,6 +24,8 @@ export interface Manifest {
   tokenLimit: number;
   languages: string[];
   poolSimilarityPrior?: number;
+  /** For int8. scripts/measure-outliers.mjs prints them. */
+  outliers?: Outliers;
   /** Absent: the mean. */
   pooling?: Pooling;
   /** Put before every text. */
@@ -38,7 +41,7 @@ export interface Manifest {
 }
 
 /** Raise it when a change to the graph or to tokenizing moves any vector. */
-const GRAPH_VERSION = 2;
+const GRAPH_VERSION = 3;
 
 export function readManifests(): Manifest[] {
   const folder = packageFile("models");
@@ -59,9 +62,15 @@ export function describeModel(manifest: Manifest, precision: Precision): Encoder
     tokenLimit,
     precision,
     graph: GRAPH_VERSION,
+    outliers: outliersFor(manifest, precision),
     lowerCase: manifest.lowerCase || undefined,
     words: manifest.tokenizer && `underthesea ${UNDERTHESEA_VERSION}`,
   };
   const fingerprint = createHash("sha256").update(JSON.stringify(recipe)).digest("hex").slice(0, 32);
   return { name: repository, fingerprint, dimensions, languages, tokenLimit, poolSimilarityPrior };
+}
+
+/** Only rounding to int8 suffers from them. */
+export function outliersFor({ outliers }: Manifest, precision: Precision): Outliers | undefined {
+  return precision === "int8" ? outliers : undefined;
 }

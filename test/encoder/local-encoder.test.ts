@@ -73,7 +73,7 @@ it("has another fingerprint for each model and precision", () => {
 it("keeps the fingerprints under which vectors are already cached", () => {
   const fingerprintIn = (precision) => createEncoder(precision).models.find(({ name }) => name === ENGLISH).fingerprint;
   expect(["int8", "fp32"].map(fingerprintIn)).toEqual([
-    "19a2ba187bec15f1a03c9a362f02a21f",
-    "96007d26e607a65d6ae7e82196ae5979",
+    "e978b075ca5ea49b7de003188766f994",
+    "a7062ddc366fbeeb11a21cc737f37060",
   ]);
 });

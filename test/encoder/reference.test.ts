@@ -25,7 +25,7 @@ describe.each([ENGLISH, MULTILINGUAL, BERT])("%s", { timeout: 900_000 }, (model)
 
   it.each([
     ["fp32", 0.9999],
-    ["int8", 0.96],
+    ["int8", 0.99],
   ])("in %s has a cosine of at least %d", async (precision, least) => {
     const encoder = createEncoder(precision);
     onTestFinished(() => encoder.close());
