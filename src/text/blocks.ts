@@ -1,12 +1,13 @@
 import type { LanguageRules } from "./languages/rules.ts";
 import { findPageMargin, type Layout, measureLayout } from "./layout.ts";
 import { type Line, opensInLowerCase, paragraphsOf } from "./lines.ts";
-import { CLOSERS, endsInStop, STOPS, WIDE_STOPS } from "./punctuation.ts";
+import { CLOSERS, endsInStop, STOPS, SURE_STOPS } from "./punctuation.ts";
 import type { Span } from "./span.ts";
 
-const BULLET = /^(?:[•◦▪▫‣⁃●○■□►▶✓✔]|[-*+–—]\s|\(?(?:\d{1,3}|[a-z])\)\s|\d{1,3}(?:\.\d{1,2})*\.\s)/u;
+const BULLET =
+  /^(?:[•◦▪▫‣⁃●○■□►▶✓✔・]|[\d一二三四五六七八九十]{1,3}、|[-*+–—]\s|\(?(?:\d{1,3}|[a-z])\)\s|\d{1,3}(?:\.\d{1,2})*\.\s)/u;
 const MARKED_HEADING = /^#{1,6}\s|^[-=_*~]{3,}$/;
-const INNER_STOP = new RegExp(String.raw`[${STOPS}][${CLOSERS}]{0,4}\s|[${WIDE_STOPS}]`, "u");
+const INNER_STOP = new RegExp(String.raw`[${STOPS}][${CLOSERS}]{0,4}\s|[${SURE_STOPS}]`, "u");
 
 /**
  * Divides a text into the stretches that no sentence crosses: paragraphs, headings and list items.
@@ -17,7 +18,7 @@ export function findBlocks(text: string, rules: LanguageRules): Span[] {
   const paragraphs = paragraphsOf(text);
   const pageMargin = findPageMargin(paragraphs);
   for (const lines of paragraphs) {
-    const runsOn = findWraps(lines, measureLayout(lines, pageMargin), rules);
+    const runsOn = lines.length === 1 ? [] : findWraps(lines, measureLayout(lines, pageMargin), rules);
     lines.forEach(({ start, end }, index) => {
       if (runsOn[index - 1]) blocks[blocks.length - 1].end = end;
       else blocks.push({ start, end });

@@ -1,6 +1,7 @@
 import type { LanguageRules } from "./languages/rules.ts";
-import { asRead } from "./normalize.ts";
-import { CLOSERS, STOPS, WIDE_STOPS } from "./punctuation.ts";
+import { asRead, collapseSpace } from "./normalize.ts";
+import { CLOSERS, GERMAN_CLOSERS, STOPS, SURE_STOPS } from "./punctuation.ts";
+import { HAN_AND_KANA, STOPLESS } from "./scripts.ts";
 import { hasWords } from "./words.ts";
 
 /** A run of stops, with a little of the text on each side in NFC. */
@@ -13,17 +14,21 @@ interface Stop {
   sentenceOpensInLowerCase: boolean;
 }
 
-const STOP = new RegExp(
-  String.raw`((?:[${STOPS}${WIDE_STOPS}]|\s{1,2}\.(?=[\s.]|$))+)((?:[${CLOSERS}]|\[\d{1,3}\]|\s[”’»](?!\p{L})|\s["')](?=\s*$))*)`,
-  "gu",
-);
-const WIDE_STOP = new RegExp(`[${WIDE_STOPS}]`, "u");
+const MARK = `[${STOPS}${SURE_STOPS}]`;
+const CLOSER = String.raw`[${CLOSERS}]|[${GERMAN_CLOSERS}](?!\S)|\[\d{1,3}\]|\s[”’»](?![A-Za-zÀ-ỹ])|\s["')](?=\s*$)`;
+const STOP = new RegExp(String.raw`(${MARK}(?:${MARK}|\s{1,2}\.(?=[\s.]|$))*)((?:${CLOSER})*)`, "g");
+/** A full stop between a word and a capital, as most are. Only an abbreviation can then keep the sentence going. */
+const PLAIN_STOP = /(?<= ([A-Za-z][a-z]{1,20}|[a-zà-öø-ÿăđĩũơưạ-ỹ]{2,20}))\.["”]?\s{1,4}["“]?[A-ZĐ]/y;
+const SURE_STOP = new RegExp(`[${SURE_STOPS}]`);
+const HAN_OR_KANA_AROUND = new RegExp(String.raw`[${HAN_AND_KANA}]\n[${HAN_AND_KANA}]`, "u");
+const ENDS_STOPLESS = new RegExp(`[${STOPLESS}]$`);
 const CONTEXT = 96;
 const LIST_NUMBER = /^(?:[#*+•-]+ )?(?:\d{1,3}(?:\.\d{1,2})*|[a-zA-Z]|[IVX]{1,4})$/;
 /** "Chapter 3", with nothing before it. */
 const PART_NUMBER = /^(?:#+ )?(\p{L}+) (?:\d{1,3}(?:\.\d{1,2})*|[A-Z]|[IVX]{1,4})$/u;
 const LABEL_NUMBER = /^ \(?(?:\d|[IVXL]{2,}\b|[A-Z]{1,3}-?\d)/;
 const DOTTED_ACRONYM = /^(?:\p{L}{1,2}\.)+\p{L}$/u;
+const ORDINAL = /^(?:\d{1,3}|[IVX]{1,5})$/;
 const DOMAIN_ENDING = /^(?:com|org|net|edu|gov|info|io|co|uk|vn|js|txt|pdf)$/i;
 /** Shorter words before a stop and a small letter are more often abbreviations that no list holds. */
 const LEAST_PLAIN_WORD = 5;
@@ -32,54 +37,79 @@ const LEAST_PLAIN_WORD = 5;
 export function findBoundaries(block: string, rules: LanguageRules): number[] {
   const boundaries: number[] = [];
   let start = 0;
-  for (const match of block.matchAll(STOP)) {
+  for (let match = STOP.exec(block); match; match = STOP.exec(block)) {
     const end = match.index + match[0].length;
-    const stop: Stop = {
-      marks: match[1],
-      closers: match[2],
-      before: context(block.slice(Math.max(start, match.index - CONTEXT), match.index)).trimStart(),
-      after: context(block.slice(end, end + CONTEXT)),
-      sentenceOpensInLowerCase: /^\P{L}*\p{Ll}/u.test(block.slice(start, start + CONTEXT)),
-    };
-    if (!hasWords(stop.before) || !hasWords(stop.after) || !endsSentence(stop, rules)) continue;
+    if (end === block.length) continue;
+    if (!isPlainStop(block, match.index, rules) && !endsSentence(readStop(block, start, match), rules)) continue;
     boundaries.push(end);
     start = end;
   }
   return boundaries;
 }
 
-function context(text: string): string {
-  return asRead(text).replace(/\s+/g, " ");
+function isPlainStop(block: string, position: number, rules: LanguageRules): boolean {
+  PLAIN_STOP.lastIndex = position;
+  const word = PLAIN_STOP.exec(block)?.[1].toLowerCase();
+  return (
+    word !== undefined && !rules.titles.has(word) && !rules.numberLabels.has(word) && !rules.abbreviations.has(word)
+  );
+}
+
+function readStop(block: string, start: number, { 0: whole, 1: marks, 2: closers, index }: RegExpExecArray): Stop {
+  const context = (from: number, to: number) => collapseSpace(asRead(block.slice(from, to)));
+  const end = index + whole.length;
+  return {
+    marks,
+    closers,
+    before: context(Math.max(start, index - CONTEXT), index).trimStart(),
+    after: context(end, end + CONTEXT),
+    sentenceOpensInLowerCase: /^\P{L}*\p{Ll}/u.test(block.slice(start, start + CONTEXT)),
+  };
 }
 
 function endsSentence(stop: Stop, rules: LanguageRules): boolean {
-  const { marks, closers, after } = stop;
-  // In Japanese a particle ties a closed quotation to the words after it.
-  if (WIDE_STOP.test(marks)) return !(closers && /^[とっのをがはに]/u.test(after));
+  const { marks, closers, before, after } = stop;
+  if (!hasWords(before) || !hasWords(after)) return false;
+  if (SURE_STOP.test(marks) || isNarrowStop(stop)) return isSureStop(stop, rules);
   if (!after.startsWith(" ")) return lacksOnlyItsSpace(stop, rules);
   if (/^ (?:["'] ?)?(?:[,;:]|[.!?]+ )/.test(after)) return false;
   const next = nextWord(after);
   const lowerCaseFollows = /^\p{Ll}(?!\p{Lu})/u.test(next);
   if (closers && lowerCaseFollows) return false;
-  if (/[!?]/.test(marks)) {
+  if (/[!?؟]/.test(marks)) {
+    // "— Where? — she asked."
+    if (/^ [—–-] ?\p{L}/u.test(after) && (lowerCaseFollows || /["”»]/.test(closers))) return false;
     if (lowerCaseFollows) return stop.sentenceOpensInLowerCase || marks !== "!";
     return !(closers && isAttribution(after, rules));
   }
-  if (marks.trim() !== ".") return /^[\p{Lu}\p{Lo}]/u.test(next) && !/[([]$/.test(stop.before);
-  return marks !== "." || isFullStop(stop, next, lowerCaseFollows, rules);
+  if (marks !== ".") return /^[\p{Lu}\p{Lo}]/u.test(next) && !/[([]$/.test(before);
+  return before.endsWith(" ") || isFullStop(stop, next, lowerCaseFollows, rules);
+}
+
+/** Chinese and Japanese are also typed with ASCII marks, and still no space. */
+function isNarrowStop({ marks, before, after }: Stop): boolean {
+  return /^(?:\.|[!?]+)$/.test(marks) && HAN_OR_KANA_AROUND.test(`${before.at(-1)}\n${after[0]}`);
+}
+
+function isSureStop({ marks, closers, before, after }: Stop, rules: LanguageRules): boolean {
+  if (marks === "．" && /[\d０-９Ａ-ｚ]$/.test(before)) return false;
+  return !(closers && rules.quotationTails.test(after.trimStart()));
 }
 
 function isFullStop(stop: Stop, next: string, lowerCaseFollows: boolean, rules: LanguageRules): boolean {
-  if (LIST_NUMBER.test(stop.before)) return false;
+  // Thai has dots only in abbreviations.
+  if (LIST_NUMBER.test(stop.before) || ENDS_STOPLESS.test(stop.before)) return false;
   if (rules.partNames.has(PART_NUMBER.exec(stop.before)?.[1].toLowerCase() ?? "")) return false;
   const written = lastWord(stop.before);
   const word = written.toLowerCase();
   // "5 ms." and "a rep." are not titles, and neither is the initial in "Malcolm V."
-  const casedAsTitle = written !== word || stop.sentenceOpensInLowerCase || /^(?:v|vs|cf|viz|.*\..*)$/.test(word);
+  const casedAsTitle =
+    !/^\p{Ll}/u.test(written) || stop.sentenceOpensInLowerCase || /^(?:v|vs|cf|viz|.*\..*)$/.test(word);
   const isInitial = /^\p{Lu}$/u.test(written);
-  if (!isInitial && isTitle(word, rules) && casedAsTitle && !stop.closers) return false;
+  if (isTitle(isInitial ? written : word, rules) && casedAsTitle && !stop.closers) return false;
   if (rules.numberLabels.has(word) && LABEL_NUMBER.test(stop.after)) return false;
-  if (isInitial || DOTTED_ACRONYM.test(word) || rules.abbreviations.has(word)) {
+  const isOrdinal = rules.hasDottedOrdinals && ORDINAL.test(written);
+  if (isInitial || isOrdinal || DOTTED_ACRONYM.test(word) || rules.abbreviations.has(word)) {
     const quoteCloses = /["”’']/.test(stop.closers);
     return quoteCloses || opensSentence(stop.after, rules);
   }
@@ -108,7 +138,7 @@ function isTitle(word: string, rules: LanguageRules): boolean {
 }
 
 function opensSentence(after: string, rules: LanguageRules): boolean {
-  const opener = /^ ?["'“‘(]?(\p{Lu}\p{Ll}*)(?![\p{L}-])(\.?)/u.exec(after);
+  const opener = /^ ?(?:["'“‘(„¿¡]|« ?)?(\p{Lu}\p{Ll}*|\p{Lo}[\p{Lo}\p{M}]*)(?![\p{L}-])(\.?)/u.exec(after);
   const isInitial = opener?.[1].length === 1 && opener[2] === ".";
   return opener !== null && !isInitial && rules.openers.has(opener[1].toLowerCase());
 }
@@ -120,12 +150,7 @@ function isAttribution(after: string, rules: LanguageRules): boolean {
 
 function lastWord(before: string): string {
   const token = before.slice(before.lastIndexOf(" ") + 1);
-  return (
-    token
-      .split(/[^\p{L}\p{N}.'’°]/u)
-      .at(-1)
-      ?.replace(/^[.'’]+/, "") ?? ""
-  );
+  return /$(?<=([\p{L}\p{M}\p{N}.'’°]*))/u.exec(token)?.[1].replace(/^[.'’]+/, "") ?? "";
 }
 
 function nextWord(after: string): string {

@@ -16,14 +16,18 @@ const MOST_STACKED = 3;
 const MOST_SHARE = 0.25;
 const MOST_WORDS_IN_PLAIN_NAME = 4;
 const MARK = /^#{1,6} /;
-const OPENING = /^[*_"“']{0,2}[\p{Lu}\p{Lo}\p{N}]/u;
-const UNFINISHED = new RegExp(`[,;][${CLOSERS}]?$`, "u");
-const SPEAKER = /^(\D{1,30}?): /;
+const OPENING = /^[*_"“'«„¿¡「【《]{0,2}[\p{Lu}\p{Lo}\p{N}]/u;
+const UNFINISHED = new RegExp(`[,;，；、،؛][${CLOSERS}]?$`, "u");
+const ASKS = /[?？؟]$/;
+const SPEAKER = /^(\D{1,30}?)(?:: |：)/;
 
 /** For each of a text's sentences, whether it is a heading: a short line of its own, with no stop, above prose or a list. */
 export function findHeadings(text: string, spans: Span[], language: string): boolean[] {
-  const lineEndsBefore = (at: number) =>
-    at === 0 || at === spans.length ? 2 : (text.slice(spans[at - 1].end, spans[at].start).match(LINE_END)?.length ?? 0);
+  const lineEndsBefore = (at: number) => {
+    if (at === 0 || at === spans.length) return 2;
+    const gap = text.slice(spans[at - 1].end, spans[at].start);
+    return gap === " " ? 0 : (gap.match(LINE_END)?.length ?? 0);
+  };
   const read = (at: number) => normalize(text.slice(spans[at].start, spans[at].end));
   const rules = rulesFor(language);
   const isHeading = spans.map(() => false);
@@ -60,7 +64,7 @@ export function findHeadings(text: string, spans: Span[], language: string): boo
 export function nameOfHeading(heading: string): string {
   return heading
     .replace(MARK, "")
-    .replace(/ #{1,6}$|:$/, "")
+    .replace(/ #{1,6}$| ?[:：]$/, "")
     .replace(/^(\*\*|__)(.+)\1$/, "$2");
 }
 
@@ -75,9 +79,9 @@ function headingsAmong(stack: number[], read: (at: number) => string, followsBla
 }
 
 function looksLikeHeading(line: string, rules: LanguageRules): boolean {
-  if (countWords(line) > (line.endsWith(":") ? MOST_WORDS_IN_LABEL : MOST_WORDS)) return false;
-  const isQuestion = line.endsWith("?") && !/^["“']/.test(line);
-  if (!OPENING.test(line) || UNFINISHED.test(line) || (endsInStop(line) && !isQuestion)) return false;
+  if (endsInStop(line) && !(ASKS.test(line) && !/^["“'«„「]/.test(line))) return false;
+  if (countWords(line) > (/[:：]$/.test(line) ? MOST_WORDS_IN_LABEL : MOST_WORDS)) return false;
+  if (!OPENING.test(line) || UNFINISHED.test(line)) return false;
   const spelling = scoringWords(line).join(" ");
   return (
     !rules.credits.some((pattern) => pattern.test(line)) && !rules.notices.some((pattern) => pattern.test(spelling))
@@ -85,5 +89,5 @@ function looksLikeHeading(line: string, rules: LanguageRules): boolean {
 }
 
 function isPlainlyHeading(line: string): boolean {
-  return countWords(line) <= MOST_WORDS_IN_PLAIN_NAME || /^\d|\?$/.test(line);
+  return countWords(line) <= MOST_WORDS_IN_PLAIN_NAME || /^\d/.test(line) || ASKS.test(line);
 }

@@ -18,6 +18,9 @@ export interface Layout {
 const WRAP_WIDTHS = { least: 28, usual: 60, most: 160 };
 /** Proportional fonts, and wrappers that even out the margin, break lines a little early. */
 const RAGGEDNESS = 0.85;
+/** About the columns of a word, where no space shows its end. */
+const UNSPACED_WORD = 4;
+const CASELESS_OPENING = /^[^\0-\u058f\u1e00-\u2fff]/;
 
 /** The width to which a text's prose is wrapped, or infinity. */
 export function findPageMargin(paragraphs: Line[][]): number {
@@ -37,28 +40,38 @@ export function measureLayout(lines: Line[], pageMargin: number): Layout {
     isFull(index) && reach(lines, index) > Math.max(margin, WRAP_WIDTHS.usual);
   const meetsPageMargin = (index: number) => reach(lines, index) > pageMargin;
   const breaks = breaksOf(lines);
-  const showsWrap = breaks.some((index) => isFull(index) && breaksSentence(lines, index));
+  const showsWrap =
+    breaks.some((index) => isFull(index) && breaksSentence(lines, index)) || fillsWithoutCase(lines, isFull);
   return {
     isFull,
     reachesUsualMargin,
     meetsPageMargin,
     isWrapped: (index) => meetsPageMargin(index) || (showsWrap && isFull(index)),
-    isSolid: breaks.length >= 3 && showsWrap && breaks.every(reachesUsualMargin),
+    isSolid: breaks.length >= (lines[0].isUnspaced ? 2 : 3) && showsWrap && breaks.every(reachesUsualMargin),
   };
 }
 
 function marginOf(lines: Line[]): number {
   // A wrapper leaves a long address whole, past the margin.
-  return lines.reduce((widest, { text, width }) => (text.includes(" ") ? Math.max(widest, width) : widest), 0);
+  const canWrap = ({ text, isUnspaced }: Line) => isUnspaced || text.includes(" ");
+  return lines.reduce((widest, line) => (line.width > widest && canWrap(line) ? line.width : widest), 0);
 }
 
 /** The width that a line would have with the next line's first word. */
 function reach(lines: Line[], index: number): number {
-  return lines[index].width + 1 + lines[index + 1].text.split(" ", 1)[0].length;
+  const { text, isUnspaced } = lines[index + 1];
+  return lines[index].width + (isUnspaced ? UNSPACED_WORD : 1 + text.split(" ", 1)[0].length);
 }
 
 function breaksOf(lines: Line[]): number[] {
   return lines.slice(1).map((_, index) => index);
+}
+
+/** With no small letters to show a broken sentence, the sign is that lines with no stop are all full, but for a heading. */
+function fillsWithoutCase(lines: Line[], isFull: (index: number) => boolean): boolean {
+  const opensCaseless = (index: number) => CASELESS_OPENING.test(lines[index + 1].text);
+  const open = breaksOf(lines).filter((index) => opensCaseless(index) && !endsInStop(lines[index].text));
+  return open.filter(isFull).length >= 2 && open.every((index) => index === 0 || isFull(index));
 }
 
 function breaksSentence(lines: Line[], index: number): boolean {

@@ -1,4 +1,5 @@
 import { asRead } from "./normalize.ts";
+import { hasUnspacedScript, WIDE } from "./scripts.ts";
 import { type Span, trimSpan } from "./span.ts";
 
 export interface Line extends Span {
@@ -6,9 +7,12 @@ export interface Line extends Span {
   text: string;
   /** Its columns, with the indent. */
   width: number;
+  /** It is in a script that has no spaces, and so can be wrapped anywhere. */
+  isUnspaced: boolean;
 }
 
 export const LINE_END = /\r\n|[\n\r\v\f\u2028\u2029]/g;
+const WIDE_CHARACTER = new RegExp(`[${WIDE}]`, "gu");
 
 /** The text's lines, in the groups that blank lines separate. */
 export function paragraphsOf(text: string): Line[][] {
@@ -16,14 +20,19 @@ export function paragraphsOf(text: string): Line[][] {
   let start = 0;
   for (const lineEnd of `${text}\n`.matchAll(LINE_END)) {
     const span = trimSpan(text, { start, end: lineEnd.index });
-    const content = text.slice(span.start, span.end);
-    const read = asRead(content).trim();
-    const indent = text.slice(start, span.start).replace("\ufeff", "").length;
-    if (content) paragraphs[paragraphs.length - 1].push({ ...span, text: read, width: indent + read.length });
-    else paragraphs.push([]);
+    if (span.end > span.start) paragraphs[paragraphs.length - 1].push(readLine(text, start, span));
+    else if (paragraphs[paragraphs.length - 1].length > 0) paragraphs.push([]);
     start = lineEnd.index + lineEnd[0].length;
   }
   return paragraphs.filter((lines) => lines.length > 0);
+}
+
+function readLine(source: string, lineStart: number, { start, end }: Span): Line {
+  const text = asRead(source.slice(start, end)).trim();
+  const indent = source.slice(lineStart, start).replace("\ufeff", "").length;
+  const isUnspaced = hasUnspacedScript(text);
+  const columns = isUnspaced ? text.replace(WIDE_CHARACTER, "  ").length : text.length;
+  return { start, end, text, width: indent + columns, isUnspaced };
 }
 
 export function opensInLowerCase(line: Line): boolean {

@@ -1,10 +1,9 @@
-import type { LanguageRules } from "./languages/rules.ts";
+import { type LanguageRules, NOTHING } from "./languages/rules.ts";
 import { countWords } from "./words.ts";
 
-/** A word, and after it a capitalized word that runs on in lower case or with a number. */
-const SEAM = /(?<=^|\s)(\S*[\p{L}\p{M}\p{N}])(?=\s+(\p{Lu}\p{Ll}+)(?:['’]\p{Ll}+)?,?\s+(\p{Ll}+|\d))/gu;
-/** A far cheaper test, which most sentences fail. Every starter is in ASCII. */
-const MAY_HAVE_SEAM = /\s[A-Z][a-z]+(?:['’][a-z]+)?,?\s+[^\sA-Z]/;
+/** A capitalized word that runs on in lower case or with a number. Every starter is in ASCII. */
+const SEAM = /\s([A-Z][a-z]+)(?=(?:['’][a-z]+)?,?\s+([a-z\u00df-\u00ff]+|\d))/g;
+const WORD_BEFORE = /(?<=(?:^|\s)(\S*[\p{L}\p{M}\p{N}])(\s*))/uy;
 const LEAST_WORDS_BEFORE = 4;
 
 /**
@@ -12,15 +11,18 @@ const LEAST_WORDS_BEFORE = 4;
  * "Crews at the weir on Monday The river rose overnight."
  */
 export function findLostStops(sentence: string, rules: LanguageRules): number[] {
-  if (!MAY_HAVE_SEAM.test(sentence)) return [];
+  if (rules.starters === NOTHING) return [];
   const stops: number[] = [];
   let start = 0;
-  for (const { 1: last, 2: first, 3: second, index } of sentence.matchAll(SEAM)) {
-    if (!rules.starters.test(`${first.toLowerCase()} ${second}`)) continue;
-    if ([rules.joiners, rules.speechVerbs, rules.namingWords].some((words) => words.has(last))) continue;
+  for (let seam = SEAM.exec(sentence); seam; seam = SEAM.exec(sentence)) {
+    const [first, second] = [seam[1].toLowerCase(), seam[2]];
+    if (!rules.openers.has(first) || !rules.starters.test(`${first} ${second}`)) continue;
+    WORD_BEFORE.lastIndex = seam.index;
+    const [, last, space] = WORD_BEFORE.exec(sentence) ?? [];
+    if (!last || [rules.joiners, rules.speechVerbs, rules.namingWords].some((words) => words.has(last))) continue;
     // "Gone With the Wind"
-    if (/^\P{L}*\p{Lu}/u.test(last) && rules.joiners.has(second)) continue;
-    const end = index + last.length;
+    if (rules.joiners.has(second) && /^\P{L}*\p{Lu}/u.test(last)) continue;
+    const end = seam.index - space.length;
     if (countWords(sentence.slice(start, end)) < LEAST_WORDS_BEFORE) continue;
     stops.push(end);
     start = end;

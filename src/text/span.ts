@@ -11,9 +11,15 @@ export function trimSpan(text: string, { start, end }: Span): Span {
   return { start: first, end: first + slice.trim().length };
 }
 
-/** The trimmed parts into which ascending positions divide a span. */
-export function cutSpan(text: string, { start, end }: Span, cuts: number[]): Span[] {
-  const edges = [start, ...cuts, end];
-  const parts = edges.slice(1).map((edge, index) => trimSpan(text, { start: edges[index], end: edge }));
-  return parts.filter((part) => part.end > part.start);
+/** The trimmed parts into which ascending positions, counted from its start, divide a span. */
+export function cutSpan(text: string, span: Span, cuts: number[]): Span[] {
+  const parts: Span[] = [];
+  let { start } = span;
+  for (let at = 0; at <= cuts.length; at++) {
+    const end = at < cuts.length ? span.start + cuts[at] : span.end;
+    const part = trimSpan(text, { start, end });
+    if (part.end > part.start) parts.push(part);
+    start = end;
+  }
+  return parts;
 }

@@ -1,28 +1,39 @@
-import { english } from "./english.ts";
-import { type LanguageRules, NOTHING } from "./rules.ts";
-import { vietnamese } from "./vietnamese.ts";
+import { readdirSync } from "node:fs";
+import { createRequire } from "node:module";
+import { getOrCreate, lazy } from "../../collections.ts";
+import { packageFile } from "../../package-file.ts";
+import { rules as english } from "./en.ts";
+import { defineRules, type LanguageRules } from "./rules.ts";
 
-const RULES = new Map([
-  ["en", english],
-  ["vi", vietnamese],
-]);
+const FOLDER = packageFile("dist/text/languages");
 
-// English titles turn up in most languages, whereas its common words would mislead.
-const none = new Set<string>();
-const OTHER: LanguageRules = {
-  ...english,
-  openers: none,
-  starters: NOTHING,
-  joiners: none,
-  speechVerbs: none,
-  stopWords: none,
-  personal: none,
-  stem: (word) => word,
-  dangling: NOTHING,
-};
+// English titles and notices turn up in most languages, whereas its common words would mislead.
+const { titles, numberLabels, abbreviations, partNames, credits, notices, asideHeading, appendixHeading } = english;
+const OTHER = defineRules({
+  titles,
+  numberLabels,
+  abbreviations,
+  partNames,
+  credits,
+  notices,
+  asideHeading,
+  appendixHeading,
+});
 
+const loaded = new Map([["en", english]]);
+
+/** Each file here that is named for a language's code holds its rules. */
+export const languagesWithRules = lazy(() =>
+  readdirSync(FOLDER).flatMap((name) => /^([a-z]{2,3})\.js$/.exec(name)?.[1] ?? []),
+);
+
+/** A language's file is read when it is first needed. */
 export function rulesFor(language: string): LanguageRules {
-  return RULES.get(primaryLanguage(language)) ?? OTHER;
+  const known = loaded.get(language);
+  if (known) return known;
+  const code = primaryLanguage(language);
+  if (!languagesWithRules().includes(code)) return OTHER;
+  return getOrCreate(loaded, code, () => createRequire(import.meta.url)(`${FOLDER}/${code}.js`).rules);
 }
 
 /** "en" for "en-GB". */

@@ -1,7 +1,8 @@
 import { stemmer } from "stemmer";
-import { headingOf, type LanguageRules, opensWith, wordSet } from "./rules.ts";
+import { defineRules, headingOf, opensWith, wordSet } from "./rules.ts";
+import { remembering } from "./stems.ts";
 
-export const english: LanguageRules = {
+export const rules = defineRules({
   titles: wordSet(`
     mr mrs ms mx messrs dr drs prof rev fr hon pres gov sen sens rep reps amb atty supt det insp
     gen lt col maj capt sgt cpl pvt pfc spc adm cmdr brig mt v vs cf e.g i.e viz`),
@@ -37,7 +38,7 @@ export const english: LanguageRules = {
   // Not "us", which is a country as often.
   personal: wordSet("i me my we our you your"),
   // Porter's rules would make "wa" of "was", and "it" of "its".
-  stem: (word) => (/^[a-z]{4,40}$/.test(word) ? stemmer(word) : word),
+  stem: remembering((word) => (/^[a-z]{4,40}$/.test(word) ? stemmer(word) : word)),
   credits: [
     /\((?:(?:not )?pictured\b[^()]{0,40}|(?:far |second |top |bottom )?(?:left|right|above|below)(?:,[^()]{0,30})?|centre|center|file photo)\)/i,
     /(?:\b(?:is|are|was|were)|[,.]) pictured\b|^(?:pictured|above|below)[,:]/i,
@@ -78,4 +79,4 @@ export const english: LanguageRules = {
     contact (?:us|details|information), see also, further reading, related (?:articles|stories), external links,
     references, bibliography, works cited, (?:end|foot)notes`),
   appendixHeading: headingOf("(?:appendix|annex)(?: (?:[a-z]|\\d+|[ivx]+)(?: .*)?)?, appendices, annexes"),
-};
+});
