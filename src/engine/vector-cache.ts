@@ -1,8 +1,10 @@
+import { setImmediate } from "node:timers/promises";
 import DataLoader from "dataloader";
 import { LRUCache } from "lru-cache";
-import { getOrCreate, unique } from "../collections.ts";
+import { getOrCreate, range, unique } from "../collections.ts";
 import type { Embedding, Encoder, EncoderModel } from "../encoder/encoder.ts";
 import { GistqlError } from "../errors.ts";
+import { timed, type VectorReport, vectorSources } from "../observe.ts";
 import type { Queryable } from "../store/rows.ts";
 import { hashSentence, readVectors, writeVectors } from "../store/vectors.ts";
 import type { Vector } from "../summarize/math.ts";
@@ -27,13 +29,18 @@ interface Wanted {
   text: string;
 }
 
-interface Found extends Embedding {
-  isFresh?: boolean;
+interface Found {
+  embedding: Embedding;
+  layer: keyof VectorReport;
 }
 
 const MEMORY_BYTES = 64 * 2 ** 20;
 /** An entry's key and objects. */
 const ENTRY_OVERHEAD = 450;
+/** Hashing, reading or writing so many holds the event loop for some tens of milliseconds. */
+const SLICE_TEXTS = 500;
+/** One is encoded while the other is read or written. */
+const SLICES_AT_ONCE = 2;
 
 /** Finds vectors in memory, then in Postgres, and has the rest encoded. Calls in the same tick share each of those steps. */
 export class VectorCache {
@@ -51,14 +58,17 @@ export class VectorCache {
     });
   }
 
-  /** If the model's service is redeployed meanwhile, all the texts are taken again, so that no two precisions mix. */
-  async embed(model: EncoderModel, texts: string[], mode: CacheMode): Promise<Embedded> {
+  /**
+   * If the model's service is redeployed meanwhile, all the texts are taken again, so that no two precisions mix.
+   * Once `left` aborts no further slice begins. Those under way are finished, since other calls may share them.
+   */
+  async embed(model: EncoderModel, texts: string[], mode: CacheMode, left?: AbortSignal): Promise<Embedded> {
     try {
-      return await this.#embed(model, texts, mode);
+      return await this.#embed(model, texts, mode, left);
     } catch (error) {
       const successor = this.#successorOf(model);
       if (successor?.dimensions !== model.dimensions) throw error;
-      return this.#embed(successor, texts, mode);
+      return this.#embed(successor, texts, mode, left);
     }
   }
 
@@ -67,21 +77,26 @@ export class VectorCache {
     this.#memory.clear();
   }
 
-  async #embed(model: EncoderModel, texts: string[], mode: CacheMode): Promise<Embedded> {
+  async #embed(model: EncoderModel, texts: string[], mode: CacheMode, left?: AbortSignal): Promise<Embedded> {
     const load = getOrCreate(this.#loaders, model.fingerprint + mode, () => this.#createLoader(model, mode));
     const distinct = unique(texts);
-    const found: Found[] = await Promise.all(
-      distinct.map((text) => {
-        const hash = hashSentence(text);
-        return this.#memory.get(model.fingerprint + hash) ?? load({ hash, text });
-      }),
-    );
-    const byText = new Map(distinct.map((text, at) => [text, found[at]]));
-    const encoded = found.filter(({ isFresh }) => isFresh).length;
+    const byText = new Map<string, Embedding>();
+    const layers: VectorReport = { memory: 0, shared: 0, database: 0, encoder: 0 };
+    const find = (text: string) => {
+      const keep = ({ embedding, layer }: Found) => {
+        byText.set(text, embedding);
+        layers[layer]++;
+      };
+      const hash = hashSentence(text);
+      const embedding = this.#memory.get(model.fingerprint + hash);
+      return embedding ? keep({ embedding, layer: "memory" }) : load({ hash, text }).then(keep);
+    };
+    await inSlices(distinct, left, (slice) => Promise.all(slice.map(find).filter(Boolean)));
+    vectorSources.publish(layers);
     return {
       embeddings: texts.map((text) => byText.get(text) as Embedding),
-      encoded,
-      cached: distinct.length - encoded,
+      encoded: layers.encoder,
+      cached: distinct.length - layers.encoder,
     };
   }
 
@@ -94,21 +109,22 @@ export class VectorCache {
   /** Whoever misses a sentence first is the one to encode it. Others wait for that. */
   #createLoader(model: EncoderModel, mode: CacheMode): (wanted: Wanted) => Promise<Found> {
     const inFlight = new Map<string, Promise<Embedding>>();
-    const encoding = new DataLoader((wanted: readonly Wanted[]) => this.#encode(model, wanted, mode), { cache: false });
-    const reading = new DataLoader((wanted: readonly Wanted[]) => this.#read(model, wanted), { cache: false });
+    const batching = { cache: false, maxBatchSize: SLICE_TEXTS };
+    const encoding = new DataLoader((wanted: readonly Wanted[]) => this.#encode(model, wanted, mode), batching);
+    const reading = new DataLoader((wanted: readonly Wanted[]) => this.#read(model, wanted), batching);
     return async (wanted) => {
       const shared = inFlight.get(wanted.hash);
-      if (shared) return shared;
-      let isFresh = false;
+      if (shared) return { embedding: await shared, layer: "shared" };
+      let layer: Found["layer"] = "database";
       const loading = reading.load(wanted).then((stored) => {
-        isFresh = !stored;
+        if (!stored) layer = "encoder";
         return stored ?? encoding.load(wanted);
       });
       inFlight.set(wanted.hash, loading);
       try {
         const embedding = await loading;
         if (mode === "READ_WRITE") this.#memory.set(model.fingerprint + wanted.hash, embedding);
-        return { ...embedding, isFresh };
+        return { embedding, layer };
       } finally {
         inFlight.delete(wanted.hash);
       }
@@ -116,11 +132,8 @@ export class VectorCache {
   }
 
   async #read(model: EncoderModel, wanted: readonly Wanted[]): Promise<(Embedding | undefined)[]> {
-    const rows = await readVectors(
-      this.db,
-      model.fingerprint,
-      wanted.map(({ hash }) => hash),
-    );
+    const hashes = wanted.map(({ hash }) => hash);
+    const rows = await timed("cache_read", () => readVectors(this.db, model.fingerprint, hashes));
     const stored = new Map(rows.map(({ hash, ...embedding }) => [hash, embedding]));
     return wanted.map(({ hash }) => stored.get(hash));
   }
@@ -130,12 +143,27 @@ export class VectorCache {
     if (this.#successorOf(model)) {
       throw new GistqlError("ENCODER_UNAVAILABLE", `The encoder ${model.name} changed during the request. Try again.`);
     }
-    const embeddings = await this.encoder.encode(
-      model.name,
-      wanted.map(({ text }) => text),
-    );
+    const texts = wanted.map(({ text }) => text);
+    const embeddings = await timed("encode", () => this.encoder.encode(model.name, texts));
     const rows = wanted.map(({ hash }, at) => ({ hash, ...embeddings[at] }));
-    if (mode === "READ_WRITE") await writeVectors(this.db, model, rows, this.limitBytes);
+    if (mode === "READ_WRITE") await timed("cache_write", () => writeVectors(this.db, model, rows, this.limitBytes));
     return embeddings;
   }
+}
+
+async function inSlices(texts: string[], left: AbortSignal | undefined, work: (slice: string[]) => Promise<unknown>) {
+  let next = 0;
+  const takeSlices = async () => {
+    while (next < texts.length) {
+      left?.throwIfAborted();
+      const slice = texts.slice(next, next + SLICE_TEXTS);
+      next += SLICE_TEXTS;
+      if (texts.length > SLICE_TEXTS) await setImmediate();
+      await work(slice);
+    }
+  };
+  // After a failure, the other lane finds nothing left.
+  await Promise.all(range(SLICES_AT_ONCE).map(takeSlices)).finally(() => {
+    next = texts.length;
+  });
 }

@@ -1,0 +1,7 @@
+/** Whoever waits for a summary, where it must not take more than its share. */
+export interface Caller {
+  /** Aborts when the answer is no longer wanted. */
+  readonly signal: AbortSignal;
+  /** Asked before so many characters are summarized. It may refuse, or let others go first. */
+  admit(characters: number): Promise<void> | undefined;
+}
