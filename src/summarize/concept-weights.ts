@@ -29,11 +29,14 @@ export function weighConcepts(cluster: Cluster, { budget, parameters }: MethodRe
   });
   const steering = cluster.steering();
   const boosts = steering ? undefined : boostsOf(cluster, parameters.gamma);
-  const weights = masses.map((mass, concept) => {
-    // About the chance that a summary of this size holds the concept.
-    const chance = -Math.expm1(-((boosts?.[concept] ?? 1) * (budget.size * mass) ** 1.2) / 3);
-    return concept < vocabulary.size ? WORD_WEIGHT * chance : chance;
-  });
+  const weights = new Float64Array(count);
+  for (let concept = 0, chance = 0; concept < count; concept++) {
+    // About the chance that a summary of this size holds the concept. Neighbours in one sentence often share it.
+    const isAsBefore =
+      concept > 0 && masses[concept] === masses[concept - 1] && boosts?.[concept] === boosts?.[concept - 1];
+    if (!isAsBefore) chance = -Math.expm1(-((boosts?.[concept] ?? 1) * (budget.size * masses[concept]) ** 1.2) / 3);
+    weights[concept] = concept < vocabulary.size ? WORD_WEIGHT * chance : chance;
+  }
   // What the query names is worth covering, however few sentences have it.
   for (const [concept, rarity] of steering?.wanted ?? []) weights[concept] += QUERY_WEIGHT * Math.sqrt(rarity);
   return { terms, shares, weights };
@@ -44,9 +47,10 @@ function boostsOf(cluster: Cluster, gamma: number): Float64Array {
   const { documents, isPersonal } = cluster.concepts();
   const titles = cluster.titles();
   const byCount = Array.from({ length: titles.length + 1 }, (_, count) => count ** (3.3 * gamma));
-  const boosts = new Float64Array(documents.length).map(
-    (_, concept) => byCount[documents[concept]] * (isPersonal[concept] ? BOOST.personal : 1),
-  );
+  const boosts = new Float64Array(documents.length);
+  for (let concept = 0; concept < boosts.length; concept++) {
+    boosts[concept] = byCount[documents[concept]] * (isPersonal[concept] ? BOOST.personal : 1);
+  }
   const perTitle = BOOST.inEveryTitle ** (1 / titles.length);
   for (const concept of titles.flatMap((title) => title?.concepts ?? [])) boosts[concept] *= perTitle;
   return boosts;

@@ -1,4 +1,4 @@
-import { unique } from "../collections.ts";
+import { PairNumbers } from "./pair-numbers.ts";
 
 /** A cluster's words and pairs of adjacent words, numbered: the words first. */
 export interface Concepts {
@@ -12,33 +12,53 @@ export interface Concepts {
   held: number[][];
   /** The number of a pair of words, if a sentence holds it. */
   pairOf(first: number, second: number): number | undefined;
-  /** A value for each concept, from its first and last word. */
-  mapParts<Value>(valueFor: (first: number, last: number) => Value): Value[];
+  /** For each concept, 1 if it has one of these words. */
+  having(words: Iterable<number>): Uint8Array;
 }
 
 export function findConcepts(sentences: string[][]): Concepts {
   const vocabulary = new Map<string, number>();
   const words = sentences.map((sentence) => sentence.map((word) => numberOf(vocabulary, word)));
+  return conceptsOf(vocabulary, words);
+}
+
+/** From sentences whose words have their numbers already. */
+export function conceptsOf(vocabulary: Map<string, number>, words: number[][]): Concepts {
   const { size } = vocabulary;
-  const pairNumbers = new Map<number, number>();
-  const pairs = words.map((ids) =>
-    unique(ids.slice(1).map((id, at) => size + numberOf(pairNumbers, ids[at] * size + id))),
-  );
-  const held = words.map((ids, index) => unique(ids).concat(pairs[index]));
+  const tokens = words.reduce((total, { length }) => total + length, 0);
+  const pairNumbers = new PairNumbers(tokens);
+  const lastHolder = new Int32Array(size + tokens).fill(-1);
+  const pairs: number[][] = [];
+  const held = words.map((ids, index) => {
+    const concepts: number[] = [];
+    const hold = (concept: number) => {
+      if (lastHolder[concept] !== index) concepts.push(concept);
+      lastHolder[concept] = index;
+    };
+    for (const id of ids) hold(id);
+    const distinctWords = concepts.length;
+    for (let at = 1; at < ids.length; at++) hold(size + pairNumbers.add(ids[at - 1], ids[at]));
+    pairs.push(concepts.slice(distinctWords));
+    return concepts;
+  });
+  const count = size + pairNumbers.count;
   return {
     vocabulary,
-    count: size + pairNumbers.size,
+    count,
     words,
     pairs,
     held,
     pairOf(first, second) {
-      const number = pairNumbers.get(first * size + second);
-      return number === undefined ? undefined : size + number;
+      const number = pairNumbers.find(first, second);
+      return number < 0 ? undefined : size + number;
     },
-    mapParts: (valueFor) =>
-      Array.from(vocabulary.values(), (word) => valueFor(word, word)).concat(
-        Array.from(pairNumbers.keys(), (key) => valueFor(Math.floor(key / size), key % size)),
-      ),
+    having(chosen) {
+      const has = new Uint8Array(count);
+      for (const word of chosen) has[word] = 1;
+      const { firsts, seconds } = pairNumbers;
+      for (let pair = 0; size + pair < count; pair++) has[size + pair] = has[firsts[pair]] | has[seconds[pair]];
+      return has;
+    },
   };
 }
 
@@ -57,8 +77,7 @@ export function countHolders({ count, held }: Concepts, groupOf: (index: number)
   return holders;
 }
 
-function numberOf<Key>(numbers: Map<Key, number>, key: Key): number {
-  const known = numbers.get(key);
-  if (known !== undefined) return known;
-  return numbers.set(key, numbers.size).size - 1;
+/** A new word gets the next number. */
+export function numberOf(vocabulary: Map<string, number>, word: string): number {
+  return vocabulary.get(word) ?? vocabulary.set(word, vocabulary.size).size - 1;
 }

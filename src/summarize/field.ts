@@ -1,3 +1,5 @@
+import { groupBy } from "../collections.ts";
+import type { BudgetRequest } from "./budget.ts";
 import type { Cluster } from "./cluster.ts";
 import type { Contest } from "./greedy.ts";
 import type { Sentence } from "./sentences.ts";
@@ -10,8 +12,8 @@ const MOST_WORDS_IN_SURE_HEADING = 5;
 /** Which sentences compete under the coverage methods, and which wait until all of those are picked. */
 export function fieldOf({ sentences, eligible, steering }: Cluster): Pick<Contest, "entrants" | "reserves"> {
   const without = (waits: (sentence: Sentence, index: number) => boolean, least: number) => {
-    const entrants = eligible.filter((index) => !waits(sentences[index], index));
-    const reserves = eligible.filter((index) => waits(sentences[index], index));
+    const sides = groupBy(eligible, (index) => waits(sentences[index], index));
+    const [entrants, reserves] = [sides.get(false) ?? [], sides.get(true) ?? []];
     return entrants.length >= least ? { entrants, reserves } : undefined;
   };
   const field = steering()
@@ -24,4 +26,11 @@ export function fieldOf({ sentences, eligible, steering }: Cluster): Pick<Contes
 function cannotAnswer({ text, words, heading }: Sentence, index: number): boolean {
   if (heading === index) return words.length <= MOST_WORDS_IN_SURE_HEADING || /^#|\?$/.test(text);
   return words.length < LEAST_WORDS_IN_ANSWER && heading !== index - 1;
+}
+
+/** Room to spare under a limit on length is no reason to quote "Subscribe to our newsletter". */
+export function withoutNotices({ sentences, steering }: Cluster, indices: number[], { unit }: BudgetRequest): number[] {
+  if ((unit !== "words" && unit !== "characters") || steering()) return indices;
+  const kept = indices.filter((index) => !sentences[index].isNotice);
+  return kept.length > 0 ? kept : indices;
 }

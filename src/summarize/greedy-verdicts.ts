@@ -72,5 +72,5 @@ function replay(
     if (similarity > highest) [highest, nearest] = [similarity, rounds[earlier].pick];
   }
   const redundancy = clamp(highest, 0, 1);
-  return { standing: { round, redundancy, ...contest.rate(index, redundancy, round) }, nearest };
+  return { standing: contest.rate(index, redundancy, round), nearest };
 }

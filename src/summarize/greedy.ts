@@ -14,7 +14,7 @@ export interface Contest {
   /** The end of a cap stays unused unless a pick has this share of the value of the best sentence too long for it. */
   fillerShare?: number;
   /** A sentence's worth in a round, given its highest similarity with a pick. */
-  rate(index: number, redundancy: number, round: number): Omit<Standing, "round" | "redundancy">;
+  rate(index: number, redundancy: number, round: number): Standing;
   /** Returns the sentences whose worth the pick may raise. No other's may ever rise. */
   onPick?(index: number, round: number): number[];
 }
@@ -32,8 +32,9 @@ export interface Outcome {
   unused?: { room: number; valueToBeat: number };
 }
 
-interface Entry extends Standing {
+interface Entry {
   index: number;
+  standing: Standing;
 }
 
 /** Each sentence may have to be compared with each pick. This many comparisons take some seconds. */
@@ -50,46 +51,56 @@ export function pickGreedily({ sentences }: Cluster, budget: Budget, contest: Co
   const isSaid = (index: number) => wordings.has(sentences[index].wording);
   let { room } = budget;
 
-  const rateAgain = ({
-    index,
-    round: ratedIn,
-    redundancy: known,
-  }: Pick<Entry, "index" | "round" | "redundancy">): Entry => {
+  /** Only the picks since its last rating can have raised its redundancy. */
+  function rate(index: number, last?: Standing): Entry {
     const round = rounds.length + 1;
-    let redundancy = known;
-    for (let unseen = ratedIn - 1; contest.similarity && unseen < rounds.length; unseen++) {
+    let redundancy = last?.redundancy ?? 0;
+    for (let unseen = last ? last.round - 1 : 0; contest.similarity && unseen < rounds.length; unseen++) {
       redundancy = clamp(contest.similarity(index, rounds[unseen].pick), redundancy, 1);
     }
-    return { index, round, redundancy, ...contest.rate(index, redundancy, round) };
-  };
+    return { index, standing: contest.rate(index, redundancy, round) };
+  }
 
-  const enter = (index: number) => rateAgain({ index, round: 1, redundancy: 0 });
+  function take({ index, standing }: Entry): number[] {
+    rounds.push({ pick: index, standing, room });
+    wordings.add(sentences[index].wording);
+    room -= budget.cost(index);
+    return contest.onPick?.(index, standing.round) ?? [];
+  }
 
-  for (const field of [contest.entrants, contest.reserves ?? []]) {
+  /** Set where the leader would only fill the end of a cap. It brings the others' ratings up to date. */
+  function refuseFiller(leader: Entry, crowdedOut: Entry[]): Outcome["unused"] {
+    if (!contest.fillerShare || !isNearlyFull(budget, room)) return undefined;
+    let valueToBeat = 0;
+    for (const entry of crowdedOut.filter(({ index }) => !isSaid(index))) {
+      entry.standing = rate(entry.index, entry.standing).standing;
+      valueToBeat = Math.max(valueToBeat, entry.standing.value);
+    }
+    return leader.standing.value < contest.fillerShare * valueToBeat ? { room, valueToBeat } : undefined;
+  }
+
+  function pickFrom(field: number[]): Outcome["unused"] {
     const members = new Set(field);
-    const queue = new TinyQueue(field.map(enter), (a, b) => b.value - a.value || a.index - b.index);
-    let crowdedOut: Entry[] = [];
+    const entries = field.map((index) => rate(index));
+    const queue = new TinyQueue(entries, (a, b) => b.standing.value - a.standing.value || a.index - b.index);
+    const crowdedOut: Entry[] = [];
     for (let leader = queue.pop(); leader && room > 0; leader = queue.pop()) {
-      const { index, ...standing } = leader;
+      const { index, standing } = leader;
       if (isSaid(index) || budget.cost(index) > budget.room) continue;
       if (budget.cost(index) > room) crowdedOut.push(leader);
-      else if (standing.round <= rounds.length) queue.push(rateAgain(leader));
+      else if (standing.round <= rounds.length) queue.push(rate(index, standing));
       else {
-        if (contest.fillerShare && isNearlyFull(budget, room)) {
-          crowdedOut = crowdedOut.filter((entry) => !isSaid(entry.index)).map(rateAgain);
-          const valueToBeat = crowdedOut.reduce((best, { value }) => Math.max(best, value), 0);
-          if (standing.value < contest.fillerShare * valueToBeat) return { rounds, unused: { room, valueToBeat } };
-        }
-        rounds.push({ pick: index, standing, room });
-        wordings.add(sentences[index].wording);
-        room -= budget.cost(index);
-        for (const risen of contest.onPick?.(index, standing.round) ?? [])
-          if (members.has(risen)) queue.push(enter(risen));
+        const unused = refuseFiller(leader, crowdedOut);
+        if (unused) return unused;
+        for (const risen of take(leader)) if (members.has(risen)) queue.push(rate(risen));
       }
     }
-    if (room === 0 || !field.every(isSaid)) break;
+    return undefined;
   }
-  return { rounds };
+
+  const unused = pickFrom(contest.entrants);
+  const needsReserves = room > 0 && contest.entrants.every(isSaid);
+  return { rounds, unused: needsReserves ? pickFrom(contest.reserves ?? []) : unused };
 }
 
 /** Less than a usual sentence is left, and most of the cap is spent. */

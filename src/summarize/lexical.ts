@@ -1,10 +1,11 @@
+import { lazy } from "../collections.ts";
 import { mean } from "./math.ts";
 import { indicesByDocument, type Sentence } from "./sentences.ts";
 import type { StemmedConcepts } from "./stemmed-concepts.ts";
 import {
   addInto,
-  addSparse,
   atUnitLength,
+  directionOfSparse,
   dotWithTotal,
   inverseFrequencies,
   type SparseVector,
@@ -24,7 +25,7 @@ export interface LexicalFeatures {
   /** Its tf-idf cosine with its document's title, and half that with its section's heading. */
   title: number[];
   /** For each document, its mean tf-idf cosine with all of them. */
-  agreement: number[];
+  agreement(): number[];
   cosine(a: number, b: number): number;
 }
 
@@ -49,10 +50,17 @@ export function lexicalFeatures(
   // A document with no title of its own borrows the others'.
   const allTitles = vectorOf(titles.flatMap((title) => title?.words ?? []));
   const titleVectors = titles.map((title) => (title ? vectorOf(title.words) : allTitles));
-  const byDocument = indicesByDocument(sentences);
-  const documents = titles.map((_, at) =>
-    atUnitLength(addSparse(titles.length > 1 ? (byDocument.get(at) ?? []).map((index) => vectors[index]) : [])),
-  );
+  const agreement = lazy(() => {
+    const byDocument = indicesByDocument(sentences);
+    const scratch = new Float64Array(idf.length);
+    const documents = titles.map((_, at) =>
+      directionOfSparse(
+        (byDocument.get(at) ?? []).map((index) => vectors[index]),
+        scratch,
+      ),
+    );
+    return productsWithSum(documents).map((product) => product / documents.length);
+  });
   return {
     lexical: productsWithSum(vectors),
     focus: productsWithSum(topical),
@@ -62,7 +70,7 @@ export function lexicalFeatures(
       const withHeading = heading === undefined ? 0 : sparseDot(vectors[index], vectors[heading]);
       return sparseDot(vectors[index], titleVectors[documentIndex]) + 0.5 * withHeading;
     }),
-    agreement: productsWithSum(documents).map((product) => product / documents.length),
+    agreement,
     cosine: (a, b) => sparseDot(vectors[a], vectors[b]),
   };
 }

@@ -1,7 +1,7 @@
 // What a text says again and again is what it is about.
 
 import { countHolders } from "./concepts.ts";
-import { mean, share, sum } from "./math.ts";
+import { mean, share } from "./math.ts";
 import { indicesByDocument, type Sentence } from "./sentences.ts";
 import type { StemmedConcepts } from "./stemmed-concepts.ts";
 
@@ -17,16 +17,17 @@ export function echoes(concepts: StemmedConcepts, sentences: Sentence[]): number
 export function introductions({ held, vocabulary, isTopical }: StemmedConcepts, sentences: Sentence[]): number[] {
   const topicsOf = held.map((concepts) => concepts.filter((word) => word < vocabulary.size && isTopical[word]));
   const documents = indicesByDocument(sentences);
+  const unintroduced = new Int32Array(vocabulary.size);
   return [...documents.values()].flatMap((indices) => {
-    const unintroduced = new Map<number, number>();
-    for (const index of indices) {
-      for (const word of topicsOf[index]) unintroduced.set(word, (unintroduced.get(word) ?? 0) + 1);
-    }
-    return indices.map((index) => {
+    for (const index of indices) for (const word of topicsOf[index]) unintroduced[word]++;
+    const introduced = indices.map((index) => {
       const words = topicsOf[index];
-      const introduced = sum(words.map((word) => Math.log(unintroduced.get(word) ?? 1)));
-      if (!sentences[index].isFragment) for (const word of words) unintroduced.delete(word);
-      return share(introduced, Math.sqrt(words.length));
+      let total = 0;
+      for (const word of words) if (unintroduced[word] > 1) total += Math.log(unintroduced[word]);
+      if (!sentences[index].isFragment) for (const word of words) unintroduced[word] = 0;
+      return share(total, Math.sqrt(words.length));
     });
+    for (const index of indices) for (const word of topicsOf[index]) unintroduced[word] = 0;
+    return introduced;
   });
 }

@@ -52,7 +52,7 @@ function titleTerms(cluster: Cluster, useVectors: boolean): Term[] {
 function backingTerms(cluster: Cluster, { beta, gamma }: Parameters, useVectors: boolean): Term[] {
   // A lone document has no other to back it, but it can repeat itself.
   if (cluster.titles().length === 1) return [{ feature: "echo", weight: 1 - beta, values: zScores(cluster.echo()) }];
-  const agreement = useVectors && !cluster.shortlist ? cluster.agreementInMeaning() : cluster.lexical().agreement;
+  const agreement = useVectors && !cluster.shortlist ? cluster.agreementInMeaning() : cluster.lexical().agreement();
   const usual = mean(agreement);
   return [
     { feature: "support", weight: 0.25 * gamma, values: zScores(cluster.lexical().support) },

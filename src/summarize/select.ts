@@ -1,6 +1,7 @@
 import { lazy } from "../collections.ts";
 import { type Budget, type BudgetRequest, budgetFor, ONE_SENTENCE } from "./budget.ts";
 import type { Cluster } from "./cluster.ts";
+import { withoutNotices } from "./field.ts";
 import { sum } from "./math.ts";
 import { METHODS, type MethodName } from "./methods/index.ts";
 import type { Parameters } from "./parameters.ts";
@@ -25,7 +26,7 @@ export function select(cluster: Cluster, { minRelevance = 0, ...request }: Selec
   const relevance = cluster.relevance()?.own;
   const isRelevant = (index: number) => relevance === undefined || relevance[index] >= minRelevance;
   const relevant = cluster.eligible.filter(isRelevant);
-  const eligible = withoutNotices(cluster, relevant, request);
+  const eligible = METHODS[request.method].skipsNotices ? withoutNotices(cluster, relevant, request.budget) : relevant;
   const field = { ...cluster, eligible };
   const competes = lazy(() => new Set(eligible));
   const { notes = [], ...selection } = selectWithinBudget(field, request);
@@ -42,18 +43,6 @@ export function select(cluster: Cluster, { minRelevance = 0, ...request }: Selec
       return competes().has(index) ? selection.verdictOn(index) : { code: "FRAGMENT" };
     },
   };
-}
-
-/** Room to spare under a limit on length is no reason to quote "Subscribe to our newsletter". */
-function withoutNotices(
-  { sentences, steering }: Cluster,
-  indices: number[],
-  { method, budget }: SelectionRequest,
-): number[] {
-  const isLimit = budget.unit === "words" || budget.unit === "characters";
-  if (!isLimit || !METHODS[method].takesQuery || steering()) return indices;
-  const kept = indices.filter((index) => !sentences[index].isNotice);
-  return kept.length > 0 ? kept : indices;
 }
 
 function selectWithinBudget(cluster: Cluster, { method, budget: asked, ...request }: SelectionRequest): Selection {

@@ -1,16 +1,16 @@
-import { getOrCreate, unique } from "../collections.ts";
+import { unique } from "../collections.ts";
 import { rulesFor } from "../text/languages/index.ts";
 import { scoringWords } from "../text/words.ts";
-import { type Concepts, countHolders, findConcepts } from "./concepts.ts";
+import { type Concepts, conceptsOf, countHolders, numberOf } from "./concepts.ts";
 import type { Sentence } from "./sentences.ts";
 import type { SourceDocument } from "./source.ts";
 
 /** Concepts over stems, so that "flood" and "floods" are one. The arrays have a value for each concept. */
 export interface StemmedConcepts extends Concepts {
   /** It has a word that is no stop word. */
-  isTopical: boolean[];
+  isTopical: Uint8Array;
   /** It has a word such as "I" or "you". */
-  isPersonal: boolean[];
+  isPersonal: Uint8Array;
   /** How many documents hold it. */
   documents: Int32Array;
   /** The words of another text, such as a title or a query. One that no sentence holds has no concept. */
@@ -20,29 +20,28 @@ export interface StemmedConcepts extends Concepts {
 export function stemmedConcepts(sentences: Sentence[], documents: SourceDocument[]): StemmedConcepts {
   const rules = documents.map(({ language }) => rulesFor(language));
   const languages = unique(rules);
-  const stemsOf = new Map(languages.map((language) => [language, new Map<string, string>()]));
-  const [topical, personal] = [new Set<string>(), new Set<string>()];
+  const vocabulary = new Map<string, number>();
+  const knownWords = new Map(languages.map((language) => [language, new Map<string, number>()]));
+  const topical: number[] = [];
+  const personal: number[] = [];
   const stemmed = sentences.map(({ words, documentIndex }) => {
     const language = rules[documentIndex];
-    const stems = stemsOf.get(language) as Map<string, string>;
+    const known = knownWords.get(language) as Map<string, number>;
     const learn = (word: string) => {
-      const stem = language.stem(word);
-      if (!language.stopWords.has(word)) topical.add(stem);
-      if (language.personal.has(word)) personal.add(stem);
+      const stem = numberOf(vocabulary, language.stem(word));
+      if (!language.stopWords.has(word)) topical.push(stem);
+      if (language.personal.has(word)) personal.push(stem);
+      known.set(word, stem);
       return stem;
     };
-    return words.map((word) => stems.get(word) ?? getOrCreate(stems, word, () => learn(word)));
+    return words.map((word) => known.get(word) ?? learn(word));
   });
 
-  const concepts = findConcepts(stemmed);
-  const hasWordIn = (stems: Set<string>) => {
-    const isIn = Array.from(concepts.vocabulary.keys(), (stem) => stems.has(stem));
-    return concepts.mapParts((first, last) => isIn[first] || isIn[last]);
-  };
+  const concepts = conceptsOf(vocabulary, stemmed);
   return {
     ...concepts,
-    isTopical: hasWordIn(topical),
-    isPersonal: hasWordIn(personal),
+    isTopical: concepts.having(topical),
+    isPersonal: concepts.having(personal),
     documents: countHolders(concepts, (index) => sentences[index].documentIndex),
     lookUp: (text) =>
       scoringWords(text).map((word) => {

@@ -9,7 +9,7 @@ export function takeHighest(cluster: Cluster, budget: Budget, terms: Term[]): Se
   const scores = addTerms(terms);
   const contest = runContest(cluster, budget, {
     entrants: cluster.eligible,
-    rate: (index) => ({ gain: scores[index], value: scores[index] }),
+    rate: (index, redundancy, round) => ({ round, redundancy, gain: scores[index], value: scores[index] }),
   });
   return { ...contest, scoreOf: (index) => itemize(terms, index) };
 }

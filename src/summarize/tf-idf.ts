@@ -7,6 +7,8 @@ export interface SparseVector {
   weights: number[];
 }
 
+const MOST_TO_INSERT = 64;
+
 export function inverseFrequencies({ vocabulary, held }: Concepts): Float64Array {
   const holders = new Float64Array(vocabulary.size);
   for (const concepts of held) {
@@ -23,8 +25,8 @@ export function inverseFrequency(holders: number, sentences: number): number {
 export function tfIdf(occurrences: number[], idf: Float64Array): SparseVector {
   const words: number[] = [];
   const weights: number[] = [];
-  for (const word of Int32Array.from(occurrences).sort()) {
-    if (words.at(-1) === word) weights[weights.length - 1] += idf[word];
+  for (const word of ascending(occurrences)) {
+    if (words.length > 0 && words[words.length - 1] === word) weights[weights.length - 1] += idf[word];
     else {
       words.push(word);
       weights.push(idf[word]);
@@ -57,11 +59,28 @@ export function sparseDot(a: SparseVector, b: SparseVector): number {
   return product;
 }
 
-export function addSparse(vectors: SparseVector[]): SparseVector {
-  const totals = new Map<number, number>();
-  for (const { words, weights } of vectors) {
-    for (const [at, word] of words.entries()) totals.set(word, (totals.get(word) ?? 0) + weights[at]);
+/** At unit length. `scratch` has a zero for every word, and is left so. */
+export function directionOfSparse(vectors: SparseVector[], scratch: Float64Array): SparseVector {
+  const present: number[] = [];
+  for (const vector of vectors) {
+    for (const word of vector.words) if (scratch[word] === 0) present.push(word);
+    addInto(scratch, vector);
   }
-  const words = [...totals.keys()].sort((a, b) => a - b);
-  return { words, weights: words.map((word) => totals.get(word) as number) };
+  const words = ascending(present);
+  const weights = words.map((word) => scratch[word]);
+  for (const word of words) scratch[word] = 0;
+  return atUnitLength({ words, weights });
+}
+
+/** On a sentence's few words, insertion beats the built-in sorts. */
+function ascending(words: number[]): number[] {
+  if (words.length > MOST_TO_INSERT) return Array.from(new Int32Array(words).sort());
+  const sorted = words.slice();
+  for (let next = 1; next < sorted.length; next++) {
+    const word = sorted[next];
+    let at = next;
+    for (; at > 0 && sorted[at - 1] > word; at--) sorted[at] = sorted[at - 1];
+    sorted[at] = word;
+  }
+  return sorted;
 }

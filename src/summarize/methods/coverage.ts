@@ -47,7 +47,7 @@ function cover(cluster: Cluster, request: MethodRequest, useVectors: boolean): S
       const flawsNow = followsPick ? flaws[index].inContext : flaws[index].alone;
       const appeal = appeals[index] * clarityOf(flawsNow);
       const price = (sentences[index].words.length + 2) ** lengthPower;
-      return { gain, appeal, flaws: flawsNow, value: (gain * appeal * novelty(redundancy)) / price };
+      return { round, redundancy, gain, appeal, flaws: flawsNow, value: (gain * appeal * novelty(redundancy)) / price };
     },
     onPick(index, round) {
       for (const concept of held[index]) coveredIn[concept] = Math.min(coveredIn[concept], round);

@@ -16,9 +16,9 @@ export function hybridMmr(cluster: Cluster, { budget, parameters }: MethodReques
   const { picks, verdictOn } = runContest(cluster, budget, {
     entrants: pool,
     similarity: (a, b) => dot(vectors[a], vectors[b]),
-    rate(index, redundancy) {
+    rate(index, redundancy, round) {
       const gain = scores.get(index)?.score ?? 0;
-      return { gain, value: (1 - lambda) * gain - lambda * redundancy };
+      return { round, redundancy, gain, value: (1 - lambda) * gain - lambda * redundancy };
     },
   });
   return {

@@ -18,16 +18,14 @@ export interface MethodEntry {
   takesSeed?: boolean;
   /** It can be steered by a query, and where it uses vectors it takes those of the titles and the query too. */
   takesQuery?: boolean;
+  skipsNotices?: boolean;
 }
 
+const COVERING = { parameters: ["beta", "gamma", "lambda"], takesQuery: true, skipsNotices: true } as const;
+
 const entries = {
-  COVERAGE: { run: coverage, usesVectors: true, parameters: ["beta", "gamma", "lambda"], takesQuery: true },
-  LEXICAL_COVERAGE: {
-    run: lexicalCoverage,
-    usesVectors: false,
-    parameters: ["beta", "gamma", "lambda"],
-    takesQuery: true,
-  },
+  COVERAGE: { run: coverage, usesVectors: true, ...COVERING },
+  LEXICAL_COVERAGE: { run: lexicalCoverage, usesVectors: false, ...COVERING },
   HYBRID_MMR: { run: hybridMmr, usesVectors: true, parameters: ["beta", "gamma", "lambda"] },
   HYBRID_RANK: { run: hybridRank, usesVectors: true, parameters: ["beta", "gamma"], ranksSets: true },
   MATCHSUM: { run: matchSum, usesVectors: true, parameters: [], ranksSets: true },
