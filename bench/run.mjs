@@ -14,6 +14,8 @@ const PARTS = {
   scale: null,
   lexical: "multinews.jsonl",
   largest: "largest-cluster.jsonl",
+  book: null,
+  growth: "govreport.jsonl",
   shortlist: "govreport.jsonl",
 };
 

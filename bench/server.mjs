@@ -13,7 +13,7 @@ export async function withServer(databaseUrl, work, flags = []) {
   const env = { ...process.env, DATABASE_URL: databaseUrl, GISTQL_DATA_DIR: ".cache", GISTQL_API_KEYS: "" };
   const server = spawn(process.execPath, ["dist/cli/main.js", "serve", "--port", "0", ...flags], {
     env,
-    stdio: ["ignore", "pipe", "inherit"],
+    stdio: ["ignore", "pipe", "ignore"],
   });
   const [url] = /http\S+/.exec((await once(server.stdout, "data"))[0]);
 

@@ -1,5 +1,5 @@
 import { groupBy } from "../collections.ts";
-import { endsInStop } from "../text/punctuation.ts";
+import { separatorAfter } from "../text/punctuation.ts";
 import type { Cluster } from "./cluster.ts";
 
 export const SENTENCE_ORDERS = ["READING", "SOURCE", "PICKED"] as const;
@@ -20,10 +20,10 @@ export function arrange(cluster: Cluster, picks: number[], order: SentenceOrder)
 /** How badly a sentence would open the summary. A document's plain first sentence introduces the story. */
 function lateness({ sentences, flaws }: Cluster, index: number): number {
   const { depth, text } = sentences[index];
-  return depth + DEPTH_OF_FLAW * (flaws()[index].alone.length + Number(/^["'“‘«„]/.test(text)));
+  return depth + DEPTH_OF_FLAW * (flaws()[index].alone.length + Number(/^["'“‘«„「『]/.test(text)));
 }
 
-/** One character separates sentences: a line end where there is no stop to keep them apart. */
+/** At most one character separates sentences: a line end where there is no stop to keep them apart. */
 export function joinSentences(texts: string[]): string {
-  return texts.map((text, at) => (at === texts.length - 1 ? text : text + (endsInStop(text) ? " " : "\n"))).join("");
+  return texts.map((text, at) => (at === texts.length - 1 ? text : text + separatorAfter(text))).join("");
 }

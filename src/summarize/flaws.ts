@@ -1,4 +1,5 @@
 import { rulesFor } from "../text/languages/index.ts";
+import { isQuestion } from "../text/punctuation.ts";
 import { hasUnbalancedQuotes } from "../text/quotations.ts";
 import type { Sentence } from "./sentences.ts";
 import type { SourceDocument } from "./source.ts";
@@ -25,8 +26,6 @@ const KEPT: Record<Flaw, number> = {
 const LABEL = /^['"‘“]?\p{Lu}[^\s:]*(?: [^\s:]+){0,3}: ['"‘“]?\p{Lu}/u;
 /** But not "iPhone". */
 const LOWER_CASE_OPENING = /^\(?\p{Ll}(?!\p{Lu})/u;
-const QUESTION = /\?\W{0,3}$/;
-const QUOTATION_MARK = /["'`«»‘-„]/;
 /** Past this many sentences, an opening mark was more likely never closed. */
 const LONGEST_QUOTATION = 8;
 
@@ -45,7 +44,7 @@ export function findFlaws(sentences: Sentence[], documents: SourceDocument[]): F
       if (isStranded) flaws.push(isDangling && pronouns.test(words.join(" ")) ? "PRONOUN" : "DANGLING");
       if (isCut) flaws.push("HALF_QUOTATION");
       if (isLabelled || credits.some((pattern) => pattern.test(text))) flaws.push("CAPTION");
-      if (QUESTION.test(text)) flaws.push("QUESTION");
+      if (isQuestion(text)) flaws.push("QUESTION");
       return flaws;
     };
     const quotation = quotations[index];
@@ -65,7 +64,7 @@ function findQuotations(sentences: Sentence[]): QuotationState[] {
   const states: QuotationState[] = [];
   let open = -Infinity;
   sentences.forEach(({ text, documentIndex }, index) => {
-    const isCut = QUOTATION_MARK.test(text) && hasUnbalancedQuotes(text);
+    const isCut = hasUnbalancedQuotes(text);
     states.push(isCut ? "cut" : "whole");
     if (!isCut) return;
     const goesOn = index - open < LONGEST_QUOTATION && sentences[open].documentIndex === documentIndex;

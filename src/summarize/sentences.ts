@@ -1,6 +1,6 @@
 import { getOrCreate, groupBy, range } from "../collections.ts";
 import { rulesFor } from "../text/languages/index.ts";
-import { endsInStop, LIST_ITEM } from "../text/punctuation.ts";
+import { endsAsSentence, LIST_ITEM } from "../text/punctuation.ts";
 import { countWords, scoringWords } from "../text/words.ts";
 import { findAsides } from "./sections.ts";
 import type { SourceDocument } from "./source.ts";
@@ -61,7 +61,7 @@ export function describeSentences(documents: SourceDocument[]): Sentence[] {
       const isNotice = words.length <= LONGEST_NOTICE && notices.some((pattern) => pattern.test(spelling));
       // An entry in a table of contents is numbered like an item, but repeats a heading or ends in its page.
       const isItem = LIST_ITEM.test(text) && !headings.has(spelling) && !PAGE_NUMBER.test(text.slice(-12));
-      const isUnfinished = words.length < LEAST_WORDS || !(endsInStop(text) || isItem) || CUT_OFF_START.test(text);
+      const isUnfinished = words.length < LEAST_WORDS || !(endsAsSentence(text) || isItem) || CUT_OFF_START.test(text);
       const isAside = isNotice || inAsideSection[at] || heading === index;
       const isFragment = isUnfinished || isAside;
       described.push({
