@@ -54,7 +54,9 @@ export async function fetchModel(
 export async function askHub(hub: HubSettings, path: string, signal?: AbortSignal) {
   const url = new URL(`${hub.endpoint}/${path}`);
   const headers: Record<string, string> = hub.token ? { authorization: `Bearer ${hub.token}` } : {};
-  const response = await fetch(url, { headers, signal });
+  // Node's own fetch ignores HTTPS_PROXY, HTTP_PROXY and NO_PROXY.
+  const { EnvHttpProxyAgent, fetch } = await import("undici");
+  const response = await fetch(url, { headers, signal, dispatcher: new EnvHttpProxyAgent() });
   if (!response.ok || !response.body) throw new Error(`${url.host} answered ${response.status}`);
   return { body: response.body, headers: response.headers };
 }
