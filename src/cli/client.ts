@@ -1,23 +1,11 @@
-import { once } from "node:events";
-import { type IncomingMessage, request } from "node:http";
-import { json } from "node:stream/consumers";
-import { type FormattedExecutionResult, graphql } from "graphql";
+import { graphql } from "graphql";
 import { formatError } from "../api/format-error.ts";
 import { createSchema } from "../api/schema.ts";
-import {
-  createEngine,
-  type Engine,
-  type ErrorCode,
-  GistqlError,
-  readSettings,
-  ServedElsewhere,
-} from "../engine/index.ts";
+import { createEngine, type Engine, readSettings, ServedElsewhere } from "../engine/index.ts";
 import { terminalObservers } from "./terminal.ts";
+import { type Client, clientOver, type Transport, throughSocket } from "./transport.ts";
 
-/** Runs a GraphQL operation, and throws its first error. */
-export type Client = <Data>(query: string, variables?: Record<string, unknown>) => Promise<Data>;
-
-type Transport = (query: string, variables?: Record<string, unknown>) => Promise<FormattedExecutionResult>;
+export type { Client };
 
 /** Commands use the API itself: in this process, or through the server that holds the embedded database. */
 export async function withClient(work: (client: Client) => Promise<void>): Promise<void> {
@@ -35,15 +23,6 @@ export async function withClient(work: (client: Client) => Promise<void>): Promi
   }
 }
 
-function clientOver(transport: Transport): Client {
-  return async <Data>(query: string, variables?: Record<string, unknown>) => {
-    const { data, errors: [error] = [] } = await transport(query, variables);
-    if (!error) return data as Data;
-    const { code = "BAD_USER_INPUT", field } = (error.extensions ?? {}) as { code?: ErrorCode; field?: string };
-    throw new GistqlError(code, field ? error.message.slice(`${field}: `.length) : error.message, field);
-  };
-}
-
 function inProcess(engine: Engine): Transport {
   const schema = createSchema();
   const rethrow = (fault: unknown) => {
@@ -52,14 +31,5 @@ function inProcess(engine: Engine): Transport {
   return async (source, variableValues) => {
     const { data, errors } = await graphql({ schema, source, variableValues, contextValue: { engine } });
     return { data, errors: errors?.map((error) => formatError(error.toJSON(), error, rethrow)) };
-  };
-}
-
-function throughSocket(socketPath: string): Transport {
-  return async (query, variables) => {
-    const headers = { "content-type": "application/json" };
-    const call = request({ socketPath, path: "/graphql", method: "POST", headers, agent: false });
-    const [response] = (await once(call.end(JSON.stringify({ query, variables })), "response")) as [IncomingMessage];
-    return (await json(response)) as FormattedExecutionResult;
   };
 }

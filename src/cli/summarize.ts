@@ -1,52 +1,16 @@
 import { GistqlError } from "../errors.ts";
-import { withClient } from "./client.ts";
+import type { SummaryOptions } from "../library/index.ts";
 import { restate } from "./field-names.ts";
 import { listFiles, nameOfFile, readText, STANDARD_INPUT } from "./files.ts";
+import { type Reply, withSummarizer } from "./summarizer.ts";
 import { notify, print, printJson } from "./terminal.ts";
 
-export interface SummarizeFlags {
-  sentences?: number;
-  words?: number;
-  characters?: number;
-  ratio?: number;
-  strict?: boolean;
-  shortlist?: boolean;
-  method?: string;
-  seed?: number;
-  query?: string;
-  minRelevance?: number;
-  encoder?: string;
+export interface SummarizeFlags extends SummaryOptions {
   corpus?: string;
   explain?: boolean;
   each?: boolean;
   json?: boolean;
 }
-
-interface Reply {
-  text: string;
-  notes: { message: string }[];
-  rationale?: { text: string };
-}
-
-const QUERY = `query ($input: SummarizeInput!, $json: Boolean!, $explain: Boolean!) {
-  summarize(input: $input) {
-    text
-    notes { code message }
-    ... @include(if: $json) {
-      method
-      encoder { name }
-      parameters { beta gamma lambda source clusters }
-      sentences {
-        documentIndex
-        sentence { index text start end }
-        score
-        ... @include(if: $explain) { contributions { feature value weight contribution } reason { code text } }
-      }
-      usage { encoded cached milliseconds }
-    }
-    rationale @include(if: $explain) { text coverage baselineCoverage }
-  }
-}`;
 
 export async function summarizeFiles(
   paths: string[],
@@ -59,15 +23,13 @@ export async function summarizeFiles(
     files.push({ name: nameOfFile(path), text: await readText(path) });
   }
 
-  await withClient(async (client) => {
+  await withSummarizer(async (summarize) => {
     for (const cluster of each ? files.map((file) => [file]) : [files]) {
       const names = cluster.map(({ name }) => name);
       const input = { documents: cluster.map(({ text }) => ({ text })), corpus, options };
-      const { summarize } = await client<{ summarize: Reply }>(QUERY, { input, json, explain }).catch((error) =>
-        restate(error, names),
-      );
-      if (json) await printJson({ files: names, ...summarize }, each ? undefined : 2);
-      else await printSummary(summarize, names, each);
+      const reply = await summarize({ input, json, explain }).catch((error) => restate(error, names));
+      if (json) await printJson({ files: names, ...reply }, each ? undefined : 2);
+      else await printSummary(reply, names, each);
     }
   });
 }

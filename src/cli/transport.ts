@@ -1,0 +1,29 @@
+import { once } from "node:events";
+import type { IncomingMessage } from "node:http";
+import { json } from "node:stream/consumers";
+import type { FormattedExecutionResult } from "graphql";
+import { type ErrorCode, GistqlError } from "../errors.ts";
+
+/** Runs a GraphQL operation, and throws its first error. */
+export type Client = <Data>(query: string, variables?: Record<string, unknown>) => Promise<Data>;
+
+export type Transport = (query: string, variables?: Record<string, unknown>) => Promise<FormattedExecutionResult>;
+
+export function clientOver(transport: Transport): Client {
+  return async <Data>(query: string, variables?: Record<string, unknown>) => {
+    const { data, errors: [error] = [] } = await transport(query, variables);
+    if (!error) return data as Data;
+    const { code = "BAD_USER_INPUT", field } = (error.extensions ?? {}) as { code?: ErrorCode; field?: string };
+    throw new GistqlError(code, field ? error.message.slice(`${field}: `.length) : error.message, field);
+  };
+}
+
+export function throughSocket(socketPath: string): Transport {
+  return async (query, variables) => {
+    const { request } = await import("node:http");
+    const headers = { "content-type": "application/json" };
+    const call = request({ socketPath, path: "/graphql", method: "POST", headers, agent: false });
+    const [response] = (await once(call.end(JSON.stringify({ query, variables })), "response")) as [IncomingMessage];
+    return (await json(response)) as FormattedExecutionResult;
+  };
+}

@@ -1,0 +1,26 @@
+import { type EncoderObservers, openLocalEncoder } from "../encoder/open-local-encoder.ts";
+import type { Settings } from "../settings.ts";
+import type { SummaryServices } from "./services.ts";
+import { type SummarizeInput, summarize } from "./summarize.ts";
+import { TaskRunner } from "./task-runner.ts";
+
+/** Summarizes the documents that it is given, by the methods that need no vectors, with no database. */
+export async function openWordSummarizer(settings: Settings, observers: EncoderObservers) {
+  // It only names the models, so there is no device to probe for.
+  const encoder = await openLocalEncoder({ ...settings, device: "cpu" }, observers);
+  const tasks = new TaskRunner();
+  const services: SummaryServices = {
+    encoder,
+    tasks,
+    reader: { corpus: unopened, corpusById: unopened, document: unopened },
+    vectors: { embed: unopened },
+  };
+  return {
+    summarize: (input: SummarizeInput) => summarize(services as never, input),
+    close: () => Promise.all([encoder.close(), tasks.close()]),
+  };
+}
+
+function unopened(): never {
+  throw new Error("a summary by words asked for the database");
+}

@@ -1,0 +1,9 @@
+// The package's entry point. Whatever it does not export is private.
+export { type ErrorCode, GistqlError } from "../errors.ts";
+export { createEngine } from "./create-engine.ts";
+export type * from "./types/corpora.ts";
+export type * from "./types/documents.ts";
+export type * from "./types/engine.ts";
+export type * from "./types/requests.ts";
+export type * from "./types/settings.ts";
+export type * from "./types/summaries.ts";

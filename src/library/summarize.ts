@@ -1,0 +1,39 @@
+import { z } from "zod";
+import { check } from "../engine/input.ts";
+import { type LazyEngine, usesVectors } from "../engine/lazy-engine.ts";
+import { METHOD_NAMES } from "../summarize/methods/index.ts";
+import { documentsFrom } from "./inputs.ts";
+import { offsetsSchema } from "./plain-documents.ts";
+import { plainSummary } from "./plain-summaries.ts";
+import type { Engine } from "./types/engine.ts";
+import type { SummaryDetails } from "./types/requests.ts";
+
+const detailsSchema = z
+  .strictObject({
+    candidates: z.boolean(),
+    features: z.boolean(),
+    rationale: z.union(
+      [z.boolean(), z.strictObject({ baseline: z.enum(METHOD_NAMES) })],
+      "expected true or { baseline: a method }",
+    ),
+    rankedSets: z.boolean(),
+    documents: z.boolean(),
+    language: z.string(),
+    offsets: offsetsSchema,
+  })
+  .partial();
+
+export function checkDetails<Details extends SummaryDetails>(details?: Details): Details {
+  return check(detailsSchema, details ?? {}, "details") as Details;
+}
+
+export function summarizeOver(engine: LazyEngine): Engine["summarize"] {
+  return async (input, unchecked) => {
+    const details = checkDetails(unchecked);
+    const { features = false, rationale } = details;
+    const withVectors = features || (typeof rationale === "object" && usesVectors(rationale.baseline));
+    const documents = input?.documents && (await documentsFrom(input.documents));
+    const documentIds = input?.documentIds as string[] | undefined;
+    return plainSummary(await engine.summarize({ ...input, documents, documentIds }, withVectors), details);
+  };
+}

@@ -1,0 +1,73 @@
+import type { OffsetUnit } from "../../text/offsets.ts";
+
+export type { OffsetUnit };
+
+export interface DocumentInput {
+  /** Plain text, with at least one word. */
+  text: string;
+  /** Steers the coverage methods, and is never picked. */
+  title?: string | null;
+  /** BCP 47. Detected when absent. */
+  language?: string | null;
+  /** Kept for citing. It is never fetched. */
+  url?: string | null;
+  /** A string is in ISO 8601, with a zone. Defaults to the time when it was first stored. */
+  publishedAt?: Date | string | null;
+  /** Any JSON value. */
+  metadata?: unknown;
+  /** Your own name for the document, unique in its corpus. */
+  key?: string | null;
+  /** Stored documents that share this are one cluster. A document without it is a cluster of its own. */
+  cluster?: string | null;
+}
+
+/** What it takes to cite a document. */
+export interface Citation {
+  /** Null for a text that is not stored. */
+  id: string | null;
+  key: string | null;
+  title: string | null;
+  url: string | null;
+  publishedAt: Date | null;
+}
+
+export interface Document extends Citation {
+  /** What the sentences' offsets refer to. */
+  text: string;
+  /** BCP 47, as given or detected. */
+  language: string;
+  metadata: unknown;
+}
+
+export interface StoredDocument extends Document {
+  id: string;
+  key: string;
+  publishedAt: Date;
+  /** The corpus's name, and the cluster's key. Null if a deletion came while the document was being read. */
+  corpus: string | null;
+  cluster: string | null;
+}
+
+/** A stored document, by its id or by its key in a corpus. */
+export type DocumentName = { id: string } | { corpus: string; key: string };
+
+export type DocumentChoice = { ids: string[] } | { keys: string[] } | { publishedBefore: Date | string };
+
+export interface Sentence {
+  /** Its number in its document, from 0. */
+  index: number;
+  /** Exactly the slice of its document's text from `start` to `end`. */
+  text: string;
+  start: number;
+  end: number;
+  words: number;
+  /** The heading that it stands under, or is. */
+  section: string | null;
+}
+
+export interface SentenceDetails {
+  /** The unit of `start` and `end`. The default, UTF16, is how JavaScript indexes strings. */
+  offsets?: OffsetUnit;
+  /** Adds each sentence's vector: by the encoder named, or else by the one that would summarize the document. */
+  embedding?: boolean | { encoder: string };
+}

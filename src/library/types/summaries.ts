@@ -1,0 +1,88 @@
+// schema.graphql defines each field, under the same name.
+import type { Flaw } from "../../summarize/flaws.ts";
+import type { Contribution } from "../../summarize/scores.ts";
+import type { Note, ReasonCode, Standing } from "../../summarize/selection.ts";
+import type { Citation, Document, Sentence } from "./documents.ts";
+import type { Method } from "./requests.ts";
+
+export type { Contribution, Flaw, Note, ReasonCode };
+
+/** Its type follows from the details that were asked for. */
+export type Summary<Details = unknown> = {
+  text: string;
+  method: Method;
+  /** The encoder's name. Null if the method used none. */
+  encoder: string | null;
+  /** The picks. */
+  sentences: ScoredSentence<Details>[];
+  /** Null if the method uses none. */
+  parameters: Parameters | null;
+  /** What you should know, such as a budget that could not be met. */
+  notes: Note[];
+  usage: { encoded: number; cached: number; milliseconds: number };
+} & Asked<
+  Details,
+  {
+    candidates: ScoredSentence<Details>[];
+    rationale: Rationale;
+    rankedSets: ScoredSet[] | null;
+    documents: Document[];
+  }
+>;
+
+export type ScoredSentence<Details = unknown> = PlacedSentence & {
+  document: Citation;
+  picked: boolean;
+  /** Null if the method never scored it. */
+  score: number | null;
+  /** The parts of the score, which add up to it. */
+  contributions: Contribution[];
+  standing: Required<Standing> | null;
+  reason: { code: ReasonCode; text: string; rival: PlacedSentence | null };
+} & Asked<Details, { features: Features }>;
+
+export interface PlacedSentence extends Sentence {
+  /** Which of the cluster's documents holds it, from 0. */
+  documentIndex: number;
+}
+
+export interface Features {
+  semantic: number | null;
+  centrality: number | null;
+  position: number;
+  lexical: number;
+  support: number;
+  title: number;
+  query: number | null;
+}
+
+export interface Rationale {
+  text: string;
+  baseline: Summary;
+  /** The shares of the source's concept weight that the summary and the baseline cover. */
+  coverage: number;
+  baselineCoverage: number;
+}
+
+export interface ScoredSet {
+  sentences: PlacedSentence[];
+  score: number;
+  contributions: Contribution[];
+}
+
+export interface Parameters {
+  /** How much an early position counts. */
+  beta: number;
+  /** How much agreement with other sentences counts. */
+  gamma: number;
+  /** How much a repeat is penalized. */
+  lambda: number;
+  source: "CORPUS" | "INPUT" | "PRIOR";
+  clusters: number;
+  statistics: { leadRatio: number; firstThirdShare: number; poolSimilarity: number };
+}
+
+/** The extras that the details are known to ask for are certain, and the rest optional. */
+type Asked<Details, Extras> = Partial<Extras> & {
+  [Name in keyof Extras as Details extends Record<Name, true | object> ? Name : never]: Extras[Name];
+};
