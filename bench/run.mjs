@@ -10,6 +10,7 @@ import { report } from "./report.mjs";
 const PARTS = {
   encoder: null,
   requests: null,
+  command: null,
   load: null,
   scale: null,
   lexical: "multinews.jsonl",

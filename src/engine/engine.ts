@@ -11,6 +11,7 @@ import { cancelJob, startReencoding, startSummarizing } from "./bulk/manage-jobs
 import { bulkServices } from "./bulk/services.ts";
 import { startImport } from "./bulk/start-import.ts";
 import { takeTurn } from "./bulk/take-turn.ts";
+import type { Caller } from "./caller.ts";
 import type { Document, Sentence } from "./document.ts";
 import type { DocumentInput } from "./input.ts";
 import { createLists } from "./lists.ts";
@@ -54,17 +55,10 @@ export async function createEngine(
   const encoderOf = (corpus: CorpusRow) => describeEncoder(encoder.models, corpus.encoder);
 
   return {
-    summarize: (input: SummarizeInput) => summarize(services, input),
-    summarizeDocument: async (document: Document, options?: SummaryOptions | null) =>
-      summarizeDocuments(services, [document], planFor(options)),
-    async summarizeCluster(cluster: ClusterRow, options?: SummaryOptions | null) {
-      const plan = planFor(options);
-      const documents = await reader.documentsOfCluster(cluster.id);
-      if (documents.length === 0) throw new GistqlError("NOT_FOUND", "The cluster has just been deleted.");
-      return summarizeDocuments(services, documents, plan);
-    },
+    ...summarizing(services),
+    /** The same use cases, charged to one caller and ended when it leaves. */
+    summarizingFor: (caller: Caller) => summarizing({ ...services, caller }),
     rationale: rationaleFor,
-    embed: (sentence: Sentence, model?: string) => embedSentence(services, sentence, model),
     sources: createSources(services),
 
     createCorpus: (name: string, model?: string | null) => createCorpus(services, name, model),
@@ -90,6 +84,7 @@ export async function createEngine(
     encoderOf,
     parametersOf: (corpus: CorpusRow) => estimateForCorpus(corpus, encoderOf(corpus)),
 
+    pingDatabase: async () => void (await prisma.$queryRaw`SELECT 1`),
     loadDefaultModel: () => encoder.load(ENGLISH_MODEL),
     /** Where a server must listen for commands, since they cannot open an embedded database that it holds. */
     commandSocket: settings.databaseUrl ? undefined : socketsIn(settings.dataDir).api,
@@ -97,5 +92,20 @@ export async function createEngine(
       await Promise.all([encoder.close(), tasks.close(), bulk.tasks.close()]);
       await database.close();
     },
+  };
+}
+
+function summarizing(services: Services) {
+  return {
+    summarize: (input: SummarizeInput) => summarize(services, input),
+    summarizeDocument: async (document: Document, options?: SummaryOptions | null) =>
+      summarizeDocuments(services, [document], planFor(options)),
+    async summarizeCluster(cluster: ClusterRow, options?: SummaryOptions | null) {
+      const plan = planFor(options);
+      const documents = await services.reader.documentsOfCluster(cluster.id);
+      if (documents.length === 0) throw new GistqlError("NOT_FOUND", "The cluster has just been deleted.");
+      return summarizeDocuments(services, documents, plan);
+    },
+    embed: (sentence: Sentence, model?: string) => embedSentence(services, sentence, model),
   };
 }

@@ -2,6 +2,7 @@ import type { Encoder } from "../encoder/encoder.ts";
 import type { JobQueue } from "../store/bulk/queue.ts";
 import type { Catalog } from "../store/catalog.ts";
 import type { PrismaClient } from "../store/rows.ts";
+import type { Caller } from "./caller.ts";
 import type { Reader } from "./reader.ts";
 import type { TaskRunner } from "./task-runner.ts";
 import type { VectorCache } from "./vector-cache.ts";
@@ -18,12 +19,13 @@ export interface Services {
   /** Empties the memory cache if any process has removed a document since the last call. */
   forgetRemoved(): Promise<void>;
   onNotice(text: string): void;
+  /** Absent for work that no request waits for. */
+  caller?: Caller;
 }
 
 /** The part of them that a summary needs. It can be had before the database is open. */
-export interface SummaryServices {
+export interface SummaryServices extends Pick<Services, "tasks" | "caller"> {
   reader: Pick<Reader, "corpus" | "corpusById" | "document">;
   encoder: Pick<Encoder, "models">;
   vectors: Pick<VectorCache, "embed">;
-  tasks: TaskRunner;
 }

@@ -4,7 +4,7 @@ import { GistqlError } from "../errors.ts";
 import type { CorpusRow } from "../store/rows.ts";
 import type { Source } from "../summarize/source.ts";
 import { type Document, normalizedSentences, normalizedTitle, outlineOf, Sentence } from "./document.ts";
-import type { Services } from "./services.ts";
+import type { SummaryServices } from "./services.ts";
 import type { CacheMode, Embedded } from "./vector-cache.ts";
 
 /** Where a text's embedding will be. */
@@ -26,7 +26,7 @@ export class Subject {
   readonly #embeddings = new Map<string, Place>();
 
   constructor(
-    readonly services: Services,
+    readonly services: SummaryServices,
     documents: Document[],
     readonly model: EncoderModel,
     readonly cache: CacheMode,
