@@ -1,111 +1,20 @@
 import type { EncoderObservers } from "../encoder/open-local-encoder.ts";
-import { GistqlError } from "../errors.ts";
 import { readSettings, type Settings } from "../settings.ts";
-import type { Turn } from "../store/bulk/queue.ts";
-import { catalogOf } from "../store/catalog.ts";
 import { openDatabase } from "../store/database.ts";
-import { socketsIn } from "../store/embedded/sockets.ts";
-import type { ClusterRow, CorpusRow } from "../store/rows.ts";
-import { addDocuments } from "./add-documents.ts";
-import { cancelJob, startReencoding, startSummarizing } from "./bulk/manage-jobs.ts";
-import { bulkServices } from "./bulk/services.ts";
-import { startImport } from "./bulk/start-import.ts";
-import { takeTurn } from "./bulk/take-turn.ts";
-import type { Caller } from "./caller.ts";
-import type { Document, Sentence } from "./document.ts";
-import type { DocumentInput } from "./input.ts";
-import { createLists } from "./lists.ts";
-import { createCorpus, type DocumentChoice, deleteCorpus, deleteDocuments } from "./manage-corpora.ts";
-import { describeEncoder, ENGLISH_MODEL } from "./models.ts";
-import { openEncoder } from "./open-encoder.ts";
-import { planFor, type SummaryOptions } from "./options.ts";
-import { estimateForCorpus } from "./parameters.ts";
-import { rationaleFor } from "./rationale.ts";
-import { createReader } from "./reader.ts";
-import { watchRemovals } from "./removals.ts";
-import type { Services } from "./services.ts";
-import { settleAll } from "./settle.ts";
-import { createSources } from "./sources.ts";
-import { embedSentence, type SummarizeInput, summarize, summarizeDocuments } from "./summarize.ts";
-import { TaskRunner } from "./task-runner.ts";
-import { VectorCache } from "./vector-cache.ts";
 
 export type Observers = EncoderObservers;
 
 export type Engine = Awaited<ReturnType<typeof createEngine>>;
 
 /** Opens the database and returns the use cases. No model is fetched or loaded until one is needed. */
-export async function createEngine(
-  settings: Settings = readSettings(),
-  { onDownload, onNotice = () => {} }: Observers = {},
-) {
-  const database = await openDatabase(settings, onNotice);
-  const { prisma, queue } = database;
-  const encoder = await openEncoder(settings, prisma, { onDownload, onNotice }).catch(async (error) => {
-    await database.close();
+export async function createEngine(settings: Settings = readSettings(), observers: Observers = {}) {
+  const opening = openDatabase(settings, observers.onNotice ?? (() => {}));
+  try {
+    // The use cases load on this thread while the embedded database starts on its own.
+    const [database, { createUseCases }] = await Promise.all([opening, import("./use-cases.ts")]);
+    return await createUseCases(settings, database, observers);
+  } catch (error) {
+    await (await opening).close();
     throw error;
-  });
-  const catalog = catalogOf(prisma);
-  const reader = createReader(catalog);
-  const vectors = new VectorCache(prisma, encoder, settings.cacheBytes);
-  const forgetRemoved = watchRemovals(prisma, vectors);
-  const tasks = new TaskRunner();
-  const services: Services = { prisma, queue, catalog, reader, encoder, vectors, tasks, forgetRemoved, onNotice };
-  const bulk = bulkServices(services, settings.cacheBytes);
-  const encoderOf = (corpus: CorpusRow) => describeEncoder(encoder.models, corpus.encoder);
-
-  return {
-    ...summarizing(services),
-    /** The same use cases, charged to one caller and ended when it leaves. */
-    summarizingFor: (caller: Caller) => summarizing({ ...services, caller }),
-    rationale: rationaleFor,
-    sources: createSources(services),
-
-    createCorpus: (name: string, model?: string | null) => createCorpus(services, name, model),
-    deleteCorpus: (name: string) => deleteCorpus(services, name),
-    addDocuments: (corpus: string, documents: DocumentInput[]) => addDocuments(services, corpus, documents),
-    deleteDocuments: (corpus: string, choice: DocumentChoice) => deleteDocuments(services, corpus, choice),
-    /** Tries again on the clusters that were left pending while the encoder was down. */
-    settle: () => settleAll(bulk),
-    /** Call it now and then where other processes share the database, so that what they delete leaves this one too. */
-    forgetRemoved,
-
-    startImport: (corpus: string, documents: DocumentInput[]) => startImport(services, corpus, documents),
-    startSummarizing: (name: string, options?: SummaryOptions | null) => startSummarizing(services, name, options),
-    startReencoding: (name: string, model: string) => startReencoding(services, name, model),
-    cancelJob: (id: string) => cancelJob(services, id),
-    /** These two are for workers. */
-    queue,
-    takeTurn: (turn: Turn) => takeTurn(bulk, turn),
-
-    find: reader,
-    list: createLists(catalog),
-    encoders: encoder.models,
-    encoderOf,
-    parametersOf: (corpus: CorpusRow) => estimateForCorpus(corpus, encoderOf(corpus)),
-
-    pingDatabase: async () => void (await prisma.$queryRaw`SELECT 1`),
-    loadDefaultModel: () => encoder.load(ENGLISH_MODEL),
-    /** Where a server must listen for commands, since they cannot open an embedded database that it holds. */
-    commandSocket: settings.databaseUrl ? undefined : socketsIn(settings.dataDir).api,
-    async close() {
-      await Promise.all([encoder.close(), tasks.close(), bulk.tasks.close()]);
-      await database.close();
-    },
-  };
-}
-
-function summarizing(services: Services) {
-  return {
-    summarize: (input: SummarizeInput) => summarize(services, input),
-    summarizeDocument: async (document: Document, options?: SummaryOptions | null) =>
-      summarizeDocuments(services, [document], planFor(options)),
-    async summarizeCluster(cluster: ClusterRow, options?: SummaryOptions | null) {
-      const plan = planFor(options);
-      const documents = await services.reader.documentsOfCluster(cluster.id);
-      if (documents.length === 0) throw new GistqlError("NOT_FOUND", "The cluster has just been deleted.");
-      return summarizeDocuments(services, documents, plan);
-    },
-    embed: (sentence: Sentence, model?: string) => embedSentence(services, sentence, model),
-  };
+  }
 }
