@@ -1,21 +1,16 @@
-import { resolve } from "node:path";
-import type { z } from "zod";
-import { check, documentSchema, instantSchema } from "../engine/input.ts";
+import { unique } from "../collections.ts";
 import { refuseKeyClashes } from "../engine/keys.ts";
-import { withClient } from "./client.ts";
+import { GistqlError } from "../errors.ts";
+import { type Client, withClient } from "./client.ts";
+import { type Entry, type ReadingFlags, readEntries } from "./corpus-entries.ts";
 import { restate } from "./field-names.ts";
-import { listFiles, readJsonLines, readText, STANDARD_INPUT } from "./files.ts";
+import { listFiles } from "./files.ts";
+import { CORPUS_FORMATS } from "./formats.ts";
 import { createProgressBar, notify, print } from "./terminal.ts";
 
-interface Entry {
-  /** The file, or the line of one. */
-  name: string;
-  document: z.output<typeof lineSchema>;
-}
-
 const BATCH = { documents: 50, characters: 2_000_000 };
-const lineSchema = documentSchema.extend({ publishedAt: instantSchema.nullish() });
 
+const ENCODER = "query ($name: String!) { corpus(name: $name) { encoder { name } } }";
 const CREATE = "mutation ($name: String!, $encoder: String!) { corpusCreate(name: $name, encoder: $encoder) { name } }";
 const ADD = `mutation ($name: String!, $documents: [DocumentInput!]!) {
   documentsAdd(corpus: $name, documents: $documents) { corpus { pendingClusters documents { totalCount } } }
@@ -23,30 +18,27 @@ const ADD = `mutation ($name: String!, $documents: [DocumentInput!]!) {
 
 type Totals = { pendingClusters: number; documents: { totalCount: number } };
 
-export async function addToCorpus(
-  name: string,
-  paths: string[],
-  { cluster, encoder }: { cluster?: string; encoder?: string },
-) {
+export async function addToCorpus(name: string, paths: string[], flags: ReadingFlags & { encoder?: string }) {
   // Everything is read and checked first, so that one bad file stores nothing.
-  const entries: Entry[] = [];
-  for (const path of await listFiles(paths)) {
-    for (const entry of await readEntries(path, cluster)) entries.push(entry);
-  }
+  const entries = await readEntries(await listFiles(paths, CORPUS_FORMATS), flags);
   refuseKeyClashes(
     entries.map(({ document }) => document),
     (at) => entries[at].name,
   );
 
   await withClient(async (client) => {
+    const encoder = flags.encoder ?? (await exportedEncoder(client, name, entries));
     if (encoder) await client(CREATE, { name, encoder });
     const batches = batchesOf(entries);
     const draw = createProgressBar();
     let added = 0;
     let totals: Totals | undefined;
     for (const batch of batches) {
-      const variables = { name, documents: batch.map(({ document }) => document) };
-      const reply = await client<{ documentsAdd: { corpus: Totals } }>(ADD, variables).catch((error) =>
+      const documents = batch.map(({ document }) => ({
+        ...document,
+        publishedAt: document.publishedAt?.toISOString(),
+      }));
+      const reply = await client<{ documentsAdd: { corpus: Totals } }>(ADD, { name, documents }).catch((error) =>
         restate(
           error,
           batch.map((entry) => entry.name),
@@ -62,24 +54,20 @@ export async function addToCorpus(
   });
 }
 
-async function readEntries(path: string, cluster?: string): Promise<Entry[]> {
-  if (path !== STANDARD_INPUT && !/\.(jsonl?|ndjson)$/i.test(path)) {
-    // The whole path is the key: adding an edited file again replaces it, and a namesake elsewhere does not.
-    return [entryOf(path, { text: await readText(path), cluster, key: resolve(path) })];
+/** The encoder that an export names, if the corpus is new. One that exists keeps its own. */
+async function exportedEncoder(client: Client, name: string, entries: Entry[]): Promise<string | undefined> {
+  const named = unique(entries.flatMap(({ encoder }) => encoder ?? []));
+  if (named.length === 0) return undefined;
+  const found = await client<{ corpus: { encoder: { name: string } } }>(ENCODER, { name }).catch((error) => {
+    if (error.code !== "NOT_FOUND") throw error;
+  });
+  if (found) {
+    const own = found.corpus.encoder.name;
+    if (named.some((encoder) => encoder !== own)) notify(`Note: ${name} keeps its own encoder, ${own}.`);
+    return undefined;
   }
-  const entries = (await readJsonLines(path)).map(({ name, value }) => entryOf(name, value));
-  return entries.map(({ name, document }) => ({
-    name,
-    document: { ...document, cluster: document.cluster ?? cluster },
-  }));
-}
-
-function entryOf(name: string, value: unknown): Entry {
-  try {
-    return { name, document: check(lineSchema, value, "documents[0]") };
-  } catch (error) {
-    restate(error, [name]);
-  }
+  if (named.length === 1) return named[0];
+  throw new GistqlError("BAD_USER_INPUT", `is needed, since the files name ${named.join(" and ")}`, "--encoder");
 }
 
 function batchesOf(entries: Entry[]): Entry[][] {

@@ -1,4 +1,3 @@
-import { ownClusterKey } from "../engine/keys.ts";
 import { withClient } from "./client.ts";
 import { type Connection, PAGE_INFO, pageThrough } from "./page-through.ts";
 import { print, printJson } from "./terminal.ts";
@@ -55,26 +54,6 @@ export function showCorpus(name: string, { json }: { json?: boolean }): Promise<
         .map(([label, value]) => label.padEnd(11) + value)
         .join("\n"),
     );
-  });
-}
-
-export function exportCorpus(name: string): Promise<void> {
-  const query = `query ($name: String!, $after: String) { corpus(name: $name) { documents(first: 200, after: $after) {
-    nodes { key cluster { key } title language url publishedAt metadata text } ${PAGE_INFO} } } }`;
-  type Exported = { key: string; cluster: { key: string } | null };
-  return withClient(async (client) => {
-    const documents = pageThrough(
-      client,
-      query,
-      { name },
-      (data: { corpus: { documents: Connection<Exported> } }) => data.corpus.documents,
-    );
-    for await (const { cluster, ...document } of documents) {
-      await printJson({
-        cluster: cluster?.key === ownClusterKey(document.key) ? undefined : cluster?.key,
-        ...document,
-      });
-    }
   });
 }
 

@@ -6,7 +6,7 @@ export function restate(error: unknown, documentNames: string[]): never {
   const field = error.field
     .replace(/^options(?:\.parameters)?\.(.*)/, (_, name) => `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`)
     .replace(
-      /^documents\[(\d+)\](?:\.text|\.(.+))?$/,
+      /^documents\[(\d+)\](?:\.text|\.base64|\.(.+))?$/,
       (_, at, inner) => documentNames[at] + (inner ? `: ${inner}` : ""),
     );
   throw new GistqlError(error.code, error.problem, field);

@@ -1,21 +1,38 @@
 import { readdir, readFile, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, extname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { unique } from "../collections.ts";
 import { GistqlError, messageOf } from "../errors.ts";
+import { decodeText } from "../text/formats/bytes.ts";
+import { FORMATS, type Format, isBinary } from "../text/formats/format.ts";
+import { extensionsOf, formatOfPath, type ListFormat } from "./formats.ts";
+import { notify } from "./terminal.ts";
 
 export const STANDARD_INPUT = "-";
+/** With the lock file that Word keeps beside an open document. */
+const HIDDEN = /^(?:\.|~\$)/;
 
 export function nameOfFile(path: string): string {
   return path === STANDARD_INPUT ? "standard input" : path;
 }
 
 export async function readText(path: string): Promise<string> {
-  const bytes = await (path === STANDARD_INPUT ? buffer(process.stdin) : readFile(path)).catch(refuse(path));
+  const bytes = await readBytes(path);
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new GistqlError("BAD_USER_INPUT", "is not UTF-8 text; save it as plain text in UTF-8", nameOfFile(path));
+    return decodeText(bytes);
+  } catch (error) {
+    throw new GistqlError("BAD_USER_INPUT", messageOf(error), nameOfFile(path));
   }
+}
+
+/** A file as the API takes it. Its format is the one given, or else its extension's, or else plain text. */
+export async function readDocumentFile(
+  path: string,
+  format = formatOfPath(path, FORMATS) ?? "PLAIN",
+): Promise<{ format: Format; text?: string; base64?: string }> {
+  // A page names its own charset.
+  if (isBinary(format) || format === "HTML") return { format, base64: (await readBytes(path)).toString("base64") };
+  return { format, text: await readText(path) };
 }
 
 /** The values of a JSON Lines file, each with the name of its line. */
@@ -36,17 +53,43 @@ export async function readJsonLines(path: string): Promise<{ name: string; value
   return lines;
 }
 
-/** A file stands for itself, and a folder for the .txt files anywhere below it. */
-export async function listFiles(paths: string[]): Promise<string[]> {
-  return (await Promise.all(paths.map(filesAt))).flat();
+/** A file stands for itself, and a folder for the files of those formats anywhere below it. */
+export async function listFiles(
+  paths: string[],
+  formats: readonly (Format | ListFormat)[] = FORMATS,
+): Promise<string[]> {
+  return (await Promise.all(paths.map((path) => filesAt(path, formats)))).flat();
 }
 
-async function filesAt(path: string): Promise<string[]> {
+async function filesAt(path: string, formats: readonly (Format | ListFormat)[]): Promise<string[]> {
   if (path === STANDARD_INPUT || !(await stat(path).catch(refuse(path))).isDirectory()) return [path];
-  const names = await readdir(path, { recursive: true }).catch(refuse(path));
-  const texts = names.filter((name) => /\.txt$/i.test(name) && !/(^|[\\/])\./.test(name));
-  if (texts.length === 0) throw new GistqlError("BAD_USER_INPUT", "holds no .txt files", path);
-  return texts.sort().map((name) => join(path, name));
+  const files = await filesBelow(path);
+  const known = files.filter((file) => formatOfPath(file, formats));
+  if (known.length === 0)
+    throw new GistqlError("BAD_USER_INPUT", `holds no file that ends in ${extensionsOf(formats)}`, path);
+  const others = unique(
+    files.filter((file) => !formatOfPath(file, formats)).map((file) => extname(file) || basename(file)),
+  );
+  if (others.length > 0)
+    notify(`Note: passed over ${files.length - known.length} in ${path}: ${others.slice(0, 10).join(", ")}.`);
+  // Chapter 2 comes before chapter 10.
+  return known.sort(new Intl.Collator("en", { numeric: true }).compare);
+}
+
+async function filesBelow(folder: string): Promise<string[]> {
+  const entries = await readdir(folder, { withFileTypes: true }).catch(refuse(folder));
+  const names = new Set(entries.map(({ name }) => name));
+  // A browser saves a page's frames and scripts in a folder beside it.
+  const servesPage = (name: string) =>
+    [".html", ".htm"].some((end) => name.endsWith("_files") && names.has(name.replace(/_files$/, end)));
+  const found = entries
+    .filter(({ name }) => !HIDDEN.test(name) && !servesPage(name))
+    .map((entry) => (entry.isDirectory() ? filesBelow(join(folder, entry.name)) : join(folder, entry.name)));
+  return (await Promise.all(found)).flat();
+}
+
+function readBytes(path: string): Promise<Buffer> {
+  return (path === STANDARD_INPUT ? buffer(process.stdin) : readFile(path)).catch(refuse(path));
 }
 
 function refuse(path: string) {

@@ -2,12 +2,13 @@ import { unique } from "../collections.ts";
 import { type DocumentDraft, putDocuments } from "../store/put-documents.ts";
 import { hashSentence } from "../store/vectors.ts";
 import { SPLITTER_VERSION } from "../text/split-sentences.ts";
-import { type Document, documentOf, normalizedSentences, normalizedTitle, splitDocuments } from "./document.ts";
+import { type Document, documentOf, normalizedSentences, normalizedTitle } from "./document.ts";
 import { check, type DocumentInput, documentSchema, listOf, nameSchema } from "./input.ts";
 import { keyOf, ownClusterKey, refuseKeyClashes } from "./keys.ts";
 import { MULTILINGUAL_MODEL } from "./models.ts";
 import type { Services } from "./services.ts";
 import { settle } from "./settle.ts";
+import { splitDocuments } from "./split-documents.ts";
 
 const documentsSchema = listOf(documentSchema);
 
@@ -17,7 +18,7 @@ export async function addDocuments(services: Services, corpusName: string, unche
   const inputs = check(documentsSchema, unchecked, "documents");
   refuseKeyClashes(inputs, (at) => `documents[${at}].key`);
   const split = await splitDocuments(services.tasks, inputs);
-  const drafts = split.map((document, at) => draftOf(document, inputs[at].cluster));
+  const drafts = split.map((document, at) => draftOf(document, keyOf(inputs[at]), inputs[at].cluster));
 
   // A corpus cannot know which languages it will be given later.
   const stored = await putDocuments(services.prisma, name, MULTILINGUAL_MODEL, [
@@ -37,9 +38,8 @@ export async function addDocuments(services: Services, corpusName: string, unche
   };
 }
 
-export function draftOf(document: Document, cluster?: string | null): DocumentDraft {
+export function draftOf(document: Document, key: string, cluster?: string | null): DocumentDraft {
   const { text, language, spans, title = null, url = null, publishedAt = null, metadata = null } = document;
-  const key = keyOf({ ...document, cluster });
   return {
     key,
     clusterKey: cluster ?? ownClusterKey(key),
@@ -49,6 +49,7 @@ export function draftOf(document: Document, cluster?: string | null): DocumentDr
     url,
     publishedAt,
     metadata: metadata === null ? null : JSON.stringify(metadata),
+    structure: document.structure ? JSON.stringify(document.structure) : null,
     spans: spans.flatMap(({ start, end }) => [start, end]),
     splitterVersion: SPLITTER_VERSION,
     hashes: unique(normalizedSentences(document).concat(normalizedTitle(document) || [])).map(hashSentence),

@@ -1,5 +1,6 @@
 import { getOrCreate, range } from "../collections.ts";
 import type { DocumentRow } from "../store/rows.ts";
+import type { Structure } from "../text/formats/extract.ts";
 import { findHeadings, nameOfHeading } from "../text/headings.ts";
 import { normalize } from "../text/normalize.ts";
 import { convertSpans, type OffsetUnit } from "../text/offsets.ts";
@@ -7,11 +8,11 @@ import type { Span } from "../text/span.ts";
 import { countWords, hasWords } from "../text/words.ts";
 
 import type { DocumentInput } from "./input.ts";
-import type { TaskRunner } from "./task-runner.ts";
 import type { CacheMode } from "./vector-cache.ts";
 
 /** A text with its sentences, whether stored or only given. */
-export interface Document extends Omit<DocumentInput, "cluster"> {
+export interface Document extends Omit<DocumentInput, "base64" | "format" | "cluster"> {
+  text: string;
   language: string;
   spans: Span[];
   /** These three are absent for a text that is not stored. */
@@ -22,20 +23,11 @@ export interface Document extends Omit<DocumentInput, "cluster"> {
   context?: { corpusId?: string; encoder?: string; cache: CacheMode };
 }
 
-/** About 15 ms of splitting. */
-const HEAVY_CHARACTERS = 100_000;
-
-export async function splitDocuments(tasks: TaskRunner, inputs: DocumentInput[]): Promise<Document[]> {
-  const characters = inputs.reduce((total, { text }) => total + text.length, 0);
-  const texts = inputs.map(({ text, language }) => ({ text, language }));
-  const splits = await tasks.run(characters > HEAVY_CHARACTERS, "split", texts);
-  return inputs.map(({ cluster: _, ...input }, at) => ({ ...input, ...splits[at] }));
-}
-
-export function documentOf({ spans, metadata, splitterVersion: _, ...row }: DocumentRow): Document {
+export function documentOf({ spans, metadata, structure, splitterVersion: _, ...row }: DocumentRow): Document {
   return {
     ...row,
     metadata: metadata === null ? null : JSON.parse(metadata),
+    structure: structure === null ? null : (JSON.parse(structure) as Structure),
     spans: range(spans.length / 2).map((index) => ({ start: spans[2 * index], end: spans[2 * index + 1] })),
   };
 }
@@ -44,25 +36,41 @@ export function normalizedSentences({ text, spans }: Document): string[] {
   return spans.map(({ start, end }) => normalize(text.slice(start, end)));
 }
 
-/** Empty where it has none, or none with a word. */
-export function normalizedTitle({ title }: Document): string {
-  const normalized = normalize(title ?? "");
-  return hasWords(normalized) ? normalized : "";
+/** Empty where it has none, or none with a word. One that heads the text is left for the methods to find there. */
+export function normalizedTitle(document: Document): string {
+  const normalized = normalize(document.title ?? "");
+  const first = new Sentence(document, 0);
+  const headsText = normalized === nameOfHeading(normalize(first.text)) && outlineOf(document).isHeading[0];
+  return hasWords(normalized) && !headsText ? normalized : "";
 }
 
-const outlines = new WeakMap<Span[], { isHeading: boolean[]; headings: number[] }>();
-
 /** For each sentence, whether it is a heading, and the index of its section's heading or -1. */
-export function outlineOf({ text, spans, language }: Document) {
-  return getOrCreate(outlines, spans, () => {
-    const isHeading = findHeadings(text, spans, language);
-    let latest = -1;
-    const headings = isHeading.map((is, index) => {
-      if (is) latest = index;
-      return latest;
-    });
-    return { isHeading, headings };
+interface Outline {
+  isHeading: boolean[];
+  headings: number[];
+}
+
+const outlines = new WeakMap<Span[], Outline>();
+
+export function outlineOf({ text, spans, language, structure }: Document): Outline {
+  const kept = outlines.get(spans);
+  if (kept) return kept;
+  const marked = new Set(structure?.headings);
+  return keepOutline(
+    spans,
+    structure ? spans.map(({ start }) => marked.has(start)) : findHeadings(text, spans, language),
+  );
+}
+
+export function keepOutline(spans: Span[], isHeading: boolean[]): Outline {
+  let latest = -1;
+  const headings = isHeading.map((is, index) => {
+    if (is) latest = index;
+    return latest;
   });
+  const outline = { isHeading, headings };
+  outlines.set(spans, outline);
+  return outline;
 }
 
 const convertedSpans = new WeakMap<Span[], Map<OffsetUnit, Span[]>>();
@@ -85,6 +93,13 @@ export class Sentence {
   get section(): string | undefined {
     const heading = outlineOf(this.document).headings[this.index];
     return heading < 0 ? undefined : nameOfHeading(normalize(new Sentence(this.document, heading).text));
+  }
+
+  /** The page on which it begins, from 1. */
+  get page(): number | undefined {
+    const { start } = this.document.spans[this.index];
+    const at = this.document.structure?.pages.findLastIndex((pageStart) => pageStart <= start) ?? -1;
+    return at < 0 ? undefined : at + 1;
   }
 
   span(unit: OffsetUnit = "UTF16"): Span {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { GistqlError } from "../errors.ts";
+import { FORMATS, isBinary } from "../text/formats/format.ts";
 import { asRead } from "../text/normalize.ts";
 import { hasWords } from "../text/words.ts";
 
@@ -28,8 +29,20 @@ export const instantSchema = z.union(
   "expected a DateTime in ISO 8601 with a zone, such as 2026-03-01T08:30:00Z",
 );
 
-export const documentSchema = z.strictObject({
-  text: textSchema.refine((text) => hasWords(asRead(text)), "holds no words"),
+export const proseSchema = textSchema.refine((text) => hasWords(asRead(text)), "holds no words");
+
+const offsetsSchema = z
+  .array(z.int().min(0))
+  .refine(
+    (offsets) => offsets.every((offset, at) => at === 0 || offset >= offsets[at - 1]),
+    "must be in ascending order",
+  );
+
+const documentFields = z.strictObject({
+  text: proseSchema.nullish(),
+  base64: z.string().nullish(),
+  format: z.enum(FORMATS).nullish(),
+  structure: z.strictObject({ headings: offsetsSchema, pages: offsetsSchema }).nullish(),
   title: textSchema.nullish(),
   language: z.string().refine(isLanguageTag, "expected a BCP 47 tag, such as en or vi-VN").nullish(),
   url: textSchema.nullish(),
@@ -45,7 +58,21 @@ export const documentSchema = z.strictObject({
   cluster: nameSchema.nullish(),
 });
 
-export type DocumentInput = z.infer<typeof documentSchema>;
+export type DocumentInput = z.infer<typeof documentFields>;
+
+export const documentSchema = documentFields.superRefine((document, context) => {
+  const { text, format, structure } = document;
+  const refuse = (field: string, message: string) => context.addIssue({ code: "custom", path: [field], message });
+  if (given(document, ["text", "base64"]).length !== 1) refuse("text", "give exactly one of text and base64");
+  else if (text && isBinary(format)) refuse("text", `a ${format} file must be given as base64`);
+  else if (structure && (!text || (format ?? "PLAIN") !== "PLAIN")) refuse("structure", "goes only with plain text");
+  else if (structure && text) {
+    const opensLine = (offset: number) => offset < text.length && (offset === 0 || /[\r\n]/.test(text[offset - 1]));
+    if (!structure.headings.every(opensLine) || structure.pages.some((offset) => offset > text.length)) {
+      refuse("structure", "does not fit the text; leave it out if the text was edited");
+    }
+  }
+});
 
 export function listOf<Item extends z.ZodType>(item: Item) {
   const withinLimit = z.array(z.unknown()).refine((list) => list.length <= MOST_DOCUMENTS, {

@@ -3,13 +3,13 @@ import { isDeepStrictEqual } from "node:util";
 import { GistqlError } from "../errors.ts";
 import type { DocumentInput } from "./input.ts";
 
-type Keyable = Pick<DocumentInput, "key" | "cluster" | "title" | "text">;
+type Keyable = Pick<DocumentInput, "key" | "cluster" | "title" | "text" | "base64">;
 
-export function keyOf({ key, cluster = null, title = null, text }: Keyable): string {
+export function keyOf({ key, cluster = null, title = null, text, base64 }: Keyable): string {
   return (
     key ??
     createHash("sha256")
-      .update(JSON.stringify([cluster, title, text]))
+      .update(JSON.stringify([cluster, title, text ?? base64]))
       .digest("hex")
   );
 }

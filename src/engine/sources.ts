@@ -2,10 +2,10 @@
 import type { EncoderModel } from "../encoder/encoder.ts";
 import type { Vector } from "../summarize/math.ts";
 import { type Source, titlesOf } from "../summarize/source.ts";
-import { splitDocuments } from "./document.ts";
 import { check, type DocumentInput, documentSchema, listOf } from "./input.ts";
 import { ENGLISH_MODEL, findModel } from "./models.ts";
 import type { Services } from "./services.ts";
+import { splitDocuments } from "./split-documents.ts";
 import { Subject } from "./subject.ts";
 import { vectorsOf } from "./vector-cache.ts";
 

@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { Tinypool } from "tinypool";
 import { GistqlError } from "../errors.ts";
 import { packageFile } from "../package-file.ts";
+import { FileReader } from "./file-reader.ts";
 import type { TaskOrder, TaskReply } from "./task-worker.ts";
 import { type Tasks, tasks } from "./tasks.ts";
 
@@ -9,6 +10,7 @@ const IDLE_MS = 30_000;
 
 /** Runs light tasks at once, and heavy ones on other threads so that the server goes on answering. */
 export class TaskRunner {
+  readonly files = new FileReader();
   #pool?: Tinypool;
 
   async run<Name extends keyof Tasks>(
@@ -30,6 +32,6 @@ export class TaskRunner {
   }
 
   async close(): Promise<void> {
-    await this.#pool?.destroy();
+    await Promise.all([this.#pool?.destroy(), this.files.close()]);
   }
 }

@@ -10,8 +10,7 @@ import { type SelectionRequest, select } from "../summarize/select.ts";
 import { centralityIn } from "../summarize/semantic.ts";
 import { shortlistOf } from "../summarize/shortlist.ts";
 import type { Source } from "../summarize/source.ts";
-import { detectLanguage } from "../text/detect-language.ts";
-import { splitSentences } from "../text/split-sentences.ts";
+import { splitDocument, type Unsplit } from "../text/formats/split-document.ts";
 
 export interface Job {
   source: Source;
@@ -31,11 +30,8 @@ function analysisOf(job: Job) {
 }
 
 export const tasks = {
-  split(documents: { text: string; language?: string | null }[]) {
-    return documents.map(({ text, language: declared }) => {
-      const language = declared ?? detectLanguage(text);
-      return { language, spans: splitSentences(text, language) };
-    });
+  split(documents: Unsplit[]) {
+    return documents.map(splitDocument);
   },
 
   shortlist(job: Job) {

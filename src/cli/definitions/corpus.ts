@@ -1,4 +1,5 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import { parseCorpusFormat } from "../formats.ts";
 import { example } from "./help.ts";
 
 export function defineCorpus(program: Command): void {
@@ -13,10 +14,16 @@ export function defineCorpus(program: Command): void {
     .argument("<name>")
     .argument(
       "<paths...>",
-      "UTF-8 text files, folders of .txt files, or JSON Lines as export writes them (.jsonl, or - for standard input)",
+      "plain text, Markdown, HTML, PDF, DOCX, JSON Lines or CSV files, folders of them, or - for standard input",
     )
     .option("--cluster <key>", "put them all in this cluster (default: each in its own)")
-    .option("--encoder <name>", "the model of a new corpus (default: the multilingual one)")
+    .option("--encoder <name>", "the model of a new corpus (default: the one an export names, or the multilingual one)")
+    .option(
+      "--format <name>",
+      "plain, markdown, html, pdf, docx, jsonl or csv (default: by extension; jsonl for standard input)",
+      parseCorpusFormat,
+    )
+    .addOption(new Option("--dates <order>", "how to read 01/02/2026 in CSV").choices(["day-first", "month-first"]))
     .addHelpText("after", example("corpus add news --cluster flood examples/en/flood-*.txt"))
     .action(async (name, paths, flags) => (await import("../corpus-add.ts")).addToCorpus(name, paths, flags));
 
@@ -36,15 +43,17 @@ export function defineCorpus(program: Command): void {
 
   corpus
     .command("export <name>")
-    .description("print a corpus's documents as JSON Lines")
+    .description("print a corpus's documents as JSON Lines, which add takes back")
+    .option("--csv", "as CSV")
     .addHelpText("after", example("corpus export news > news.jsonl"))
-    .action(async (name) => (await import("../corpus.ts")).exportCorpus(name));
+    .action(async (name, flags) => (await import("../corpus-export.ts")).exportCorpus(name, flags));
 
   corpus
     .command("summaries <name>")
     .description("print the summaries that a job stored for a corpus's clusters, as JSON Lines")
+    .option("--csv", "as CSV")
     .addHelpText("after", example("corpus summaries news > summaries.jsonl"))
-    .action(async (name) => (await import("../corpus-summaries.ts")).exportSummaries(name));
+    .action(async (name, flags) => (await import("../corpus-summaries.ts")).exportSummaries(name, flags));
 
   corpus
     .command("delete <name>")

@@ -1,11 +1,15 @@
 import { unique } from "../../collections.ts";
-import { finishItems, nextItems } from "../../store/bulk/items.ts";
-import { putInCorpus } from "../../store/put-documents.ts";
-import type { JobItemRow } from "../../store/rows.ts";
+import { GistqlError } from "../../errors.ts";
+import { finishItems, nextItems, type Outcome } from "../../store/bulk/items.ts";
+import { type DocumentDraft, putInCorpus } from "../../store/put-documents.ts";
+import type { JobItemRow, JobRow } from "../../store/rows.ts";
 import { draftOf } from "../add-documents.ts";
-import { documentOf, splitDocuments } from "../document.ts";
+import { documentOf } from "../document.ts";
+import { ownClusterKey } from "../keys.ts";
 import { findModel } from "../models.ts";
+import type { Services } from "../services.ts";
 import { CLUSTERS_IN_BACKGROUND, encodeAhead, settleClusters, settlePending } from "../settle.ts";
+import { readDocument, splitRead } from "../split-documents.ts";
 import { clustersNamed, commit, end, type JobKind } from "./job-kind.ts";
 import { probe } from "./outage.ts";
 import type { QueuedDocument } from "./start-import.ts";
@@ -19,26 +23,12 @@ export const importing: JobKind = {
       const corpus = await services.reader.corpusById(job.corpusId);
       if (corpus) await probe(services.encoder, findModel(services.encoder.models, corpus.encoder, "corpus"));
     }
-    const queued = items.map(queuedIn);
-    const split = await splitDocuments(
-      services.tasks,
-      queued.map(({ at: _, publishedAt, ...input }) => ({
-        ...input,
-        publishedAt: publishedAt ? new Date(publishedAt) : null,
-      })),
-    );
-    const drafted = items.map((item, index) => {
-      const { cluster, at } = queued[index];
-      return {
-        ...item,
-        draft: { ...draftOf(split[index], cluster), defaultTime: new Date(job.createdAt.getTime() + at) },
-      };
-    });
+    const drafted = await draftItems(services, job, items);
     const stored = await commit(services, job, async (tx, { corpus }) =>
       putInCorpus(
         tx,
         corpus,
-        (await finishItems(tx, job.id, drafted)).map(({ draft }) => draft),
+        (await finishItems(tx, job.id, drafted)).flatMap(({ draft }) => draft ?? []),
       ),
     );
     if (!stored) return;
@@ -46,7 +36,7 @@ export const importing: JobKind = {
 
     // A cluster that spans several turns is encoded turn by turn, and measured once, after its last document.
     const [unfinished] = (await nextItems(services.prisma, items[0], 1, 1)).map((next) => queuedIn(next).cluster);
-    const clusters = await clustersNamed(services, job, unique(drafted.map(({ draft }) => draft.clusterKey)));
+    const clusters = await clustersNamed(services, job, unique(drafted.map(({ clusterKey }) => clusterKey)));
     const whole = clusters.filter(({ key, pending }) => pending && key !== unfinished);
     if (whole.length > 0) await settleClusters(services, stored.corpus, whole);
     const partial = clusters.find(({ key, pending }) => pending && key === unfinished);
@@ -65,6 +55,25 @@ export const importing: JobKind = {
   /** The documents are stored, and the servers go on trying the clusters that are pending. */
   giveUp: end,
 };
+
+/** Each item with its draft, or with its failure if its file cannot be read. */
+async function draftItems({ tasks }: Services, job: JobRow, items: JobItemRow[]) {
+  const drafted: (Outcome & { clusterKey: string; draft?: DocumentDraft })[] = [];
+  for (const item of items) {
+    const { at, publishedAt, ...input } = queuedIn(item);
+    const outcome = { ...item, clusterKey: input.cluster ?? ownClusterKey(item.key) };
+    try {
+      const read = await readDocument(tasks, { ...input, publishedAt: publishedAt ? new Date(publishedAt) : null }, at);
+      const [document] = await splitRead(tasks, [read]);
+      const defaultTime = new Date(job.createdAt.getTime() + at);
+      drafted.push({ ...outcome, draft: { ...draftOf(document, item.key, input.cluster), defaultTime } });
+    } catch (error) {
+      if (!(error instanceof GistqlError)) throw error;
+      drafted.push({ ...outcome, key: input.key ?? `documents[${at}]`, failure: error.message });
+    }
+  }
+  return drafted;
+}
 
 function queuedIn({ document }: JobItemRow): QueuedDocument {
   return JSON.parse(document as string);

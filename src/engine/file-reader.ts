@@ -1,0 +1,73 @@
+import type { Tinypool } from "tinypool";
+import { GistqlError } from "../errors.ts";
+import { packageFile } from "../package-file.ts";
+import type { Extract } from "../text/formats/extract.ts";
+import { MOST_READING_MB, MOST_READING_SECONDS } from "../text/formats/limits.ts";
+import type { File } from "../text/formats/read-file.ts";
+import type { FileReply } from "./file-worker.ts";
+
+const THREADS = 2;
+const IDLE_MS = 30_000;
+const WATCH_MS = 100;
+
+/** Reads files on threads of their own, which can be stopped at a limit without harm to any other work. */
+export class FileReader {
+  #pool?: Promise<Tinypool>;
+  /** A file's time counts from its turn, so the queue is here and not in the pool. */
+  readonly #waiting: (() => void)[] = [];
+  #running = 0;
+
+  constructor(readonly limits = { seconds: MOST_READING_SECONDS, megabytes: MOST_READING_MB }) {}
+
+  async read(file: File, field: string): Promise<Extract | string> {
+    if (this.#running++ >= THREADS) await new Promise<void>((resolve) => this.#waiting.push(resolve));
+    try {
+      const reply = await this.#readWithinLimits(file);
+      if ("code" in reply) throw new GistqlError(reply.code, reply.problem, field);
+      return reply.value;
+    } finally {
+      this.#running--;
+      this.#waiting.shift()?.();
+    }
+  }
+
+  async close(): Promise<void> {
+    await (await this.#pool)?.destroy();
+  }
+
+  async #readWithinLimits(file: File): Promise<FileReply> {
+    const { seconds, megabytes } = this.limits;
+    const tooSlow = `takes more than ${seconds} seconds to read, which is the limit`;
+    const tooLarge = `takes more than ${megabytes} MB of memory to read, which is the limit`;
+    this.#pool ??= this.#openPool();
+    const pool = await this.#pool;
+    const stop = new AbortController();
+    const [deadline, residentBefore] = [performance.now() + 1000 * seconds, process.memoryUsage.rss()];
+    // A thread's limit covers its heap but not its buffers, which only the whole process's size shows.
+    const watch = setInterval(() => {
+      if (performance.now() > deadline) stop.abort(tooSlow);
+      else if (process.memoryUsage.rss() - residentBefore > THREADS * megabytes * 2 ** 20) stop.abort(tooLarge);
+    }, WATCH_MS);
+    try {
+      return await pool.run(file, { signal: stop.signal });
+    } catch (error) {
+      const isOutOfMemory = (error as NodeJS.ErrnoException).code === "ERR_WORKER_OUT_OF_MEMORY";
+      if (!stop.signal.aborted && !isOutOfMemory) throw error;
+      return { code: "LIMIT_EXCEEDED", problem: stop.signal.reason ?? tooLarge };
+    } finally {
+      clearInterval(watch);
+    }
+  }
+
+  async #openPool(): Promise<Tinypool> {
+    const { Tinypool } = await import("tinypool");
+    return new Tinypool({
+      filename: packageFile("dist/engine/file-worker.js"),
+      minThreads: 0,
+      maxThreads: THREADS,
+      idleTimeout: IDLE_MS,
+      execArgv: [],
+      resourceLimits: { maxOldGenerationSizeMb: this.limits.megabytes },
+    });
+  }
+}

@@ -1,0 +1,73 @@
+import { hasWords } from "../words.ts";
+import { unreadable } from "./bytes.ts";
+
+/** What a reader finds in a file, in reading order. No sentence runs from one block into the next. */
+export interface Block {
+  kind: "title" | "heading" | "item" | "paragraph";
+  text: string;
+  /** Where in the text each page that opens in this block begins. */
+  pageStarts?: number[];
+}
+
+export interface Content {
+  blocks: Block[];
+  /** One that is no part of the text: a page's title element, or a title in front matter. */
+  title?: string;
+}
+
+/** What plain text cannot say of itself. Offsets ascend, and are in UTF-16 code units. */
+export interface Structure {
+  /** Where each heading begins. It runs to the end of its line. */
+  headings: number[];
+  /** Where each page begins. */
+  pages: number[];
+}
+
+/** A file as plain text. Its headings are those that it marks, and it may have others. */
+export interface Extract extends Structure {
+  text: string;
+  title?: string;
+  /** Where each item of a list begins, since one with no stop would pass for a heading. */
+  items: number[];
+}
+
+const BETWEEN_BLOCKS = "\n\n";
+
+export function extractOf({ blocks, title }: Content): Extract {
+  const extract: Extract = { text: "", headings: [], items: [], pages: [] };
+  for (const { kind, text, pageStarts = [] } of blocks) {
+    if (extract.text) extract.text += BETWEEN_BLOCKS;
+    const start = extract.text.length;
+    if (kind === "title" || kind === "heading") extract.headings.push(start);
+    if (kind === "item") extract.items.push(start);
+    for (const offset of pageStarts) extract.pages.push(start + offset);
+    extract.text += text;
+  }
+  if (!hasWords(extract.text)) throw unreadable("holds no words outside code, tables, pictures and menus");
+  const found = blocks[0].kind === "title" ? blocks[0].text : title;
+  return { ...extract, text: storable(extract.text), title: found ? storable(found) : undefined };
+}
+
+/** A block of marked-up text, or none if it has no word. Only a line end that the markup asked for may be left in it. */
+export function blockOf(kind: Block["kind"], raw: string): Block[] {
+  const lines = raw.split("\n").flatMap((line) => line.replace(/\s{2,}|\t/g, " ").trim() || []);
+  const text = lines.join(kind === "title" || kind === "heading" ? " " : "\n");
+  return hasWords(text) ? [{ kind, text }] : [];
+}
+
+/** A line end in the source of markup is a space, but not between characters that take none. */
+export function unwrapped(source: string): string {
+  return source
+    .replace(/(?<=[\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef])\r?\n[ \t]*(?=[\u3040-\u9fff])/g, "")
+    .replace(/[\r\n]/g, " ");
+}
+
+/** Plain digits would turn 10⁶ into 106. */
+export function superscript(text: string): string {
+  return /^[-−]?\d+$/.test(text) ? text.replace(/./g, (char) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(char)] ?? "⁻") : text;
+}
+
+/** A broken font or entity can give characters that no database keeps. The length stays the same. */
+function storable(text: string): string {
+  return text.toWellFormed().replaceAll("\0", "\ufffd");
+}

@@ -1,0 +1,35 @@
+// Each reader is imported when its format is first read, because its libraries are slow to load.
+import { checkKind, decodeText, unreadable } from "./bytes.ts";
+import { type Content, type Extract, extractOf } from "./extract.ts";
+import type { Format } from "./format.ts";
+
+/** Exactly one of text and base64. Only a format that is text can come as text. */
+export interface File {
+  format: Format;
+  text?: string | null;
+  base64?: string | null;
+}
+
+/** Plain text comes back as it is. */
+export async function readFile({ format, text, base64 }: File): Promise<Extract | string> {
+  const bytes = () => {
+    const decoded = decodeBase64(base64 ?? "");
+    checkKind(decoded, format);
+    return decoded;
+  };
+  if (format === "PLAIN") return text ?? decodeText(bytes());
+  const readers: Record<typeof format, () => Promise<Content>> = {
+    MARKDOWN: async () => (await import("./markdown.ts")).readMarkdown(text ?? decodeText(bytes())),
+    HTML: async () => (await import("./html.ts")).readHtml(text ?? bytes()),
+    PDF: async () => (await import("./pdf/read-pdf.ts")).readPdf(bytes()),
+    DOCX: async () => (await import("./docx.ts")).readDocx(bytes()),
+  };
+  return extractOf(await readers[format]());
+}
+
+/** Buffer.from skips whatever is not base64, so it would make bytes of any text. */
+function decodeBase64(base64: string): Buffer {
+  if (/[^\w+/=\r\n-]/.test(base64))
+    throw unreadable("is not base64; send the file's bytes alone, with no data: prefix");
+  return Buffer.from(base64, "base64");
+}

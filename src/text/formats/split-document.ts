@@ -1,0 +1,58 @@
+import { detectLanguage } from "../detect-language.ts";
+import { findHeadings, nameOfHeading } from "../headings.ts";
+import { LINE_END } from "../lines.ts";
+import { normalize } from "../normalize.ts";
+import type { Span } from "../span.ts";
+import { splitSentences } from "../split-sentences.ts";
+import { countWords } from "../words.ts";
+import type { Structure } from "./extract.ts";
+
+export interface Unsplit {
+  text: string;
+  title?: string | null;
+  language?: string | null;
+  structure?: Structure | null;
+  /** As in an Extract. Without it, a structure names all the headings that there are. */
+  items?: number[];
+}
+
+const LEAST_WORDS_IN_TITLE = 3;
+
+/** A text's sentences, its headings and its title, with the structure that a stored copy needs to tell them again. */
+export function splitDocument({ text, title, language: declared, structure, items }: Unsplit) {
+  const language = declared ?? detectLanguage(text);
+  const marked = new Set(structure?.headings);
+  const spans = joinHeadingLines(text, splitSentences(text, language), marked);
+  // People also make a heading by setting a line in bold.
+  const guessed = !structure || items ? findHeadings(text, spans, language) : [];
+  const listed = new Set(items);
+  const isHeading = spans.map(({ start }, at) => marked.has(start) || (guessed[at] === true && !listed.has(start)));
+  const headings = spans.filter((_, at) => isHeading[at]).map(({ start }) => start);
+  return {
+    language,
+    spans,
+    isHeading,
+    title: title ?? titleAbove(text, spans[0], isHeading),
+    structure: structure ? { headings, pages: structure.pages } : null,
+  };
+}
+
+/** A heading such as "Part one. The flood" is one sentence. */
+function joinHeadingLines(text: string, spans: Span[], headings: Set<number>): Span[] {
+  const joined: Span[] = [];
+  for (const span of spans) {
+    const last = joined.at(-1);
+    if (last && headings.has(last.start) && text.slice(last.end, span.start).search(LINE_END) < 0) last.end = span.end;
+    else joined.push(span);
+  }
+  return joined;
+}
+
+function titleAbove(text: string, { start, end }: Span, isHeading: boolean[]): string | undefined {
+  if (!isHeading[0]) return undefined;
+  const name = nameOfHeading(normalize(text.slice(start, end)));
+  // "Introduction" or "1. The trial" only opens the first of several sections.
+  const opensSection =
+    !isHeading[1] && isHeading.includes(true, 1) && (countWords(name) < LEAST_WORDS_IN_TITLE || /^1\b/.test(name));
+  return opensSection ? undefined : name;
+}
