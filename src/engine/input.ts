@@ -29,7 +29,10 @@ export const instantSchema = z.union(
   "expected a DateTime in ISO 8601 with a zone, such as 2026-03-01T08:30:00Z",
 );
 
-export const proseSchema = textSchema.refine((text) => hasWords(asRead(text)), "holds no words");
+// The opening nearly always settles it, and normalizing a whole book would hold up the event loop.
+const holdsWords = (text: string) => hasWords(asRead(/^.{0,1000}\s/s.exec(text)?.[0] ?? "")) || hasWords(asRead(text));
+
+export const proseSchema = textSchema.refine(holdsWords, "holds no words");
 
 const offsetsSchema = z
   .array(z.int().min(0))

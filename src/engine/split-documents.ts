@@ -1,4 +1,5 @@
 import { GistqlError } from "../errors.ts";
+import { timed } from "../observe.ts";
 import { MOST_EXTRACTED_CHARACTERS } from "../text/formats/limits.ts";
 import type { Unsplit } from "../text/formats/split-document.ts";
 import { type Document, keepOutline } from "./document.ts";
@@ -33,7 +34,7 @@ export async function readDocument(
   const file = { text, base64, format: format ?? "PLAIN" };
   if (text && file.format === "PLAIN") return { ...rest, text };
   const field = `documents[${at}].${text ? "text" : "base64"}`;
-  const extract = await tasks.files.read(file, field);
+  const extract = await timed("read", () => tasks.files.read(file, field));
   if (typeof extract === "string") return { ...rest, text: check(proseSchema, extract, field) };
   if (extract.text.length > room) {
     const problem = `the files of one request may hold ${MOST_EXTRACTED_CHARACTERS} characters of text`;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { unique } from "../collections.ts";
 import { GistqlError } from "../errors.ts";
 import type { CorpusRow } from "../store/rows.ts";
-import { detectQueryLanguage } from "../text/detect-language.ts";
+import { detectQueryLanguage, languagesToRead } from "../text/detect-language.ts";
 import { normalize } from "../text/normalize.ts";
 import type { Document, Sentence } from "./document.ts";
 import { check, documentSchema, given, listOf, nameSchema, textSchema } from "./input.ts";
@@ -54,6 +54,7 @@ export async function summarizeDocuments(
   named?: CorpusRow,
   cache: CacheMode = documents[0].context?.cache ?? "READ_WRITE",
 ): Promise<Summary> {
+  await services.caller?.admit(documents.reduce((total, { text }) => total + text.length, 0));
   const { model, corpus } = await chooseModel(services, documents, plan, "options.encoder", named);
   const context = { corpusId: corpus?.id, encoder: model.name, cache };
   const inContext = documents.map((document) => ({ ...document, context }));
@@ -87,7 +88,7 @@ async function chooseModel(
     asked ??
     documents[0].context?.encoder ??
     corpus?.encoder ??
-    defaultModelFor(documents.map(({ language }) => language).concat(query ? detectQueryLanguage(query) : []));
+    defaultModelFor(documents.flatMap(languagesToRead).concat(query ? detectQueryLanguage(query) : []));
   const model = findModel(services.encoder.models, name, name === corpus?.encoder ? "corpus" : field);
   return { model, corpus: corpus?.encoder === model.name ? corpus : undefined };
 }
