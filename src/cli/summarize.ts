@@ -1,12 +1,13 @@
 import { GistqlError } from "../errors.ts";
-import type { SummaryOptions } from "../library/index.ts";
+import type { DocumentInput, Format, SummaryOptions } from "../library/index.ts";
 import { restate } from "./field-names.ts";
-import { listFiles, nameOfFile, readText, STANDARD_INPUT } from "./files.ts";
+import { listFiles, nameOfFile, readDocumentFile, STANDARD_INPUT } from "./files.ts";
 import { type Reply, withSummarizer } from "./summarizer.ts";
 import { notify, print, printJson } from "./terminal.ts";
 
 export interface SummarizeFlags extends SummaryOptions {
   corpus?: string;
+  format?: Format;
   explain?: boolean;
   each?: boolean;
   json?: boolean;
@@ -14,19 +15,19 @@ export interface SummarizeFlags extends SummaryOptions {
 
 export async function summarizeFiles(
   paths: string[],
-  { corpus, explain = false, each, json = false, ...options }: SummarizeFlags,
+  { corpus, format, explain = false, each, json = false, ...options }: SummarizeFlags,
 ): Promise<void> {
   if (paths.length === 0 && process.stdin.isTTY)
     throw new GistqlError("BAD_USER_INPUT", "Name a file, or pipe text in.");
-  const files: { name: string; text: string }[] = [];
+  const files: { name: string; document: DocumentInput }[] = [];
   for (const path of await listFiles(paths.length > 0 ? paths : [STANDARD_INPUT])) {
-    files.push({ name: nameOfFile(path), text: await readText(path) });
+    files.push({ name: nameOfFile(path), document: await readDocumentFile(path, format) });
   }
 
   await withSummarizer(async (summarize) => {
     for (const cluster of each ? files.map((file) => [file]) : [files]) {
       const names = cluster.map(({ name }) => name);
-      const input = { documents: cluster.map(({ text }) => ({ text })), corpus, options };
+      const input = { documents: cluster.map(({ document }) => document), corpus, options };
       const reply = await summarize({ input, json, explain }).catch((error) => restate(error, names));
       if (json) await printJson({ files: names, ...reply }, each ? undefined : 2);
       else await printSummary(reply, names, each);

@@ -22,7 +22,7 @@ const QUERY = `query ($input: SummarizeInput!, $json: Boolean!, $explain: Boolea
       parameters { beta gamma lambda source clusters }
       sentences {
         documentIndex
-        sentence { index text start end section }
+        sentence { index text start end page section }
         score
         ... @include(if: $explain) { contributions { feature value weight contribution } reason { code text } }
       }
@@ -73,7 +73,7 @@ function replyOf(summary: Summary, { json, explain }: Order): Reply {
       parameters: parameters && pick(parameters, "beta", "gamma", "lambda", "source", "clusters"),
       sentences: sentences.map(({ documentIndex, score, contributions, reason, ...sentence }) => ({
         documentIndex,
-        sentence: pick(sentence, "index", "text", "start", "end", "section"),
+        sentence: pick(sentence, "index", "text", "start", "end", "page", "section"),
         score,
         ...(explain && { contributions, reason: pick(reason, "code", "text") }),
       })),

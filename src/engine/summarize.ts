@@ -8,7 +8,7 @@ import type { Document, Sentence } from "./document.ts";
 import { check, documentSchema, given, listOf, nameSchema, textSchema } from "./input.ts";
 import { defaultModelFor, findModel } from "./models.ts";
 import { type Plan, planFor, type SummaryOptions } from "./options.ts";
-import type { Services } from "./services.ts";
+import type { SummaryServices } from "./services.ts";
 import { splitDocuments } from "./split-documents.ts";
 import { Subject } from "./subject.ts";
 import { summarizeSubject } from "./summarize-subject.ts";
@@ -25,7 +25,7 @@ const inputSchema = z.strictObject({
 
 export type SummarizeInput = z.output<typeof inputSchema>;
 
-export async function summarize(services: Services, unchecked: SummarizeInput): Promise<Summary> {
+export async function summarize(services: SummaryServices, unchecked: SummarizeInput): Promise<Summary> {
   const input = check(inputSchema, unchecked);
   const sources = given(input, ["documents", "documentIds"]);
   if (sources.length !== 1)
@@ -48,7 +48,7 @@ export async function summarize(services: Services, unchecked: SummarizeInput): 
 
 /** With no corpus named, documents that all belong to one use it, unless another encoder than its own is asked for. */
 export async function summarizeDocuments(
-  services: Services,
+  services: SummaryServices,
   documents: Document[],
   plan: Plan,
   named?: CorpusRow,
@@ -62,7 +62,7 @@ export async function summarizeDocuments(
 }
 
 export async function embedSentence(
-  services: Services,
+  services: SummaryServices,
   { document, text }: Sentence,
   encoder?: string,
 ): Promise<Float32Array> {
@@ -76,7 +76,7 @@ export async function embedSentence(
 }
 
 async function chooseModel(
-  services: Services,
+  services: SummaryServices,
   documents: Document[],
   { encoder: asked, query }: Pick<Plan, "encoder" | "query">,
   field: string,

@@ -16,7 +16,7 @@ export async function openWordSummarizer(settings: Settings, observers: EncoderO
     vectors: { embed: unopened },
   };
   return {
-    summarize: (input: SummarizeInput) => summarize(services as never, input),
+    summarize: (input: SummarizeInput) => summarize(services, input),
     close: () => Promise.all([encoder.close(), tasks.close()]),
   };
 }

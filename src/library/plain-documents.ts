@@ -9,8 +9,8 @@ export function citationOf({ id, key, title, url, publishedAt }: inner.Document)
 }
 
 export function plainDocument(document: inner.Document): Document {
-  const { text, language, metadata = null } = document;
-  return { ...citationOf(document), language, metadata, text };
+  const { text, language, metadata = null, structure = null } = document;
+  return { ...citationOf(document), language, metadata, structure, text };
 }
 
 export async function storedDocument({ find }: inner.Engine, document: inner.Document): Promise<StoredDocument> {
@@ -20,7 +20,7 @@ export async function storedDocument({ find }: inner.Engine, document: inner.Doc
 }
 
 export function plainSentence(sentence: inner.Sentence, offsets?: OffsetUnit): Sentence {
-  const { index, text, words, section = null } = sentence;
+  const { index, text, words, page = null, section = null } = sentence;
   const { start, end } = sentence.span(offsets);
-  return { index, text, start, end, words, section };
+  return { index, text, start, end, words, page, section };
 }

@@ -3,12 +3,12 @@ import { startServer } from "../../src/api/server.ts";
 import { createEngine as createInnerEngine } from "../../src/engine/index.ts";
 import { createEngine } from "../../src/library/index.ts";
 import { clientOf } from "../support/api.ts";
+import { shareGraphsWith } from "../support/commands.ts";
 import { floods } from "../support/examples.ts";
-import { shareGraphsWith } from "../support/graphs.ts";
 import { reports } from "../support/jobs.ts";
 import { freshSettings } from "../support/settings.ts";
 
-const SENTENCE = "index text start(unit: UTF8) end(unit: UTF8) words section";
+const SENTENCE = "index text start(unit: UTF8) end(unit: UTF8) words page section";
 const PARTS = "score contributions { feature value weight contribution }";
 const FIELDS = `text method encoder { name } notes { code message }
   parameters { beta gamma lambda source clusters statistics { leadRatio firstThirdShare poolSimilarity } }
@@ -75,6 +75,7 @@ it("keeps documents, and finds them by key, cluster and time", async () => {
     title: null,
     url: null,
     metadata: null,
+    structure: null,
     language: "en",
     publishedAt: new Date("2026-03-01"),
     text: floods[0],

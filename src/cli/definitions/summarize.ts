@@ -1,13 +1,15 @@
 import type { Command } from "commander";
 import { METHOD_NAMES } from "../../summarize/methods/index.ts";
 import { parseMethod, parseNumber, parseWholeNumber } from "../arguments.ts";
+import { parseFormat } from "../formats.ts";
 import { example } from "./help.ts";
 
 export function defineSummarize(program: Command): void {
   program
     .command("summarize")
-    .description("summarize text files, or standard input, as one cluster")
-    .argument("[files...]", "UTF-8 text files, or folders of .txt files")
+    .description("summarize files, or standard input, as one cluster")
+    .argument("[files...]", "plain text, Markdown, HTML, PDF or DOCX files, or folders of them")
+    .option("--format <name>", "plain, markdown, html, pdf or docx (default: by extension, or else plain)", parseFormat)
     .option("--sentences <count>", "how many sentences (default: 3)", parseWholeNumber)
     .option("--words <cap>", "at most this many words", parseWholeNumber)
     .option("--characters <cap>", "at most this many characters", parseWholeNumber)
@@ -27,6 +29,6 @@ export function defineSummarize(program: Command): void {
     .option("--explain", "say why each sentence was picked")
     .option("--each", "summarize each file by itself")
     .option("--json", "print sentences, offsets and scores as JSON; with --each, a line for each file")
-    .addHelpText("after", example("summarize --words 60 --explain examples/en/flood-*.txt"))
+    .addHelpText("after", example("summarize --words 60 --explain report.pdf notes.md"))
     .action(async (files, flags) => (await import("../summarize.ts")).summarizeFiles(files, flags));
 }

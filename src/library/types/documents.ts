@@ -1,11 +1,18 @@
+import type { Format } from "../../text/formats/format.ts";
 import type { OffsetUnit } from "../../text/offsets.ts";
 
-export type { OffsetUnit };
+export type { Format, OffsetUnit };
 
 export interface DocumentInput {
-  /** Plain text, with at least one word. */
-  text: string;
-  /** Steers the coverage methods, and is never picked. */
+  /** Plain text, Markdown or HTML, with at least one word. Give exactly one of `text` and `base64`. */
+  text?: string | null;
+  /** A file's bytes, in any format. `readDocument` makes it from a path. */
+  base64?: string | null;
+  /** PLAIN when absent. */
+  format?: Format | null;
+  /** For plain text that was once extracted from a file: its document's, so that headings and pages are kept. */
+  structure?: Structure | null;
+  /** Steers the coverage methods, and is never picked. Defaults to a title above the text, or the file's own. */
   title?: string | null;
   /** BCP 47. Detected when absent. */
   language?: string | null;
@@ -19,6 +26,12 @@ export interface DocumentInput {
   key?: string | null;
   /** Stored documents that share this are one cluster. A document without it is a cluster of its own. */
   cluster?: string | null;
+}
+
+/** Where each heading, and each page of a PDF, begins in the text. */
+export interface Structure {
+  headings: number[];
+  pages: number[];
 }
 
 /** What it takes to cite a document. */
@@ -37,6 +50,7 @@ export interface Document extends Citation {
   /** BCP 47, as given or detected. */
   language: string;
   metadata: unknown;
+  structure: Structure | null;
 }
 
 export interface StoredDocument extends Document {
@@ -61,6 +75,8 @@ export interface Sentence {
   start: number;
   end: number;
   words: number;
+  /** The page of a PDF on which it begins, from 1. */
+  page: number | null;
   /** The heading that it stands under, or is. */
   section: string | null;
 }

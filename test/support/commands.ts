@@ -1,0 +1,41 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { GRAPH_DIR } from "./models.ts";
+
+export const MAIN = "dist/cli/main.js";
+
+/** A command or the library finds graphs only in its data directory. */
+export function shareGraphsWith(dataDir) {
+  mkdirSync(dataDir, { recursive: true });
+  mkdirSync(GRAPH_DIR, { recursive: true });
+  symlinkSync(GRAPH_DIR, join(dataDir, "graphs"));
+}
+
+/** For commands that use a new embedded database there, and no keys. */
+export function environmentFor(dataDir) {
+  shareGraphsWith(dataDir);
+  return { ...process.env, DATABASE_URL: "", GISTQL_API_KEYS: "", GISTQL_READ_KEYS: "", GISTQL_DATA_DIR: dataDir };
+}
+
+/** Runs `gistql serve` or `gistql encoder` on a free port, and waits until it is ready. */
+export async function startService(name, env) {
+  const child = spawn(process.execPath, [MAIN, name, "--port", "0"], { env });
+  const exited = once(child, "exit");
+  let log = "";
+  child.stderr.on("data", (chunk) => {
+    log += chunk;
+  });
+  const greeting = await Promise.race([once(child.stdout, "data").then(String), exited.then(() => undefined)]);
+  if (!greeting) throw new Error(`gistql ${name} ended: ${log}`);
+  return {
+    greeting,
+    origin: new URL(/http\S+/.exec(greeting)[0]).origin,
+    /** Returns the exit code and the signal. */
+    stop(signal = "SIGTERM") {
+      child.kill(signal);
+      return exited;
+    },
+  };
+}
