@@ -1,18 +1,10 @@
+import { isFullStop, lacksOnlyItsSpace } from "./full-stops.ts";
 import type { LanguageRules } from "./languages/rules.ts";
 import { asRead, collapseSpace } from "./normalize.ts";
 import { CLOSERS, GERMAN_CLOSERS, STOPS, SURE_STOPS } from "./punctuation.ts";
-import { HAN_AND_KANA, STOPLESS } from "./scripts.ts";
+import { HAN_AND_KANA } from "./scripts.ts";
+import type { Stop } from "./stop.ts";
 import { hasWords } from "./words.ts";
-
-/** A run of stops, with a little of the text on each side in NFC. */
-interface Stop {
-  marks: string;
-  closers: string;
-  /** Since the sentence began, as far as the context reaches. */
-  before: string;
-  after: string;
-  sentenceOpensInLowerCase: boolean;
-}
 
 const MARK = `[${STOPS}${SURE_STOPS}]`;
 const CLOSER = String.raw`[${CLOSERS}]|[${GERMAN_CLOSERS}](?!\S)|\[\d{1,3}\]|\s[”’»](?![A-Za-zÀ-ỹ])|\s["')](?=\s*$)`;
@@ -21,17 +13,7 @@ const STOP = new RegExp(String.raw`(${MARK}(?:${MARK}|\s{1,2}\.(?=[\s.]|$))*)((?
 const PLAIN_STOP = /(?<= ([A-Za-z][a-z]{1,20}|[a-zà-öø-ÿăđĩũơưạ-ỹ]{2,20}))\.["”]?\s{1,4}["“]?[A-ZĐ]/y;
 const SURE_STOP = new RegExp(`[${SURE_STOPS}]`);
 const HAN_OR_KANA_AROUND = new RegExp(String.raw`[${HAN_AND_KANA}]\n[${HAN_AND_KANA}]`, "u");
-const ENDS_STOPLESS = new RegExp(`[${STOPLESS}]$`);
 const CONTEXT = 96;
-const LIST_NUMBER = /^(?:[#*+•-]+ )?(?:\d{1,3}(?:\.\d{1,2})*|[a-zA-Z]|[IVX]{1,4})$/;
-/** "Chapter 3", with nothing before it. */
-const PART_NUMBER = /^(?:#+ )?(\p{L}+) (?:\d{1,3}(?:\.\d{1,2})*|[A-Z]|[IVX]{1,4})$/u;
-const LABEL_NUMBER = /^ \(?(?:\d|[IVXL]{2,}\b|[A-Z]{1,3}-?\d)/;
-const DOTTED_ACRONYM = /^(?:\p{L}{1,2}\.)+\p{L}$/u;
-const ORDINAL = /^(?:\d{1,3}|[IVX]{1,5})$/;
-const DOMAIN_ENDING = /^(?:com|org|net|edu|gov|info|io|co|uk|vn|js|txt|pdf)$/i;
-/** Shorter words before a stop and a small letter are more often abbreviations that no list holds. */
-const LEAST_PLAIN_WORD = 5;
 
 /** The positions in a block of prose at which one sentence ends and another follows. Quotations are split like the rest. */
 export function findBoundaries(block: string, rules: LanguageRules): number[] {
@@ -96,61 +78,9 @@ function isSureStop({ marks, closers, before, after }: Stop, rules: LanguageRule
   return !(closers && rules.quotationTails.test(after.trimStart()));
 }
 
-function isFullStop(stop: Stop, next: string, lowerCaseFollows: boolean, rules: LanguageRules): boolean {
-  // Thai has dots only in abbreviations.
-  if (LIST_NUMBER.test(stop.before) || ENDS_STOPLESS.test(stop.before)) return false;
-  if (rules.partNames.has(PART_NUMBER.exec(stop.before)?.[1].toLowerCase() ?? "")) return false;
-  const written = lastWord(stop.before);
-  const word = written.toLowerCase();
-  // "5 ms." and "a rep." are not titles, and neither is the initial in "Malcolm V."
-  const casedAsTitle =
-    !/^\p{Ll}/u.test(written) || stop.sentenceOpensInLowerCase || /^(?:v|vs|cf|viz|.*\..*)$/.test(word);
-  const isInitial = /^\p{Lu}$/u.test(written);
-  if (isTitle(isInitial ? written : word, rules) && casedAsTitle && !stop.closers) return false;
-  if (rules.numberLabels.has(word) && LABEL_NUMBER.test(stop.after)) return false;
-  const isOrdinal = rules.hasDottedOrdinals && ORDINAL.test(written);
-  if (isInitial || isOrdinal || DOTTED_ACRONYM.test(word) || rules.abbreviations.has(word)) {
-    const quoteCloses = /["”’']/.test(stop.closers);
-    return quoteCloses || opensSentence(stop.after, rules);
-  }
-  if (!lowerCaseFollows || stop.sentenceOpensInLowerCase) return true;
-  return (
-    word.length >= LEAST_PLAIN_WORD ||
-    (word.length > 2 && written === word && !rules.numberLabels.has(word) && rules.openers.has(next))
-  );
-}
-
-/** "The vote passed.Members cheered", as scraped pages have it; but not an address, a file name or code. */
-function lacksOnlyItsSpace({ marks, before, after }: Stop, rules: LanguageRules): boolean {
-  const left = before.slice(before.lastIndexOf(" ") + 1);
-  const right = /^["“]?(\p{Lu}\p{Ll}+|[AI])(?:['’-]\p{L}+)?[,:;.!?]?(?: |$)/u.exec(after)?.[1];
-  if (right === undefined || marks.length > 1 || DOMAIN_ENDING.test(right) || /[/@\\=_]|\D\./.test(left)) return false;
-  const word = lastWord(left).toLowerCase();
-  if (isTitle(word, rules) || rules.abbreviations.has(word)) return false;
-  return /^\p{Ll}{2,}$/u.test(left)
-    ? right.length > 1 || opensSentence(after, rules)
-    : word.length > 1 && opensSentence(after, rules);
-}
-
-/** Also a chain of them: "PGS.TS". */
-function isTitle(word: string, rules: LanguageRules): boolean {
-  return rules.titles.has(word) || word.split(".").every((part) => rules.titles.has(part));
-}
-
-function opensSentence(after: string, rules: LanguageRules): boolean {
-  const opener = /^ ?(?:["'“‘(„¿¡]|« ?)?(\p{Lu}\p{Ll}*|\p{Lo}[\p{Lo}\p{M}]*)(?![\p{L}-])(\.?)/u.exec(after);
-  const isInitial = opener?.[1].length === 1 && opener[2] === ".";
-  return opener !== null && !isInitial && rules.openers.has(opener[1].toLowerCase());
-}
-
 function isAttribution(after: string, rules: LanguageRules): boolean {
   const verb = /^(?: \p{Lu}[\p{L}.'’-]*){1,3} (\p{Ll}+)(?:[.,]| \p{Ll})/u.exec(after)?.[1];
   return verb !== undefined && rules.speechVerbs.has(verb);
-}
-
-function lastWord(before: string): string {
-  const token = before.slice(before.lastIndexOf(" ") + 1);
-  return /$(?<=([\p{L}\p{M}\p{N}.'’°]*))/u.exec(token)?.[1].replace(/^[.'’]+/, "") ?? "";
 }
 
 function nextWord(after: string): string {

@@ -8,6 +8,7 @@ import { countWords } from "./words.ts";
 // eld reads only the first few hundred bytes that it is given, and a text often opens with a byline or a menu.
 const SAMPLE_LENGTH = 300;
 const MOST_SAMPLES = 9;
+const LONGEST_TO_NORMALIZE = 200_000;
 /** Less of another language is a quotation or a page's menu. */
 const LEAST_SHARE_OF_MIX = 0.2;
 
@@ -46,7 +47,8 @@ export function detectQueryLanguage(query: string): string {
 /** The languages that an encoder must know to read a document. A mostly English one may have a second. */
 export function languagesToRead({ text, language }: { text: string; language: string }): string[] {
   if (primaryLanguage(language) !== "en") return [language];
-  const samples = samplesOf(normalize(text));
+  // This runs on the server's own thread, which a book must not hold up.
+  const samples = text.length > LONGEST_TO_NORMALIZE ? samplesOf(text).map(normalize) : samplesOf(normalize(text));
   const isEnough = ({ length }: string[]) => length >= LEAST_SHARE_OF_MIX * samples.length;
   const doubtful = samples.filter((sample) => sample.search(ENGLISH_WORD) < 0 || BEYOND_LATIN.test(sample));
   if (samples.length === 1 || !isEnough(doubtful)) return [language];

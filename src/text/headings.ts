@@ -3,7 +3,7 @@ import { rulesFor } from "./languages/index.ts";
 import type { LanguageRules } from "./languages/rules.ts";
 import { LINE_END } from "./lines.ts";
 import { normalize } from "./normalize.ts";
-import { CLOSERS, endsInStop, LIST_ITEM } from "./punctuation.ts";
+import { CLOSERS, endsAsSentence, endsInStop, LIST_ITEM } from "./punctuation.ts";
 import type { Span } from "./span.ts";
 import { countWords, hasWords, scoringWords } from "./words.ts";
 
@@ -47,7 +47,7 @@ export function findHeadings(text: string, spans: Span[], language: string): boo
     else if (isLine && looksLikeHeading(sentence, rules)) {
       stack.push(at);
       continue;
-    } else if (endsInStop(sentence) || LIST_ITEM.test(sentence) || countWords(sentence) > MOST_WORDS) {
+    } else if (endsAsSentence(sentence) || LIST_ITEM.test(sentence) || countWords(sentence) > MOST_WORDS) {
       unmarked.push(...headingsAmong(stack, read, (line) => lineEndsBefore(line) > 1));
     }
     stack = [];

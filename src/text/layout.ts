@@ -20,7 +20,8 @@ const WRAP_WIDTHS = { least: 28, usual: 60, most: 160 };
 const RAGGEDNESS = 0.85;
 /** About the columns of a word, where no space shows its end. */
 const UNSPACED_WORD = 4;
-const CASELESS_OPENING = /^[^\0-\u058f\u1e00-\u2fff]/;
+/** From Hebrew and Arabic to Korean. */
+const CASELESS_OPENING = /^[\u0590-\u1dff\u3000-\ud7ff\uff00-\uffef]/;
 
 /** The width to which a text's prose is wrapped, or infinity. */
 export function findPageMargin(paragraphs: Line[][]): number {

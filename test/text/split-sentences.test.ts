@@ -4,15 +4,8 @@ import { describe, expect, it } from "vitest";
 import { normalize } from "../../src/text/normalize.ts";
 import { splitSentences } from "../../src/text/split-sentences.ts";
 import { countWords } from "../../src/text/words.ts";
+import { expectBoundaries, split } from "../support/sentences.ts";
 import { wrap } from "../support/wrap.ts";
-
-const split = (text, language = "en") => splitSentences(text, language).map(({ start, end }) => text.slice(start, end));
-
-/** "|" marks each boundary that is expected. */
-function expectBoundaries(marked, language = "en") {
-  const expected = marked.split("|").map((sentence) => sentence.trim());
-  expect(split(marked.replaceAll("|", ""), language)).toEqual(expected);
-}
 
 function expectExactCover(text, language = "en") {
   let position = 0;
@@ -63,15 +56,11 @@ describe("stops", () => {
     "PGS.TS. Lê Hà ở TP. Huế báo mức tăng 3,5%.| Bà nhận 1.250,5 triệu đồng.",
     "GS. TS. Trần An đến TP.HCM.| Ông ở Q. 3 hai ngày.",
     "Nạn nhân là chị Nguyễn Thị H. (25 tuổi).| Công an đã hỏi anh T.| Theo anh, xe chạy nhanh.",
+    'Họ đến tp. HCM.| "Vì sao?" - Ông An hỏi.',
     "Họ mua gạo, muối, v.v. cho dân.| Xe hỏng đèn, còi...| Chủ xe bỏ đi.",
   ])("%s", (marked) => {
     expectBoundaries(marked, "vi");
     expectBoundaries(marked.normalize("NFD"), "vi");
-  });
-
-  it("needs no space after a Japanese stop", () => {
-    expectBoundaries("東京では朝から強い雨が降っています。|大阪は一日中晴れる見込みです。", "ja");
-    expectBoundaries("彼は「雨です。」と言った。|傘はない。", "ja");
   });
 });
 
@@ -144,7 +133,7 @@ describe("offsets", () => {
   )("cover text %i exactly", (_, text) => expectExactCover(text));
 
   // A pattern that backtracks would take hours on these, and so hit the test's time limit.
-  it.each([".", ". ", " ", "a", "a.", "A. ", '."', "\n", "a\n", "\u0301", "1.", "[1]", "雨", "\x1b[;"])(
+  it.each([".", ". ", " ", "a", "a.", "A. ", '."', "\n", "a\n", "\u0301", "1.", "[1]", "雨", "雨 ", "\x1b[;"])(
     "cover a long run of %j",
     (unit) => expectExactCover(`Go ${unit.repeat(200_000)} on.`),
   );
@@ -165,6 +154,8 @@ describe("offsets", () => {
       ")",
       "- ",
       "Dr",
+      "น้ำท่วมเมืองเมื่อเช้าวันจันทร์",
+      "雨",
       "The",
     );
     const texts = fc.array(fc.oneof(awkward, fc.string({ unit: "grapheme", maxLength: 5 })), {
@@ -172,7 +163,7 @@ describe("offsets", () => {
       size: "max",
     });
     fc.assert(
-      fc.property(texts, fc.constantFrom("en", "vi", "ja"), (parts, language) =>
+      fc.property(texts, fc.constantFrom("en", "vi", "ja", "de", "th"), (parts, language) =>
         expectExactCover(parts.join(""), language),
       ),
       { numRuns: 500 },

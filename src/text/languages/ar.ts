@@ -3,7 +3,9 @@ import { remembering, stripping } from "./stems.ts";
 
 /** The article, with the particles that are written onto it; or "and" alone, before a long word. */
 const PREFIX = /^(?:و?(?:[بكف]?ال|لل)(?=..)|و(?=....))/;
-const strip = stripping(3, "ها هم", "ان ات ون ين", "يه ه ي ا");
+/** A shorter word that ends so is seldom a masculine plural. */
+const PLURAL = /(?<=....)[وي]ن$/;
+const strip = stripping(3, "ها هم", "ان ات", "يه ه ي ا");
 
 /** Writers differ over the hamza and over the dots of a last letter. */
 const respell = (word: string) => word.replace(/[أإآ]/g, "ا").replace(/ى$/, "ي").replace(/ة$/, "ه");
@@ -23,7 +25,7 @@ export const rules = defineRules({
   // Each also with "and" written onto it.
   stopWords: wordSet(`و ${STOP_WORDS.replace(/\S+/g, "$& و$&")}`),
   personal: wordSet("أنا نحن أنت أنتم لي لنا"),
-  stem: remembering((word) => strip(respell(word).replace(PREFIX, ""))),
+  stem: remembering((word) => strip(respell(word).replace(PREFIX, "").replace(PLURAL, ""))),
   credits: [/(?:^|[ (])(?:تصوير|الصورة|المصدر): /],
   // Not "and", which opens most sentences.
   dangling: opensWith(`

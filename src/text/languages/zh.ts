@@ -5,7 +5,7 @@ export const rules = defineRules({
   titles: wordSet("mr mrs ms dr prof st vs"),
   numberLabels: wordSet("no fig vol"),
   abbreviations: wordSet("inc ltd co corp etc"),
-  quotationTails: /^(?:[，、；的]|[^，。！？“「]{1,16}(?:[说說问問道]|表示|回答)。)/,
+  quotationTails: /^(?:[，、；的]|[^，。！？“「]{1,16}(?:[说說问問]道?|表示|回答)。)/,
   stopWords: wordSet(`
     的 了 在 是 和 与 與 及 或 也 都 就 还 還 又 而 但 但是 并 並 把 被 对 對 从 從 向 到 为 為 以 于 於 由 将 將 已 已经 已經
     有 没有 沒有 不 这 這 那 这些 這些 这个 這個 那些 其 该 該 此 之 所 等 着 著 过 過 地 得 个 個 一 一个 一個 上 中 下 后 後
