@@ -57,7 +57,7 @@ export class Subject {
   async embed(texts: string[]): Promise<Embedded> {
     const distinct = unique(texts);
     const novel = distinct.filter((text) => !this.#embeddings.has(text));
-    const embedding = this.services.vectors.embed(this.model, novel, this.cache);
+    const embedding = this.services.vectors.embed(this.model, novel, this.cache, this.services.caller?.signal);
     for (const [at, text] of novel.entries()) this.#embeddings.set(text, { embedding, at });
     const places = texts.map((text) => this.#embeddings.get(text) as Place);
     const batches = unique([embedding, ...places.map((place) => place.embedding)]);
