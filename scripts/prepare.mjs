@@ -33,12 +33,17 @@ whenChanged("src/store/generated/.stamp", typeSources, () => {
   run("node scripts/generate-resolver-types.mjs");
 });
 
-whenChanged("dist/.stamp", ["tsconfig.json", ...filesUnder("src")], () => {
-  console.error("Building…");
-  rmSync("dist", { recursive: true, force: true });
-  run("node node_modules/typescript/bin/tsc");
-  chmodSync("dist/cli/main.js", 0o755);
-});
+whenChanged(
+  "dist/.stamp",
+  ["tsconfig.json", "package-lock.json", "scripts/bundle-command.mjs", ...filesUnder("src")],
+  () => {
+    console.error("Building…");
+    rmSync("dist", { recursive: true, force: true });
+    run("node node_modules/typescript/bin/tsc");
+    run("node scripts/bundle-command.mjs");
+    chmodSync("dist/cli/main.js", 0o755);
+  },
+);
 
 function whenChanged(stampFile, sources, build) {
   const hash = createHash("sha256");

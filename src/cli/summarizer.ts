@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { findServer } from "../engine/running-server.ts";
 import type { Engine, SummarizeInput, Summary } from "../library/index.ts";
 import { readSettings } from "../settings.ts";
@@ -43,7 +44,7 @@ export async function withSummarizer(work: (summarize: (order: Order) => Promise
 
   async function summarize(order: Order): Promise<Reply> {
     if (socket) return (await clientOver(throughSocket(socket))<{ summarize: Reply }>(QUERY, order)).summarize;
-    engine ??= await (await import("../library/index.ts")).createEngine(terminalObservers());
+    engine ??= await openLibrary();
     try {
       return replyOf(await engine.summarize(order.input, { rationale: order.explain }), order);
     } catch (error) {
@@ -59,6 +60,12 @@ export async function withSummarizer(work: (summarize: (order: Order) => Promise
   } finally {
     await engine?.close();
   }
+}
+
+async function openLibrary(): Promise<Engine> {
+  // Postgres and Prisma are WebAssembly. By default V8 would spend over a second optimizing code that runs only once.
+  setFlagsFromString(`--wasm-tiering-budget=${2 ** 31 - 1}`);
+  return (await import("../library/index.ts")).createEngine(terminalObservers());
 }
 
 /** What the server would have answered to QUERY. */

@@ -1,0 +1,88 @@
+// Installs gistql outside the checkout, from a tarball and from the last commit's git URL, and uses it as a user would.
+// Usage: npm run check:package -- [tarball] [git]
+import assert from "node:assert/strict";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+
+const CHECKOUT = fileURLToPath(new URL("..", import.meta.url));
+const NPM_FLAGS = ["--prefer-offline", "--no-audit", "--no-fund", "--loglevel=error"];
+const SNOW = "Snow closed the upper road on three days.";
+const TIMEOUT_MS = 600_000;
+
+const root = mkdtempSync(join(tmpdir(), "gistql-package-"));
+// What `npm run` took from the checkout's .npmrc would not reach a user, and nor would its tools.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^npm_(config_(onnx|local_prefix)|package|lifecycle)/.test(name)),
+);
+env.PATH = env.PATH.split(":")
+  .filter((folder) => !folder.endsWith("node_modules/.bin"))
+  .join(":");
+Object.assign(env, { CC: "false", CXX: "false", DATABASE_URL: "", GISTQL_API_KEYS: "", GISTQL_READ_KEYS: "" });
+
+const INSTALLS = {
+  /** Into a project, which also uses the library. */
+  async tarball(user) {
+    await user.run("npm", ["pack", CHECKOUT, ...NPM_FLAGS]);
+    const [tarball] = readdirSync(user.folder);
+    writeFileSync(join(user.folder, "package.json"), '{ "type": "module" }');
+    await user.run("npm", ["install", `./${tarball}`, ...NPM_FLAGS]);
+    await useCommand(user, "node_modules/.bin/gistql", "node_modules/gistql");
+    await useLibrary(user);
+  },
+
+  /** Globally, under a prefix of its own. */
+  async git(user) {
+    const url = `git+${pathToFileURL(CHECKOUT)}#${(await user.run("git", ["-C", CHECKOUT, "rev-parse", "HEAD"])).trim()}`;
+    await user.run("npm", ["install", "--global", "--install-links", "--prefix", user.folder, url, ...NPM_FLAGS]);
+    await useCommand(user, "bin/gistql", "lib/node_modules/gistql");
+  },
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(INSTALLS);
+const results = await Promise.allSettled(names.map((name) => INSTALLS[name](userIn(join(root, name)))));
+rmSync(root, { recursive: true, force: true });
+for (const [at, { status, reason }] of results.entries()) {
+  console.log(
+    status === "fulfilled" ? `ok: ${names[at]}` : `FAILED: ${names[at]}: ${reason.stack}\n${reason.stdout ?? ""}`,
+  );
+  if (status === "rejected") process.exitCode = 1;
+}
+
+function userIn(folder) {
+  mkdirSync(folder);
+  const options = { cwd: folder, env: { ...env, GISTQL_DATA_DIR: join(folder, "data") }, timeout: TIMEOUT_MS };
+  return { folder, options, run: async (file, args) => (await promisify(execFile)(file, args, options)).stdout };
+}
+
+async function useCommand({ folder, options, run }, bin, installed) {
+  const gistql = join(folder, bin);
+  assert.ok(existsSync(join(folder, installed, "vendor/onnxruntime-node/LICENSE")));
+  const summarize = ["summarize", "--query", "snow", "--sentences", "1", join(installed, "examples/en/bus-report.txt")];
+  assert.equal(await run(gistql, summarize), `${SNOW}\n`);
+
+  const server = spawn(gistql, ["serve", "--port", "0"], options);
+  const exited = once(server, "exit");
+  try {
+    const [greeting] = await Promise.race([once(server.stdout, "data"), exited]);
+    const request = /^curl .*/m.exec(greeting) ?? assert.fail(`the server did not start: ${server.stderr.read()}`);
+    assert.match(JSON.parse(await run("sh", ["-c", request[0]])).data.summarize.text, /400 homes/);
+    // The readers of files load in threads of their own, and only now.
+    writeFileSync(join(folder, "note.md"), "# Weather\n\nRain **fell** all day in the valley.\n");
+    assert.equal(await run(gistql, ["summarize", "note.md"]), "Rain fell all day in the valley.\n");
+  } finally {
+    server.kill();
+  }
+  assert.deepEqual(await exited, [0, null]);
+}
+
+async function useLibrary({ folder, run }) {
+  copyFileSync(join(CHECKOUT, "test/package/consumer.ts"), join(folder, "consumer.ts"));
+  const strictly = ["--strict", "--module", "nodenext", "--target", "es2022", "--skipLibCheck", "false"];
+  await run(process.execPath, [join(CHECKOUT, "node_modules/typescript/bin/tsc"), ...strictly, "consumer.ts"]);
+  assert.equal(JSON.parse(await run(process.execPath, ["consumer.js"])).text, SNOW);
+}
