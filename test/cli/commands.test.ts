@@ -1,20 +1,15 @@
-import { execFile, execSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { execFile, execSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
+import { environmentFor, MAIN, startService } from "../support/commands.ts";
 import { floods } from "../support/examples.ts";
 import { temporaryFolder } from "../support/folders.ts";
-import { GRAPH_DIR } from "../support/models.ts";
 
-const MAIN = "dist/cli/main.js";
 const FLOODS = [1, 2, 3].map((number) => `examples/en/flood-${number}.txt`);
 // Too long a path for a socket.
 const dataDir = join(temporaryFolder(), "a folder with a long name ".repeat(4).trim());
-const env = { ...process.env, DATABASE_URL: "", GISTQL_API_KEYS: "", GISTQL_DATA_DIR: dataDir };
-mkdirSync(dataDir);
-mkdirSync(GRAPH_DIR, { recursive: true });
-symlinkSync(GRAPH_DIR, join(dataDir, "graphs"));
+const env = environmentFor(dataDir);
 
 function gistql(args, input = "") {
   return new Promise((resolve) => {
@@ -30,10 +25,9 @@ function fileOf(name, contents) {
 }
 
 async function serve() {
-  const server = spawn(process.execPath, [MAIN, "serve", "--port", "0"], { env, stdio: ["ignore", "pipe", "inherit"] });
-  onTestFinished(() => void server.kill("SIGKILL"));
-  const [greeting] = await once(server.stdout, "data");
-  return { server, greeting: String(greeting) };
+  const server = await startService("serve", env);
+  onTestFinished(() => server.stop("SIGKILL"));
+  return server;
 }
 
 it("lets two commands start at once on an empty data directory", async () => {
@@ -50,8 +44,8 @@ it("lets two commands start at once on an empty data directory", async () => {
 });
 
 it("runs commands through a server that holds the data directory, and keeps their work past kill -9", async () => {
-  const { server, greeting } = await serve();
-  const pasted = JSON.parse(execSync(/^curl .*/m.exec(greeting)[0], { encoding: "utf8" }));
+  const server = await serve();
+  const pasted = JSON.parse(execSync(/^curl .*/m.exec(server.greeting)[0], { encoding: "utf8" }));
   expect(pasted.data.summarize.text).toContain("400 homes");
 
   const added = await gistql([
@@ -77,13 +71,12 @@ it("runs commands through a server that holds the data directory, and keeps thei
     stderr: expect.stringContaining("Another gistql server"),
   });
 
-  server.kill("SIGKILL");
-  await once(server, "exit");
+  await server.stop("SIGKILL");
   expect((await gistql(["corpus", "show", "news"])).stdout).toMatch(/documents +3\n[\s\S]*beta +0\.\d{3}/);
 });
 
 it("exports a corpus that adds back to the same parameters, and stops cleanly", async () => {
-  const { server } = await serve();
+  const server = await serve();
   const exported = (await gistql(["corpus", "export", "news"])).stdout;
   await gistql(["corpus", "add", "copy", "--encoder", "all-MiniLM-L6-v2", "-"], exported);
   const [copy, news] = (await gistql(["corpus", "list", "--json"])).stdout
@@ -92,12 +85,31 @@ it("exports a corpus that adds back to the same parameters, and stops cleanly", 
     .map((line) => JSON.parse(line));
   expect(copy).toEqual({ ...news, name: "copy" });
   expect((await gistql(["corpus", "delete", "copy"])).stdout).toBe("Deleted copy and its 3 documents.\n");
-  server.kill("SIGTERM");
-  expect(await once(server, "exit")).toEqual([0, null]);
+  expect(await server.stop()).toEqual([0, null]);
+});
+
+it("prints the same with a server as without", async () => {
+  const runs = [
+    ["--json", "--explain", "--query", "homes", ...FLOODS],
+    ["--json", "--method", "lead", "--words", "2", "examples/en/bus-report.txt"],
+    ["--explain", "--each", "--method", "lexical-coverage", ...FLOODS],
+    ["--method", "lead", "--encoder", "abacus", FLOODS[0]],
+    ["--method", "lead", "--query", "homes", FLOODS[0]],
+  ];
+  const runAll = async () => {
+    const results = await Promise.all(runs.map((args) => gistql(["summarize", ...args])));
+    return results.map((result) => ({
+      ...result,
+      stdout: result.stdout.replace(/("(encoded|cached|milliseconds)"): [\d.]+/g, "$1"),
+    }));
+  };
+  const alone = await runAll();
+  expect(alone.map(({ status }) => status)).toEqual([0, 0, 0, 2, 2]);
+  await serve();
+  expect(await runAll()).toEqual(alone);
 });
 
 it("names the file or flag at fault, and keeps control characters from the terminal", async () => {
-  await serve();
   const refusals = [
     [["summarize", "missing.txt"], "missing.txt: there is no such file"],
     [["summarize", FLOODS[0], fileOf("empty.txt", "\n")], "empty.txt: holds no words"],
