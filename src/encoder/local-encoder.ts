@@ -20,6 +20,9 @@ export interface LocalSettings extends ModelSettings {
 /** Callers take turns of this many texts, so that a book does not hold up an article. */
 const TURN: Record<Backend, number> = { cpu: 128, cuda: 2048 };
 
+/** Child processes ignore these signals to the whole group, but cannot in their first moments. */
+const STOPPED_WHILE_STARTING = /ended with SIG(INT|TERM)/;
+
 const FIRST_PAUSE_MS = 30_000;
 const LONGEST_PAUSE_MS = 30 * 60_000;
 
@@ -74,13 +77,14 @@ export class LocalEncoder implements Encoder {
     await Promise.all([...this.#running, this.#joiner].map((child) => child.stop()));
   }
 
-  async #encodeTurn(model: string, texts: string[]): Promise<Embedding[]> {
+  async #encodeTurn(model: string, texts: string[], mayRetry = true): Promise<Embedding[]> {
     try {
       // Words are joined first, so that a missing helper is reported before any download.
       const inputs = this.manifestOf(model).tokenizer === "phobert" ? await this.#joiner.join(texts) : texts;
       const child = await getOrCreate(this.#ready, model, () => this.#startOrForget(model));
       return await child.encode(inputs);
     } catch (error) {
+      if (mayRetry && STOPPED_WHILE_STARTING.test(messageOf(error))) return this.#encodeTurn(model, texts, false);
       throw new GistqlError("ENCODER_UNAVAILABLE", `The encoder ${model} is unavailable: ${messageOf(error)}`);
     }
   }

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import crypto from "node:crypto";
 import type { Vector } from "../summarize/math.ts";
 import { unlessOutage } from "./outage.ts";
 import type { Queryable } from "./rows.ts";
@@ -21,7 +21,7 @@ const ROW_OVERHEAD = 640;
 
 /** The key of a normalized sentence, in hexadecimal. */
 export function hashSentence(text: string): string {
-  return createHash("sha256").update(text).digest("hex");
+  return crypto.hash("sha256", text);
 }
 
 /** In an outage it finds none, since any vector can be computed again. */

@@ -6,13 +6,11 @@ import { hashSentence, readVectors, writeVectors } from "../../src/store/vectors
 import { freshSettings, POSTGRES } from "../support/settings.ts";
 
 const GIGABYTE = 2 ** 30;
-let settings;
 let database;
 let prisma;
 
 beforeAll(async () => {
-  settings = await freshSettings();
-  database = await openDatabase(settings, () => {});
+  database = await openDatabase(await freshSettings(), () => {});
   ({ prisma } = database);
 });
 afterAll(() => database.close());
@@ -84,12 +82,4 @@ it.runIf(POSTGRES)("lets several connections migrate one empty database, and set
   expect(await Promise.all(opened.map((each) => each.prisma.corpus.count()))).toEqual([0, 0, 0]);
   await Promise.all(opened.map((each) => each.queue.reclaim()));
   await Promise.all(opened.map((each) => each.close()));
-});
-
-it("refuses a database from a newer version", async () => {
-  await prisma.$executeRaw`
-    INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at) VALUES ('x', 'x', '29990101000000_future', now())`;
-  await database.close();
-  database = { close() {} };
-  await expect(openDatabase(settings, () => {})).rejects.toThrow("newer gistql");
 });

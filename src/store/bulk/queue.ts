@@ -96,6 +96,13 @@ export class JobQueue {
     await (await this.#started()).deleteJob(QUEUE, id);
   }
 
+  /** The jobs that have not ended, and the documents or clusters that they have left. */
+  async depth(): Promise<{ jobs: number; items: number }> {
+    const [depth] = await this.prisma.$queryRaw<{ jobs: number; items: number }[]>`
+      SELECT count(*)::int AS jobs, coalesce(sum(total - done), 0)::int AS items FROM "Job" WHERE "finishedAt" IS NULL`;
+    return depth;
+  }
+
   /** On first use, so that a command which has no job does not wait for it. */
   #started(): Promise<PgBoss> {
     this.#boss ??= startBoss(this.pool, this.rethrow).catch((error) => {
