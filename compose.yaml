@@ -13,6 +13,7 @@ x-client-settings: &client-settings
   GISTQL_ENCODER_URL: http://encoder:4001
   GISTQL_ENCODER_KEY: ${GISTQL_ENCODER_KEY:?choose a key for the encoder service}
   GISTQL_CACHE_MB: ${GISTQL_CACHE_MB:-}
+  GISTQL_LOG_LEVEL: ${GISTQL_LOG_LEVEL:-}
 
 services:
   postgres:
@@ -37,12 +38,14 @@ services:
     environment:
       <<: *client-settings
       GISTQL_API_KEYS: ${GISTQL_API_KEYS:?choose at least one key for the API}
+      GISTQL_READ_KEYS: ${GISTQL_READ_KEYS:-}
     ports:
       - 127.0.0.1:4000:4000
     depends_on:
       postgres: { condition: service_healthy }
     healthcheck:
-      test: [CMD, node, -e, "fetch('http://127.0.0.1:4000/health').then(({ ok }) => process.exit(ok ? 0 : 1))"]
+      test: [CMD, node, -e, "fetch('http://127.0.0.1:4000/ready').then(({ ok }) => process.exit(ok ? 0 : 1))"]
+      start_period: 10m
 
   worker:
     <<: *service
@@ -58,6 +61,7 @@ services:
     command: [encoder, --host, 0.0.0.0]
     environment:
       GISTQL_API_KEYS: ${GISTQL_ENCODER_KEY:?choose a key for the encoder service}
+      GISTQL_LOG_LEVEL: ${GISTQL_LOG_LEVEL:-}
       GISTQL_MODELS: ${GISTQL_MODELS:-}
       GISTQL_PRECISION: ${GISTQL_PRECISION:-}
       HF_TOKEN: ${HF_TOKEN:-}
@@ -69,7 +73,8 @@ services:
           devices:
             - { driver: nvidia, count: 1, capabilities: [gpu] }
     healthcheck:
-      test: [CMD, node, -e, "fetch('http://127.0.0.1:4001/health').then(({ ok }) => process.exit(ok ? 0 : 1))"]
+      test: [CMD, node, -e, "fetch('http://127.0.0.1:4001/ready').then(({ ok }) => process.exit(ok ? 0 : 1))"]
+      start_period: 10m
 
 volumes:
   postgres:

@@ -6,6 +6,8 @@ import type { HubSettings } from "./encoder/download.ts";
 import { DEVICES, type Device, PRECISIONS, type Precision } from "./encoder/encoder.ts";
 import { GistqlError } from "./errors.ts";
 
+const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
+
 export interface Settings {
   /** Absent: the embedded database, in the data directory. */
   databaseUrl?: string;
@@ -24,6 +26,9 @@ export interface Settings {
   /** The most that cached vectors may take in the database. */
   cacheBytes: number;
   apiKeys: string[];
+  /** These may not run a mutation. */
+  readKeys: string[];
+  logLevel: (typeof LOG_LEVELS)[number];
   hub: HubSettings;
 }
 
@@ -31,6 +36,10 @@ const httpUrl = z
   .url({ protocol: /^https?$/, error: "expected an http or https URL" })
   .transform((url) => url.replace(/\/+$/, ""));
 const commaSeparated = z.string().transform((list) => list.split(",").flatMap((item) => item.trim() || []));
+const keyList = z
+  .string()
+  .transform((list): string[] => list.match(/[^,\s]+/g) ?? [])
+  .prefault("");
 
 const environmentSchema = z.object({
   DATABASE_URL: z
@@ -52,7 +61,9 @@ const environmentSchema = z.object({
     .number("expected a number of megabytes")
     .positive("expected a number above 0")
     .default(2048),
-  GISTQL_API_KEYS: z.string().default(""),
+  GISTQL_API_KEYS: keyList,
+  GISTQL_READ_KEYS: keyList,
+  GISTQL_LOG_LEVEL: z.enum(LOG_LEVELS, `expected one of ${LOG_LEVELS.join(", ")}`).default("info"),
   HF_ENDPOINT: httpUrl.default("https://huggingface.co"),
   HF_HOME: z.string().optional(),
   HF_HUB_CACHE: z.string().optional(),
@@ -83,7 +94,9 @@ export function readSettings(environment: Record<string, string | undefined> = p
     encoderUrls: env.GISTQL_ENCODER_URL,
     encoderKey: env.GISTQL_ENCODER_KEY,
     cacheBytes: env.GISTQL_CACHE_MB * 2 ** 20,
-    apiKeys: env.GISTQL_API_KEYS.match(/[^,\s]+/g) ?? [],
+    apiKeys: env.GISTQL_API_KEYS,
+    readKeys: env.GISTQL_READ_KEYS,
+    logLevel: env.GISTQL_LOG_LEVEL,
     hub: {
       endpoint: env.HF_ENDPOINT,
       cacheDir: env.HF_HUB_CACHE ?? join(env.HF_HOME ?? join(env.XDG_CACHE_HOME, "huggingface"), "hub"),

@@ -1,32 +1,37 @@
-import type { ApolloServer } from "@apollo/server";
-import { expressMiddleware } from "@as-integrations/express5";
-import express, { type ErrorRequestHandler, type Express, type RequestHandler } from "express";
-import type { Engine } from "../engine/index.ts";
-import { type ErrorCode, GistqlError } from "../errors.ts";
-import type { Context } from "./context.ts";
+import express, { type Express, type RequestHandler } from "express";
+import { GistqlError } from "../errors.ts";
+import { guardHost, guardKey, guardOrigin, type Keys } from "../http/access.ts";
+import type { Listener } from "../http/listener.ts";
+import { logRequests } from "../http/log-requests.ts";
+import type { Log } from "../log.ts";
+import type { Metrics } from "./metrics.ts";
+import { refuse } from "./refuse.ts";
 
-const BODY_MB = 32;
+export interface AppParts {
+  graphql: RequestHandler;
+  ready: RequestHandler;
+  metrics: Metrics;
+  log: Log;
+}
 
-export function createApp(apollo: ApolloServer<Context>, engine: Engine, guards: RequestHandler[]): Express {
+export function createApp({ graphql, ready, metrics, log }: AppParts, listener: Listener, keys: Keys): Express {
+  // A link from anywhere may lead to the page, which holds no data. Probes bear no key.
+  const page = guardHost(keys);
+  const probe = [page, guardOrigin];
+  const data = [...probe, guardKey(keys)];
   return express()
     .disable("x-powered-by")
     .disable("etag")
-    .get("/health", (_, response) => response.json({ status: "ok" }))
-    .get("/", (_, response) => response.type("text").send("gistql is running. Send GraphQL requests to /graphql.\n"))
-    .use(
-      "/graphql",
-      ...guards,
-      express.json({ limit: `${BODY_MB}mb` }),
-      expressMiddleware(apollo, { context: async () => ({ engine }) }),
+    .use(logRequests(log, metrics.countRequest))
+    .all("/graphql", ...data, listener.guard, graphql)
+    .get("/health", ...probe, (_, response) => response.json({ status: "ok" }))
+    .get("/ready", ...probe, ready)
+    .get("/metrics", ...data, async (_, response) => response.type(metrics.contentType).send(await metrics.text()))
+    .get("/", page, (_, response) =>
+      response.type("text").send("gistql is running. Send GraphQL requests to /graphql.\n"),
     )
-    .use(refuse);
+    .use(page, () => {
+      throw new GistqlError("NOT_FOUND", "This is gistql. It answers /graphql, and GET /health, /ready and /metrics.");
+    })
+    .use(refuse(log));
 }
-
-/** A request that never reached GraphQL still gets an error in its shape. */
-const refuse: ErrorRequestHandler = (error, _, response, __) => {
-  const send = (status: number, code: ErrorCode, message: string) =>
-    response.status(status).json({ errors: [{ message, extensions: { code } }] });
-  if (error instanceof GistqlError) send(401, error.code, error.message);
-  else if (error.status === 413) send(413, "LIMIT_EXCEEDED", `A request's body may have at most ${BODY_MB} MB.`);
-  else send(400, "BAD_USER_INPUT", `The request's body cannot be read as JSON: ${error.message}`);
-};

@@ -1,6 +1,8 @@
 import { GraphQLError, type GraphQLFormattedError } from "graphql";
 import { GistqlError } from "../errors.ts";
 
+export const FAULT_MESSAGE = "The server failed; its log has the cause.";
+
 /** Gives our errors their code and field. A fault's own message may quote SQL or paths, so only `onFault` sees it. */
 export function formatError(
   formatted: GraphQLFormattedError,
@@ -13,7 +15,7 @@ export function formatError(
   onFault(cause);
   return {
     ...formatted,
-    message: "The server failed; its log has the cause.",
+    message: FAULT_MESSAGE,
     extensions: { code: "INTERNAL_SERVER_ERROR" },
   };
 }

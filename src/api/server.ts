@@ -1,28 +1,25 @@
-import { once } from "node:events";
-import { createServer, type Server } from "node:http";
-import type { AddressInfo, ListenOptions } from "node:net";
-import { ApolloServer } from "@apollo/server";
-import {
-  ApolloServerPluginCacheControlDisabled,
-  ApolloServerPluginLandingPageDisabled,
-  ApolloServerPluginSchemaReportingDisabled,
-  ApolloServerPluginUsageReportingDisabled,
-} from "@apollo/server/plugin/disabled";
-import { ApolloServerPluginDrainHttpServer } from "@apollo/server/plugin/drainHttpServer";
-import type { Express } from "express";
-import { checkExposure, guardAccess } from "../access.ts";
 import type { Engine } from "../engine/index.ts";
 import { messageOf } from "../errors.ts";
+import { checkExposure, type Keys } from "../http/access.ts";
+import { Listener } from "../http/listener.ts";
+import { answerReady, type Downloads, databaseCheck, encoderCheck } from "../http/readiness.ts";
+import { type Log, SILENT } from "../log.ts";
+import { answerGraphql } from "./answer-graphql.ts";
+import { createApollo } from "./apollo.ts";
 import { createApp } from "./app.ts";
-import type { Context } from "./context.ts";
-import { formatError } from "./format-error.ts";
+import { InFlight } from "./limits/in-flight.ts";
+import { LIMITS, type Limits } from "./limits/limits.ts";
+import { metered } from "./limits/metered-schema.ts";
+import { queryReader } from "./limits/read-query.ts";
+import { createMetrics } from "./metrics.ts";
 import { createSchema } from "./schema.ts";
 
-export interface ServerOptions {
+export interface ServerOptions extends Keys {
   host: string;
   port: number;
-  apiKeys: string[];
-  onFault(fault: unknown): void;
+  log?: Log;
+  downloads?: Downloads;
+  limits?: Limits;
 }
 
 export interface RunningServer {
@@ -31,40 +28,35 @@ export interface RunningServer {
   stop(): Promise<void>;
 }
 
-export async function startServer(
-  engine: Engine,
-  { host, port, apiKeys, onFault }: ServerOptions,
-): Promise<RunningServer> {
-  checkExposure(host, apiKeys);
-  const [network, commands] = [createServer(), createServer()];
-  const apollo = new ApolloServer<Context>({
-    schema: createSchema(),
-    introspection: true,
-    includeStacktraceInErrorResponses: false,
-    stopOnTerminationSignals: false,
-    persistedQueries: false,
-    formatError: (formatted, error) => formatError(formatted, error, onFault),
-    plugins: [
-      ...[network, commands].map((httpServer) => ApolloServerPluginDrainHttpServer({ httpServer })),
-      // These three would reach Apollo's hosts.
-      ApolloServerPluginLandingPageDisabled(),
-      ApolloServerPluginSchemaReportingDisabled(),
-      ApolloServerPluginUsageReportingDisabled(),
-      ApolloServerPluginCacheControlDisabled(),
-    ],
-  });
+export async function startServer(engine: Engine, options: ServerOptions): Promise<RunningServer> {
+  const { host, port, log = SILENT, downloads, limits = LIMITS } = options;
+  checkExposure(host, options);
+  const schema = metered(createSchema());
+  const apollo = createApollo(schema, limits);
   await apollo.start();
-  try {
-    await listen(network, createApp(apollo, engine, [guardAccess(apiKeys)]), { host, port });
-    if (engine.commandSocket) await listen(commands, createApp(apollo, engine, []), { path: engine.commandSocket });
-  } catch (error) {
+  const [network, commands] = [new Listener(), new Listener()];
+  const inFlight = new InFlight(limits.inFlight);
+  const metrics = createMetrics(inFlight.load, engine.queue);
+  const checks = { database: databaseCheck(engine.pingDatabase), encoder: encoderCheck(engine.loadDefaultModel) };
+  const parts = {
+    graphql: answerGraphql({ apollo, engine, readQuery: queryReader(schema, limits), limits, inFlight, log }),
+    ready: answerReady(checks, network, downloads),
+    metrics,
+    log,
+  };
+  const stop = async () => {
+    await Promise.all([network.stop(), commands.stop()]);
     await apollo.stop();
+    metrics.close();
+  };
+  try {
+    await network.listen(createApp(parts, network, options), { host, port });
+    // Only the owner of the data directory can reach this socket, so it needs no key.
+    const path = engine.commandSocket;
+    if (path) await commands.listen(createApp(parts, commands, { apiKeys: [] }), { path });
+  } catch (error) {
+    await stop();
     throw new Error(`Cannot start the server: ${messageOf(error)}`);
   }
-  const address = `${host.includes(":") ? `[${host}]` : host}:${(network.address() as AddressInfo).port}`;
-  return { url: `http://${address}/graphql`, stop: () => apollo.stop() };
-}
-
-async function listen(server: Server, app: Express, where: ListenOptions): Promise<void> {
-  await once(server.on("request", app).listen(where), "listening");
+  return { url: `${network.urlAt(host)}/graphql`, stop };
 }

@@ -1,7 +1,9 @@
+import { once } from "node:events";
 import { startEncoderService } from "../engine/encoder-service.ts";
 import { messageOf } from "../errors.ts";
 import { readSettings, type Settings } from "../settings.ts";
-import { notify, print, terminalObservers } from "./terminal.ts";
+import { openLog, stopSignal } from "./long-running.ts";
+import { print } from "./terminal.ts";
 
 interface Flags {
   host: string;
@@ -12,17 +14,17 @@ interface Flags {
 
 export async function serveEncoder({ device, ...flags }: Flags): Promise<void> {
   const settings = readSettings();
-  const onFault = (fault: unknown) => notify(`Internal error: ${fault instanceof Error ? fault.stack : fault}`);
+  const { log, downloads, observers } = openLog("encoder", settings);
   const service = await startEncoderService(
     { ...settings, device: device ?? settings.device },
-    { ...flags, onFault },
-    terminalObservers(),
+    { ...flags, log, downloads },
+    observers,
   );
   try {
-    const stopped = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
+    const stopped = once(stopSignal(), "abort");
     const loading = service.loadDefaultModel().catch(messageOf);
     const started = await Promise.race([loading.then((failure) => ({ failure })), stopped.then(() => undefined)]);
-    if (started?.failure) notify(`${started.failure}\nA later request will try again.`);
+    if (started?.failure) log.warn(`${started.failure}\nA later request will try again.`);
     if (started) await print(`The encoder is ready at ${service.url}`);
     await stopped;
   } finally {

@@ -2,10 +2,12 @@ import { once } from "node:events";
 import { startServer } from "../api/server.ts";
 import { createEngine, type Engine, readSettings } from "../engine/index.ts";
 import { messageOf } from "../errors.ts";
+import { hasKeys } from "../http/access.ts";
 import { repeat } from "../jobs/repeat.ts";
 import { runWorker } from "../jobs/worker.ts";
-import { reportFault, stopSignal } from "./long-running.ts";
-import { notify, print, terminalObservers } from "./terminal.ts";
+import type { Log } from "../log.ts";
+import { openLog, stopSignal } from "./long-running.ts";
+import { print } from "./terminal.ts";
 
 const SETTLE_EVERY_MS = 30_000;
 const FORGET_EVERY_MS = 2000;
@@ -14,30 +16,41 @@ const SAMPLE_TEXT =
 
 export async function serve({ host, port, worker }: { host: string; port: number; worker: boolean }): Promise<void> {
   const settings = readSettings();
-  const { apiKeys } = settings;
-  if (!worker && !settings.databaseUrl) notify("No jobs will run: `gistql worker` cannot reach the embedded database.");
-  const engine = await createEngine(settings, terminalObservers());
+  const { apiKeys, readKeys } = settings;
+  const { log, downloads, observers, onFault } = openLog("server", settings);
+  if (!worker && !settings.databaseUrl)
+    log.warn("No jobs will run: `gistql worker` cannot reach the embedded database.");
+  const engine = await createEngine(settings, observers);
   try {
-    const server = await startServer(engine, { host, port, apiKeys, onFault: reportFault });
+    const server = await startServer(engine, { host, port, apiKeys, readKeys, log, downloads });
     const stopping = stopSignal();
-    announce(engine, server.url, apiKeys.length > 0, stopping).then(() =>
-      repeat(engine.settle, SETTLE_EVERY_MS, stopping, reportFault),
+    announce(engine, server.url, hasKeys(settings), stopping, log).then(() =>
+      repeat(engine.settle, SETTLE_EVERY_MS, stopping, onFault),
     );
     await Promise.all([
-      once(stopping, "abort").then(server.stop),
-      worker && runWorker(engine, stopping, reportFault),
-      settings.databaseUrl && repeat(engine.forgetRemoved, FORGET_EVERY_MS, stopping, reportFault),
+      once(stopping, "abort").then(() => {
+        log.info("Stopping, once the requests in flight are answered.");
+        return server.stop();
+      }),
+      worker && runWorker(engine, stopping, onFault, log),
+      settings.databaseUrl && repeat(engine.forgetRemoved, FORGET_EVERY_MS, stopping, onFault),
     ]);
   } finally {
     await engine.close();
   }
 }
 
-async function announce(engine: Engine, url: string, needsKey: boolean, stopping: AbortSignal): Promise<void> {
+async function announce(
+  engine: Engine,
+  url: string,
+  needsKey: boolean,
+  stopping: AbortSignal,
+  log: Log,
+): Promise<void> {
   const failure = await engine.loadDefaultModel().catch(messageOf);
   if (stopping.aborted) return;
   if (failure)
-    notify(`${failure}\nLEXICAL_COVERAGE, LEAD and cached texts still work, and a later request will try again.`);
+    log.warn(`${failure}\nLEXICAL_COVERAGE, LEAD and cached texts still work, and a later request will try again.`);
   const body = {
     query:
       "query ($text: String!) { summarize(input: {documents: [{text: $text}], options: {sentences: 2}}) { text } }",

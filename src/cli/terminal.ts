@@ -3,9 +3,15 @@ import type { Observers } from "../engine/index.ts";
 const BAR_WIDTH = 24;
 const MB = 1e6;
 
+/** Embeddings, overrides and isolates can make a line read otherwise than it is. The marks that Arabic needs cannot. */
+const REORDERING = /[\u202a-\u202e\u2066-\u2069]/g;
+
 /** A document's control characters must not drive the terminal. */
 function harmless(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]/gu, "\ufffd");
+  return text
+    .replace(/\r\n/g, "\n")
+    .replace(/[^\P{Cc}\n\t]/gu, "\ufffd")
+    .replace(REORDERING, "");
 }
 
 /** A result, on standard output. */
@@ -15,11 +21,12 @@ export function print(text: string): Promise<void> {
 
 export function printJson(value: unknown, indent?: number): Promise<void> {
   // JSON escapes the first block of control characters, but not the second.
-  const json = JSON.stringify(value, null, indent).replace(
-    /[\u007f-\u009f]/g,
-    (char) => `\\u00${char.charCodeAt(0).toString(16)}`,
+  const escaped = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return write(
+    JSON.stringify(value, null, indent)
+      .replace(/[\u007f-\u009f]/g, escaped)
+      .replace(REORDERING, escaped),
   );
-  return write(json);
 }
 
 /** Anything else, on standard error. */
@@ -36,7 +43,7 @@ export function createProgressBar(): (label: string, share: number, detail: stri
     if (step === drawn) return;
     drawn = step;
     const bar = "#".repeat(Math.floor(share * BAR_WIDTH)).padEnd(BAR_WIDTH, "-");
-    process.stderr.write(`${label} [${bar}] ${detail}${isTTY && share < 1 ? "\r" : "\n"}`);
+    process.stderr.write(harmless(`${label} [${bar}] ${detail}`) + (isTTY && share < 1 ? "\r" : "\n"));
   };
 }
 

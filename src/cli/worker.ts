@@ -1,7 +1,7 @@
 import { createEngine, GistqlError, readSettings } from "../engine/index.ts";
 import { runWorker } from "../jobs/worker.ts";
-import { reportFault, stopSignal } from "./long-running.ts";
-import { print, terminalObservers } from "./terminal.ts";
+import { openLog, stopSignal } from "./long-running.ts";
+import { print } from "./terminal.ts";
 
 export async function work(): Promise<void> {
   const settings = readSettings();
@@ -9,13 +9,14 @@ export async function work(): Promise<void> {
     const problem = "a worker needs a Postgres server; on the embedded database, `gistql serve` runs the jobs";
     throw new GistqlError("BAD_USER_INPUT", problem, "DATABASE_URL");
   }
-  const engine = await createEngine(settings, terminalObservers());
+  const { log, observers, onFault } = openLog("worker", settings);
+  const engine = await createEngine(settings, observers);
   try {
     const stopping = stopSignal();
     // A database that cannot hold the queue should end the command, and not only fill its log.
     await engine.queue.reclaim();
     await print("gistql's worker is ready.");
-    await runWorker(engine, stopping, reportFault);
+    await runWorker(engine, stopping, onFault, log);
   } finally {
     await engine.close();
   }

@@ -3,7 +3,7 @@ import { type ServiceOptions, startService } from "../encoder/service/server.ts"
 import type { Settings } from "../settings.ts";
 import { ENGLISH_MODEL, findModel } from "./models.ts";
 
-export type EncoderServiceOptions = Omit<ServiceOptions, "apiKeys" | "onNotice">;
+export type EncoderServiceOptions = Omit<ServiceOptions, "apiKeys" | "readKeys" | "defaultModel">;
 
 /** Serves this machine's models over HTTP. It needs no database, and keeps no text and no vector. */
 export async function startEncoderService(
@@ -11,7 +11,7 @@ export async function startEncoderService(
   given: EncoderServiceOptions,
   { onDownload, onNotice = () => {} }: EncoderObservers = {},
 ) {
-  const options = { ...given, apiKeys: settings.apiKeys, onNotice };
+  const options = { ...given, apiKeys: settings.apiKeys, readKeys: settings.readKeys, defaultModel: ENGLISH_MODEL };
   const encoder = await openLocalEncoder(settings, { onDownload, onNotice });
   const service = await startService(encoder, (name) => findModel(encoder.models, name, "model"), options).catch(
     async (error) => {

@@ -1,6 +1,8 @@
 import { addAbortListener } from "node:events";
 import { LEASE_SECONDS, type Rest, type Turn } from "../engine/bulk/take-turn.ts";
 import type { Engine } from "../engine/index.ts";
+import { type Log, SILENT } from "../log.ts";
+import { timed } from "../observe.ts";
 import { repeat } from "./repeat.ts";
 
 const POLL_MS = 1000;
@@ -22,9 +24,21 @@ export async function runWorker(
   engine: Engine,
   stopping: AbortSignal,
   onFault: (fault: unknown) => void,
+  log: Log = SILENT,
 ): Promise<void> {
   /** By job, so that its many lanes do not each ask an encoder that is down. */
   const restsUntil = new Map<string, number>();
+  const runLoggedTurn = async (turn: Turn) => {
+    const started = now();
+    let left: Rest | "failed" = "failed";
+    try {
+      left = await timed("job_turn", () => runTurn(engine, turn, stopping));
+      return left;
+    } finally {
+      const level = left === "failed" ? "warn" : left === "more" ? "debug" : "info";
+      log[level]({ jobId: turn.jobId, lane: turn.lane, left, ms: Math.round((now() - started) * 1000) }, "turn");
+    }
+  };
   const drain = async () => {
     while (!stopping.aborted) {
       const turn = await engine.queue.take();
@@ -33,7 +47,7 @@ export async function runWorker(
       for (const [jobId, time] of restsUntil) if (time <= started) restsUntil.delete(jobId);
       const until = restsUntil.get(turn.jobId);
       if (until) await engine.queue.putBack(turn, Math.ceil(until - started));
-      else if ((await runTurn(engine, turn, stopping)) === "waiting") {
+      else if ((await runLoggedTurn(turn)) === "waiting") {
         const rest = Math.min(Math.max(OUTAGE_SECONDS, REST_FACTOR * (now() - started)), LONGEST_REST_SECONDS);
         restsUntil.set(turn.jobId, now() + rest);
       }

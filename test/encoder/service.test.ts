@@ -180,7 +180,8 @@ it("as a command, restarts a crashed model, and finishes its requests on SIGTERM
   const last = await inFlight();
   const exit = once(command, "exit");
   command.kill("SIGTERM");
-  await eventually(() => fetch(`${service.url}/health`).catch(() => "closed")).toBe("closed");
+  await eventually(async () => (await (await fetch(`${service.url}/ready`)).json()).status).toBe("stopping");
+  await expect(clientOf(service).embeddings.create({ model, input })).rejects.toMatchObject({ code: "OVERLOADED" });
   process.kill(last.child, "SIGCONT");
   const { data, response } = await last.reply.withResponse();
   expect([vectorsOf(data), response.headers.get("connection")]).toEqual([await localVectors(input), "close"]);

@@ -2,14 +2,17 @@ import pg from "pg";
 import { afterAll, beforeAll, expect, vi } from "vitest";
 import { startServer } from "../../src/api/server.ts";
 import { createEngine } from "../../src/engine/index.ts";
+import { createLog } from "../../src/log.ts";
 import { freshSettings } from "./settings.ts";
+
+const log = createLog("test", "error", process.stderr);
 
 /** A real server on an empty database, for the length of the test file. */
 export function useApi(changes = {}) {
   let settings;
   const start = async (overrides) => {
     api.engine = await createEngine({ ...settings, ...overrides });
-    api.server = await startServer(api.engine, { host: "127.0.0.1", port: 0, apiKeys: [], onFault: console.error });
+    api.server = await startServer(api.engine, { host: "127.0.0.1", port: 0, apiKeys: [], log });
   };
   const stop = async () => {
     await api.server.stop();

@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import { startService } from "../../src/encoder/service/server.ts";
-import { findModel } from "../../src/engine/models.ts";
+import { ENGLISH_MODEL, findModel } from "../../src/engine/models.ts";
 
 /** The real service over an encoder, until it is stopped or the test ends. */
 export async function serviceOver(encoder, options = {}) {
@@ -11,8 +11,7 @@ export async function serviceOver(encoder, options = {}) {
     host: "127.0.0.1",
     port: 0,
     apiKeys: [],
-    onNotice: () => {},
-    onFault: console.error,
+    defaultModel: ENGLISH_MODEL,
     ...options,
   });
   onTestFinished(service.stop);

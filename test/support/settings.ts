@@ -21,7 +21,7 @@ export async function freshSettings(changes = {}) {
     GISTQL_PRECISION: "",
     GISTQL_CACHE_MB: "",
   });
-  return { ...settings, graphDir: GRAPH_DIR, apiKeys: [], ...changes };
+  return { ...settings, graphDir: GRAPH_DIR, apiKeys: [], readKeys: [], ...changes };
 }
 
 async function createDatabase() {

@@ -1,6 +1,9 @@
 import express, { type Express, type RequestHandler } from "express";
-import { guardAccess } from "../../access.ts";
 import { GistqlError } from "../../errors.ts";
+import { guardHost, guardKey, guardOrigin, type Keys } from "../../http/access.ts";
+import type { Listener } from "../../http/listener.ts";
+import { logRequests } from "../../http/log-requests.ts";
+import type { Log } from "../../log.ts";
 import type { Embedding, EncoderModel } from "../encoder.ts";
 import { type EmbeddingsRequest, readEmbeddingsRequest } from "./embeddings-request.ts";
 import type { Metrics } from "./metrics.ts";
@@ -14,42 +17,38 @@ export interface TransportParts {
   findModel(name: string): EncoderModel;
   queue: BatchQueue;
   metrics: Metrics;
-  apiKeys: string[];
-  onFault(fault: unknown): void;
+  keys: Keys;
+  listener: Listener;
+  ready: RequestHandler;
+  log: Log;
 }
 
-/** nginx's status for a client that closed its connection. It is only counted, never sent. */
-const CLIENT_LEFT = 499;
+const EMBEDDINGS = "/v1/embeddings";
 
 export function createTransport(parts: TransportParts): Express {
-  const { models, queue, metrics, apiKeys, onFault } = parts;
+  const { models, queue, metrics, keys, listener, ready, log } = parts;
   const { registry } = metrics;
+  const probe = [guardHost(keys), guardOrigin];
+  const data = [...probe, guardKey(keys)];
   return express()
     .disable("x-powered-by")
     .disable("etag")
-    .get("/health", (_, response) => response.json({ status: "ok" }))
-    .post("/v1/embeddings", measure(metrics))
-    .use(guardAccess(apiKeys))
-    .post("/v1/embeddings", express.json({ limit: REQUEST_LIMITS.bodyBytes }), embed(parts))
-    .get("/v1/models", (_, response) => response.json({ object: "list", data: models.map(asOpenAiModel) }))
-    .get("/info", (_, response) => response.json({ models, limits: { request: REQUEST_LIMITS, queue: queue.limits } }))
-    .get("/metrics", async (_, response) => response.type(registry.contentType).send(await registry.metrics()))
-    .use(() => {
-      const routes = "POST /v1/embeddings, and GET /v1/models, /info, /health and /metrics";
+    .use(
+      logRequests(log, ({ route, status, seconds }) => route === EMBEDDINGS && metrics.countRequest(status, seconds)),
+    )
+    .post(EMBEDDINGS, ...data, listener.guard, express.json({ limit: REQUEST_LIMITS.bodyBytes }), embed(parts))
+    .get("/health", ...probe, (_, response) => response.json({ status: "ok" }))
+    .get("/ready", ...probe, ready)
+    .get("/v1/models", ...data, (_, response) => response.json({ object: "list", data: models.map(asOpenAiModel) }))
+    .get("/info", ...data, (_, response) =>
+      response.json({ models, limits: { request: REQUEST_LIMITS, queue: queue.limits } }),
+    )
+    .get("/metrics", ...data, async (_, response) => response.type(registry.contentType).send(await registry.metrics()))
+    .use(...data, () => {
+      const routes = "POST /v1/embeddings, and GET /v1/models, /info, /health, /ready and /metrics";
       throw new GistqlError("NOT_FOUND", `This is gistql's encoder. It answers ${routes}.`);
     })
-    .use(refuse(onFault));
-}
-
-function measure(metrics: Metrics): RequestHandler {
-  return (_, response, next) => {
-    const started = performance.now();
-    response.on("close", () => {
-      const status = response.writableEnded ? response.statusCode : CLIENT_LEFT;
-      metrics.countRequest(status, (performance.now() - started) / 1000);
-    });
-    next();
-  };
+    .use(refuse(log));
 }
 
 function embed({ findModel, queue }: TransportParts): RequestHandler {

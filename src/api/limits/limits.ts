@@ -1,0 +1,30 @@
+import { GistqlError } from "../../errors.ts";
+
+const MB = 2 ** 20;
+
+/** docs/limits.md states each of these. */
+export const LIMITS = {
+  bodyBytes: 32 * MB,
+  /** JSON.parse cannot be paused, and its time goes on values far more than on bytes. */
+  jsonValues: 300_000,
+  jsonDepth: 100,
+  queryCharacters: 4_000_000,
+  tokens: 15_000,
+  /** These three count a fragment once for each use. */
+  fields: 2000,
+  aliases: 200,
+  depth: 20,
+  /** Validation compares each pair of them. */
+  repeats: 30,
+  cost: 5_000_000,
+  inFlight: { requests: 256, bytes: 128 * MB, cost: 10_000_000 },
+};
+
+export type Limits = typeof LIMITS;
+
+export const count = (amount: number) => Math.ceil(amount).toLocaleString("en");
+export const megabytes = (bytes: number) => `${+(bytes / MB).toFixed(3)} MB`;
+
+export function pastLimit(problem: string): GistqlError {
+  return new GistqlError("LIMIT_EXCEEDED", problem);
+}

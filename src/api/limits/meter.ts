@@ -1,0 +1,69 @@
+import { setImmediate } from "node:timers/promises";
+import { GraphQLError } from "graphql";
+import type { Caller } from "../../engine/caller.ts";
+import type { Ticket } from "./in-flight.ts";
+import type { Limits } from "./limits.ts";
+import { CHARACTERS_WORKED_ON, tooCostly } from "./prices.ts";
+
+/** The work that one request may begin in one turn of the event loop: some tens of milliseconds. */
+const TURN_COST = 5000;
+/** Less than this is never refused for want of room, so a write that was let in gets its short reply. */
+const REPORTED_EVERY = 10_000;
+
+/** Having a path, it passes through execution as it is, so that each of a million fields does not build an error. */
+const HALT = new GraphQLError("The request was ended.", { path: [] });
+
+/** What a request has really spent, which for stored documents no estimate can know. It also paces the request. */
+export class Meter implements Caller {
+  readonly #ending = new AbortController();
+  /** Why the request was ended. It then gets that error alone. */
+  refusal?: unknown;
+  #spent = 0;
+  #reported = 0;
+  #turn?: Promise<void>;
+  #begunInTurn = 0;
+
+  constructor(
+    private readonly limits: Limits,
+    private readonly ticket: Ticket,
+  ) {}
+
+  get signal(): AbortSignal {
+    return this.#ending.signal;
+  }
+
+  end(refusal: unknown): void {
+    this.refusal ??= refusal;
+    this.#ending.abort(HALT);
+  }
+
+  charge(cost: number): void {
+    if (this.refusal) throw HALT;
+    try {
+      this.#spent += cost;
+      if (this.#spent > this.limits.cost) throw tooCostly(this.limits);
+      if (this.#spent - this.#reported < REPORTED_EVERY) return;
+      this.ticket.take("cost", this.#spent - this.#reported);
+      this.#reported = this.#spent;
+    } catch (refusal) {
+      this.end(refusal);
+      throw HALT;
+    }
+  }
+
+  admit(characters: number): Promise<void> | undefined {
+    const cost = Math.ceil(characters / CHARACTERS_WORKED_ON);
+    this.charge(cost);
+    return this.turnFor(cost)?.then(() => this.charge(0));
+  }
+
+  /** When work of about this cost may begin. Undefined means now, which is all that a small request ever gets. */
+  turnFor(cost: number): Promise<void> | undefined {
+    if (this.#begunInTurn >= TURN_COST) {
+      this.#begunInTurn = 0;
+      this.#turn = (this.#turn ?? Promise.resolve()).then(() => setImmediate());
+    }
+    this.#begunInTurn += cost;
+    return this.#turn;
+  }
+}

@@ -1,0 +1,38 @@
+// The unit of cost is one field of a reply.
+import { count, type Limits, pastLimit } from "./limits.ts";
+
+/** Text that is read and split, and again for each summary of it. */
+export const CHARACTERS_WORKED_ON = 8;
+/** Text in a reply. */
+export const CHARACTERS_SENT = 100;
+
+/** Fields that cost far more than one, whatever their text. */
+const PRICES: Record<string, number> = {
+  "Query.summarize": 500,
+  "Cluster.summary": 500,
+  "Document.summary": 500,
+  "Summary.rationale": 500,
+  "Sentence.embedding": 1000,
+};
+const MUTATION = 1000;
+/** Each such field runs for every type or field of the schema, and cannot be paced. */
+export const INTROSPECTION = 10_000;
+
+export function priceOf(type: string, field: string): number {
+  return type === "Mutation" ? MUTATION : (PRICES[`${type}.${field}`] ?? 1);
+}
+
+/** One for each value, and its strings by their length. */
+export function priceOfValue(value: unknown, charactersToOne: number): number {
+  let price = 0;
+  for (const waiting = [value]; waiting.length > 0; price++) {
+    const next = waiting.pop();
+    if (typeof next === "string") price += Math.floor(next.length / charactersToOne);
+    else if (typeof next === "object" && next) for (const inner of Object.values(next)) waiting.push(inner);
+  }
+  return price;
+}
+
+export function tooCostly({ cost }: Limits) {
+  return pastLimit(`A request may have a cost of at most ${count(cost)}. Ask for smaller pages, or fewer summaries.`);
+}

@@ -1,0 +1,168 @@
+import { readFileSync } from "node:fs";
+import { buildClientSchema, getIntrospectionQuery } from "graphql";
+import { expect, it } from "vitest";
+import { count, LIMITS } from "../../src/api/limits/limits.ts";
+import { useApi } from "../support/api.ts";
+import { call, serverOver } from "../support/http.ts";
+
+const api = useApi();
+const post = (query, variables) => call(api.server.url, { body: { query, variables } });
+const times = (length, write) => Array.from({ length }, (_, at) => write(at)).join(" ");
+const eventually = (read) => expect.poll(read, { timeout: 30_000, interval: 10 });
+const chapters = (sentences) =>
+  times(
+    sentences,
+    (at) =>
+      `On day ${at} the crew of boat ${at % 97} walked down to the harbour and mended net ${at % 13} in the rain.`,
+  );
+
+const nested = (levels) => `${"cluster { documents(first: 1) { nodes { ".repeat(levels)}id${" } } }".repeat(levels)}`;
+const bomb = `{ ...F0 } ${times(18, (at) => `fragment F${at} on Query { ...F${at + 1} ...F${at + 1} }`)} fragment F18 on Query { __typename }`;
+const PAGES = "corpora(first: $n) { nodes { documents(first: $n) { nodes { ...S } } } }";
+const SENTENCES = "fragment S on Document { sentences(first: $n) { nodes { text } } }";
+
+it.each([
+  ["depth", `{ document(id: "a") { ${nested(7)} } }`],
+  ["depth", "{a".repeat(7000)],
+  ["200 aliases", `{ ${times(201, (at) => `a${at}: __typename`)} }`],
+  [
+    "200 aliases",
+    `{ ${times(15, (at) => `a${at}: encoders { ...F }`)} } fragment F on Encoder { ${times(15, (at) => `a${at}: name`)} }`,
+  ],
+  ["repeat a field", `{ ${times(500, (at) => `corpus(name: "${at}") { name }`)} }`],
+  ["2,000 fields", bomb],
+  ["2,000 fields", bomb.replace("...F0", "__typename")],
+  ["15,000 tokens", `{ __typename ${"@a ".repeat(8000)}}`],
+  ["15,000 tokens", `${"#\n".repeat(16_000)}{ __typename }`],
+  ["4,000,000 characters", `{ __typename }${" ".repeat(4_000_000)}`],
+  ["cost", `query ($n: Int) { ${PAGES} } ${SENTENCES}`, { n: 1000 }],
+  ["cost", `query ($n: Int = 1000) { ${PAGES} } ${SENTENCES}`],
+  ["cost", '{ document(id: "a") { sentences(first: 6000) { nodes { embedding } } } }'],
+  [
+    "cost",
+    `{ ${times(3, (at) => `a${at}: __schema { types { ...T } }`)} } fragment T on __Type { ${times(60, (at) => `a${at}: fields { name description }`)} }`,
+  ],
+  [
+    "cost",
+    `query ($input: SummarizeInput!) { ${times(100, (at) => `a${at}: summarize(input: $input) { text }`)} }`,
+    { input: { documents: [{ text: chapters(10_000) }] } },
+  ],
+  ["300,000 JSON values", "{ __typename }", { a: Array(300_001).fill(0) }],
+  ["100 levels", "{ __typename }", { a: JSON.parse("[".repeat(101) + "]".repeat(101)) }],
+  ["32 MB", "{ __typename }", { a: "a".repeat(LIMITS.bodyBytes) }],
+])("refuses a request past the limit on %s", async (name, query, variables) => {
+  const reply = await post(query, variables);
+  expect(reply).toMatchObject({ status: 413, code: "LIMIT_EXCEEDED", message: expect.stringContaining(name) });
+});
+
+it("holds a GET, and a body of unstated length, to the same limits", async () => {
+  const { url, get } = await serverOver(api.engine, { limits: { ...LIMITS, bodyBytes: 1000 } });
+  expect((await get(`/graphql?query=${encodeURIComponent(bomb)}`)).code).toBe("LIMIT_EXCEEDED");
+  const body = { query: `{ __typename }${" ".repeat(1000)}` };
+  expect((await call(url, { body, headers: { "transfer-encoding": "chunked" } })).code).toBe("LIMIT_EXCEEDED");
+});
+
+it("takes introspection, default pages within pages, and brackets inside strings", async () => {
+  const everything = { specifiedByUrl: true, directiveIsRepeatable: true, inputValueDeprecation: true, oneOf: true };
+  expect(buildClientSchema(await api.data(getIntrospectionQuery(everything))).getType("Summary")).toBeDefined();
+  await api.data(
+    "{ corpora { nodes { documents { nodes { sentences { nodes { text start end } } summary { text } } } } } }",
+  );
+  await api.data("{ __typename }", { a: ["\\", `"${"[,".repeat(300_001)}`] });
+});
+
+it("leaves a query that is merely wrong to say what and where", async () => {
+  const replies = await Promise.all(
+    ["{", "{ nothing }", "{ ...F } fragment F on Query { ...F }"].map((query) => post(query)),
+  );
+  expect(replies.map(({ status, code, json }) => [status, code, json.errors[0].locations[0].line])).toEqual([
+    [400, "GRAPHQL_PARSE_FAILED", 1],
+    [400, "GRAPHQL_VALIDATION_FAILED", 1],
+    [400, "GRAPHQL_VALIDATION_FAILED", 1],
+  ]);
+});
+
+it("pages through a book of 300,000 words, and sends it back whole", async () => {
+  const text = `${chapters(15_000)} ${"🌧️ Rain fell on Huế. ".repeat(3)}`;
+  const { json } = await post(
+    `query ($text: String!) { summarize(input: {documents: [{text: $text}], options: {method: LEXICAL_COVERAGE}}) {
+      candidates(first: 50000) { nodes { picked score reason { code } contributions { feature value } sentence { index text } } }
+      sentences { sentence { document { text sentences(first: 10000) { nodes { index } pageInfo { hasNextPage } } } } } } }`,
+    { text },
+  );
+  const { candidates, sentences } = json.data.summarize;
+  expect(candidates.nodes.map(({ sentence }) => sentence.text).join(" ") === text.trim()).toBe(true);
+  const { document } = sentences[0].sentence;
+  expect([document.text === text, document.sentences.nodes.at(-1).index]).toEqual([true, 9999]);
+});
+
+it.each([
+  ["summary of a cluster", 'cluster(key: "c") { summary(options: {method: LEAD}) { method } }'],
+  ["summary of a document", 'document(key: "d") { summary(options: {method: LEAD}) { method } }'],
+  ["text", 'document(key: "d") { text }'],
+  ["metadata", 'document(key: "d") { metadata }'],
+])("charges a stored %s by its real size", async (_, field) => {
+  const text = "The ferry left the harbour at dawn. ".repeat(2000);
+  await api.createEnglish("stored");
+  await api.add("stored", [{ key: "d", cluster: "c", text, metadata: { text } }]);
+  const { post } = await serverOver(api.engine, { limits: { ...LIMITS, cost: 20_000 } });
+  const ask = (aliases) => post(`{ corpus(name: "stored") { ${times(aliases, (at) => `a${at}: ${field}`)} } }`);
+  expect((await ask(1)).json.errors).toBeUndefined();
+  const { json } = await ask(30);
+  expect(json).toEqual({
+    errors: [{ message: expect.stringContaining("20,000"), extensions: { code: "LIMIT_EXCEEDED" } }],
+  });
+});
+
+it.each([
+  ["requests", 2, "2 requests"],
+  ["bytes", 250_000, "MB of requests"],
+  ["cost", 30_000, "cost of 30,000"],
+])("bounds the %s in flight, and recovers", async (unit, limit, name) => {
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  const find = { ...api.engine.find, job: () => released };
+  const limits = { ...LIMITS, inFlight: { ...LIMITS.inFlight, [unit]: limit } };
+  const server = await serverOver({ ...api.engine, find }, { limits });
+  const send = () => server.post("query ($id: ID!) { job(id: $id) { id } }", { id: "a".repeat(100_000) });
+  const waiting = [send(), send()];
+  await eventually(() => server.metric("in_flight_cost")).toBeGreaterThan(25_000);
+  const refused = { status: 503, code: "OVERLOADED", message: expect.stringContaining(name) };
+  expect(await send()).toMatchObject({ ...refused, headers: { "retry-after": "1" } });
+  if (unit === "cost") expect((await server.post("{ __typename }")).status).toBe(200);
+  release(null);
+  expect((await Promise.all([...waiting])).map(({ status }) => status)).toEqual([200, 200]);
+  expect((await send()).status).toBe(200);
+  expect(await server.metric("in_flight")).toBe(0);
+});
+
+it("stops encoding for a caller who has left", async () => {
+  const server = await serverOver(api.engine);
+  const leaving = new AbortController();
+  const input = { documents: [{ text: times(5000, (at) => `Go ${at}.\n\n`) }], options: { shortlist: false } };
+  const query = "query ($input: SummarizeInput!) { summarize(input: $input) { text } }";
+  const reply = server.post(query, { input }, {}, leaving.signal);
+  await eventually(() => server.metric('stage_seconds_count{stage="cache_read"}')).toBeGreaterThan(0);
+  leaving.abort();
+  await expect(reply).rejects.toThrow("aborted");
+  await eventually(() => server.metric("in_flight_requests")).toBe(0);
+  // Each slice is one read, and there would be ten.
+  expect(await server.metric('stage_seconds_count{stage="cache_read"}')).toBeLessThan(5);
+  expect(server.lines.filter(({ route }) => route === "/graphql")).toMatchObject([{ status: 499 }]);
+  expect(server.lines.filter(({ level }) => level === "error")).toEqual([]);
+});
+
+it("states its limits in the manual", () => {
+  const { inFlight, bodyBytes, ...rest } = LIMITS;
+  const stated = readFileSync("docs/limits.md", "utf8").match(/(?<=\| )[\d,]+/g);
+  const values = [
+    ...Object.values(rest),
+    inFlight.requests,
+    inFlight.cost,
+    bodyBytes / 2 ** 20,
+    inFlight.bytes / 2 ** 20,
+  ];
+  expect(stated).toEqual(expect.arrayContaining(values.map(count)));
+});
