@@ -31,8 +31,8 @@ export function answerGraphql({ apollo, engine, readQuery, limits, inFlight, log
     const ticket = inFlight.enter();
     const meter = new Meter(limits, ticket);
     const { locals } = response;
-    // After a reply too, since a field's failure can leave its siblings running.
-    response.on("close", () => meter.end(UNWANTED));
+    // After a reply with errors too, since a field's failure can leave its siblings running.
+    response.on("close", () => (locals.code || !response.writableEnded) && meter.end(UNWANTED));
     // The ticket outlasts a client that leaves, until its work has really ended.
     try {
       request.socket.setTimeout(IDLE_MS);

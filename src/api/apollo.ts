@@ -12,15 +12,11 @@ import type { Context } from "./context.ts";
 import { formatError } from "./format-error.ts";
 import { checkEstimate } from "./limits/estimate.ts";
 import type { Limits } from "./limits/limits.ts";
-import type { Meter } from "./limits/meter.ts";
-import type { Query } from "./limits/read-query.ts";
+import type { Metered } from "./limits/metered-schema.ts";
 import { isSmall } from "./write-json.ts";
 
 /** One request on its way through Apollo. */
-export interface Exchange extends Context {
-  meter: Meter;
-  /** Absent if the request has none, which Apollo then says. */
-  query?: Query;
+export interface Exchange extends Context, Metered {
   locals: Express.Locals;
   onFault(fault: unknown): void;
   /** Takes a result that is too large for Apollo to write in one piece. */

@@ -29,6 +29,7 @@ it.each([
     "200 aliases",
     `{ ${times(15, (at) => `a${at}: encoders { ...F }`)} } fragment F on Encoder { ${times(15, (at) => `a${at}: name`)} }`,
   ],
+  ["100 characters", `{ ${"a".repeat(101)}: __typename }`],
   ["repeat a field", `{ ${times(500, (at) => `corpus(name: "${at}") { name }`)} }`],
   ["2,000 fields", bomb],
   ["2,000 fields", bomb.replace("...F0", "__typename")],
@@ -99,6 +100,7 @@ it("pages through a book of 300,000 words, and sends it back whole", async () =>
 it.each([
   ["summary of a cluster", 'cluster(key: "c") { summary(options: {method: LEAD}) { method } }'],
   ["summary of a document", 'document(key: "d") { summary(options: {method: LEAD}) { method } }'],
+  ["page of sentences", `document(key: "d") { sentences { nodes { ${times(5, (at) => `t${at}: __typename`)} } } }`],
   ["text", 'document(key: "d") { text }'],
   ["metadata", 'document(key: "d") { metadata }'],
 ])("charges a stored %s by its real size", async (_, field) => {
@@ -112,6 +114,17 @@ it.each([
   expect(json).toEqual({
     errors: [{ message: expect.stringContaining("20,000"), extensions: { code: "LIMIT_EXCEEDED" } }],
   });
+});
+
+it("charges each explanation by the size of its cluster", async () => {
+  const { post } = await serverOver(api.engine, { limits: { ...LIMITS, cost: 20_000 } });
+  const input = { documents: [{ text: chapters(100) }], options: { method: "LEAD" } };
+  const ask = (aliases) =>
+    post(
+      `query ($input: SummarizeInput!) { summarize(input: $input) { ${times(aliases, (at) => `a${at}: candidates(first: 1) { totalCount }`)} } }`,
+      { input },
+    );
+  expect([(await ask(1)).status, (await ask(15)).status]).toEqual([200, 413]);
 });
 
 it.each([

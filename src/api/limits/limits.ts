@@ -14,6 +14,8 @@ export const LIMITS = {
   fields: 2000,
   aliases: 200,
   depth: 20,
+  /** It is written once for each item of a list. */
+  aliasCharacters: 100,
   /** Validation compares each pair of them. */
   repeats: 30,
   cost: 5_000_000,

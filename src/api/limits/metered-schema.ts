@@ -1,16 +1,15 @@
-import {
-  defaultFieldResolver,
-  type GraphQLField,
-  type GraphQLSchema,
-  getNamedType,
-  getNullableType,
-  isListType,
-  isObjectType,
-} from "graphql";
+import { defaultFieldResolver, type GraphQLField, type GraphQLSchema, getNamedType, isObjectType } from "graphql";
 import type { Meter } from "./meter.ts";
-import { CHARACTERS_SENT, CHARACTERS_WORKED_ON, priceOf, priceOfValue } from "./prices.ts";
+import { CHARACTERS_SENT, extraPriceOf, priceOf, priceOfValue } from "./prices.ts";
+import type { Query } from "./read-query.ts";
 
-type Field = GraphQLField<unknown, { meter: Meter }>;
+export interface Metered {
+  meter: Meter;
+  /** Absent if the request has none, which Apollo then says. */
+  query?: Query;
+}
+
+type Field = GraphQLField<unknown, Metered>;
 
 /** About as many fields as are asked of one item of a list. */
 const ITEM_COST = 25;
@@ -28,32 +27,32 @@ export function metered(schema: GraphQLSchema): GraphQLSchema {
 function meterField(field: Field, typeName: string): void {
   const { resolve = defaultFieldResolver } = field;
   const price = priceOf(typeName, field.name);
-  const isRoot = typeName === "Query" || typeName === "Mutation";
+  const extra = extraPriceOf(typeName, field.name);
   const settle = settlerFor(field);
   field.resolve = (parent, args, context, info) => {
-    const { meter } = context;
-    meter.charge(isRoot ? price + priceOfValue(args, CHARACTERS_WORKED_ON) : price);
+    context.meter.charge(price + (extra?.(parent, args) ?? 0));
     const value = resolve(parent, args, context, info);
     if (!settle) return value;
-    return value instanceof Promise ? value.then((known) => settle(known, meter)) : settle(value, meter);
+    return value instanceof Promise ? value.then((known) => settle(known, context)) : settle(value, context);
   };
 }
 
 /** What is left to do once a field's value is known. */
-function settlerFor({ type }: Field): ((value: unknown, meter: Meter) => unknown) | undefined {
+function settlerFor({ type }: Field): ((value: unknown, context: Metered) => unknown) | undefined {
   const named = getNamedType(type);
   if (["String", "JSON"].includes(named.name)) {
-    return (value, meter) => {
+    return (value, { meter }) => {
       meter.charge(priceOfValue(value, CHARACTERS_SENT) - 1);
       return value;
     };
   }
+  if (!isObjectType(named)) return undefined;
   // Items that hold only scalars, such as a score's contributions, are too cheap to pace.
-  const hasDeepItems =
-    isListType(getNullableType(type)) &&
-    isObjectType(named) &&
-    Object.values(named.getFields()).some((inner) => isObjectType(getNamedType(inner.type)));
-  if (!hasDeepItems) return undefined;
-  return (items, meter) =>
-    (items as unknown[] | undefined)?.map((item) => meter.turnFor(ITEM_COST)?.then(() => item) ?? item);
+  const isDeep = Object.values(named.getFields()).some((inner) => isObjectType(getNamedType(inner.type)));
+  return (value, { meter, query }) => {
+    const objectPrice = query?.objectPrice ?? 0;
+    meter.charge(Array.isArray(value) ? value.length * (1 + objectPrice) : objectPrice);
+    if (!isDeep || !Array.isArray(value)) return value;
+    return value.map((item) => meter.turnFor(ITEM_COST)?.then(() => item) ?? item);
+  };
 }

@@ -42,6 +42,9 @@ export function outline(document: DocumentNode, limits: Limits): Map<DefinitionN
       if (depth > limits.depth) throw tooDeep(limits);
       if (node.alias && ++aliases > limits.aliases)
         throw pastLimit(`A query may have at most ${limits.aliases} aliases.`);
+      if (node.alias && node.alias.value.length > limits.aliasCharacters) {
+        throw pastLimit(`An alias may have at most ${limits.aliasCharacters} characters.`);
+      }
       if (same.length > limits.repeats) throw pastLimit(`A query may repeat a field at most ${limits.repeats} times.`);
       const inner = same.flatMap(({ node, within }) => (node.selectionSet ? flatten(node.selectionSet, within) : []));
       return { node, children: merge(inner, depth + 1) };
@@ -55,6 +58,12 @@ export function outline(document: DocumentNode, limits: Limits): Map<DefinitionN
     }
   }
   return outlines;
+}
+
+/** The most times that one object is asked for `__typename`. */
+export function mostTypenames(fields: OutlinedField[]): number {
+  const own = fields.filter(({ node }) => node.name.value === "__typename").length;
+  return Math.max(own, ...fields.map(({ children }) => mostTypenames(children)));
 }
 
 interface Written {

@@ -1,4 +1,5 @@
 // The unit of cost is one field of a reply.
+import type { Summary } from "../../engine/index.ts";
 import { count, type Limits, pastLimit } from "./limits.ts";
 
 /** Text that is read and split, and again for each summary of it. */
@@ -20,6 +21,17 @@ export const INTROSPECTION = 10_000;
 
 export function priceOf(type: string, field: string): number {
   return type === "Mutation" ? MUTATION : (PRICES[`${type}.${field}`] ?? 1);
+}
+
+/** These can take another pass over the whole cluster, however little of it they give. */
+const SECOND_PASSES = ["Summary.candidates", "Summary.rationale"];
+const SENTENCE = 15;
+
+/** What a field costs beyond its price, by what it works on. */
+export function extraPriceOf(type: string, field: string): ((parent: unknown, args: unknown) => number) | undefined {
+  if (type === "Query" || type === "Mutation") return (_, args) => priceOfValue(args, CHARACTERS_WORKED_ON);
+  if (SECOND_PASSES.includes(`${type}.${field}`)) return (summary) => (summary as Summary).sentenceCount * SENTENCE;
+  return undefined;
 }
 
 /** One for each value, and its strings by their length. */

@@ -1,7 +1,11 @@
+import { setImmediate } from "node:timers/promises";
 import type { Request } from "express";
 import { GistqlError } from "../../errors.ts";
 import type { Ticket } from "./in-flight.ts";
 import { count, type Limits, megabytes, pastLimit } from "./limits.ts";
+
+/** Past this, joining a body and parsing it each get a turn of the event loop. */
+const LARGE_BYTES = 2 ** 20;
 
 /** Reads a JSON body, which counts against the limits as it arrives. */
 export async function readBody(request: Request, limits: Limits, ticket: Ticket): Promise<unknown> {
@@ -14,16 +18,19 @@ export async function readBody(request: Request, limits: Limits, ticket: Ticket)
   checkSize(Number(request.get("content-length")));
   const checkShape = shapeChecker(limits);
   const decoder = new TextDecoder("utf-8", { fatal: true });
-  let [text, bytes] = ["", 0];
+  const pieces: string[] = [];
+  let bytes = 0;
   try {
     for await (const chunk of request.iterator({ destroyOnReturn: false })) {
       bytes += chunk.length;
       checkSize(bytes);
       ticket.take("bytes", chunk.length);
       checkShape(chunk);
-      text += decoder.decode(chunk, { stream: true });
+      pieces.push(decoder.decode(chunk, { stream: true }));
     }
-    return JSON.parse(text + decoder.decode());
+    const text = [...pieces.splice(0), decoder.decode()].join("");
+    if (bytes > LARGE_BYTES) await setImmediate();
+    return JSON.parse(text);
   } catch (error) {
     // A client that is still sending reads the refusal only once it has finished.
     request.resume();

@@ -1,11 +1,13 @@
 import { type DefinitionNode, type DocumentNode, GraphQLError, type GraphQLSchema, parse, validate } from "graphql";
 import { LRUCache } from "lru-cache";
 import { count, type Limits, pastLimit } from "./limits.ts";
-import { type OutlinedField, outline, tooDeep } from "./outline.ts";
+import { mostTypenames, type OutlinedField, outline, tooDeep } from "./outline.ts";
 
 export interface Query {
   document: DocumentNode;
   outlines: Map<DefinitionNode, OutlinedField[]>;
+  /** `__typename` has no resolver to charge for it, so each object of the reply pays this. */
+  objectPrice: number;
 }
 
 /** Its errors are the caller's to read. */
@@ -35,7 +37,7 @@ export function queryReader(schema: GraphQLSchema, limits: Limits): (text: strin
       const outlines = outline(document, limits);
       const errors = validate(schema, document, undefined, { maxErrors: MOST_ERRORS });
       if (errors.length > 0) throw new InvalidQuery("GRAPHQL_VALIDATION_FAILED", errors);
-      return { document, outlines };
+      return { document, outlines, objectPrice: Math.max(0, ...[...outlines.values()].map(mostTypenames)) };
     },
   });
   return (text) => kept.memo(text);
