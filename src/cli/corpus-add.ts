@@ -1,11 +1,11 @@
 import { unique } from "../collections.ts";
 import { refuseKeyClashes } from "../engine/keys.ts";
 import { GistqlError } from "../errors.ts";
+import { CORPUS_FORMATS } from "../text/formats/extensions.ts";
 import { type Client, withClient } from "./client.ts";
 import { type Entry, type ReadingFlags, readEntries } from "./corpus-entries.ts";
 import { restate } from "./field-names.ts";
 import { listFiles } from "./files.ts";
-import { CORPUS_FORMATS } from "./formats.ts";
 import { createProgressBar, notify, print } from "./terminal.ts";
 
 const BATCH = { documents: 50, characters: 2_000_000 };

@@ -4,11 +4,11 @@ import { check, type DocumentInput, documentSchema, instantSchema, nameSchema } 
 import { splitDocuments } from "../engine/split-documents.ts";
 import { TaskRunner } from "../engine/task-runner.ts";
 import { GistqlError } from "../errors.ts";
+import { CORPUS_FORMATS, formatOfPath, type ListFormat } from "../text/formats/extensions.ts";
 import type { Format } from "../text/formats/format.ts";
 import type { DateOrder } from "./csv-dates.ts";
 import { restate } from "./field-names.ts";
 import { nameOfFile, readDocumentFile, readJsonLines, STANDARD_INPUT } from "./files.ts";
-import { CORPUS_FORMATS, formatOfPath, type ListFormat } from "./formats.ts";
 import { createProgressBar, notify } from "./terminal.ts";
 
 export interface Entry {

@@ -4,8 +4,8 @@ import { buffer } from "node:stream/consumers";
 import { unique } from "../collections.ts";
 import { GistqlError, messageOf } from "../errors.ts";
 import { decodeText } from "../text/formats/bytes.ts";
+import { extensionsOf, formatOfPath, type ListFormat } from "../text/formats/extensions.ts";
 import { FORMATS, type Format, isBinary } from "../text/formats/format.ts";
-import { extensionsOf, formatOfPath, type ListFormat } from "./formats.ts";
 import { notify } from "./terminal.ts";
 
 export const STANDARD_INPUT = "-";

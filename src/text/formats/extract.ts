@@ -1,3 +1,4 @@
+import { UNSPACED, WIDE } from "../scripts.ts";
 import { hasWords } from "../words.ts";
 import { unreadable } from "./bytes.ts";
 
@@ -32,6 +33,7 @@ export interface Extract extends Structure {
 }
 
 const BETWEEN_BLOCKS = "\n\n";
+const TAKES_NO_SPACE = new RegExp(`[${UNSPACED}${WIDE}]`, "u");
 
 export function extractOf({ blocks, title }: Content): Extract {
   const extract: Extract = { text: "", headings: [], items: [], pages: [] };
@@ -55,11 +57,16 @@ export function blockOf(kind: Block["kind"], raw: string): Block[] {
   return hasWords(text) ? [{ kind, text }] : [];
 }
 
-/** A line end in the source of markup is a space, but not between characters that take none. */
+/** A line end in the source of markup is only a wrap. */
 export function unwrapped(source: string): string {
-  return source
-    .replace(/(?<=[\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef])\r?\n[ \t]*(?=[\u3040-\u9fff])/g, "")
-    .replace(/[\r\n]/g, " ");
+  return source.replace(/(?:\r\n?|\n)[ \t]*/g, (end, at) =>
+    spaceAtWrap(source[at - 1] ?? "", source[at + end.length] ?? ""),
+  );
+}
+
+/** A script without spaces wraps in the middle of a word. */
+export function spaceAtWrap(before: string, after: string): string {
+  return TAKES_NO_SPACE.test(before.slice(-1)) && TAKES_NO_SPACE.test(after.slice(0, 1)) ? "" : " ";
 }
 
 /** Plain digits would turn 10⁶ into 106. */

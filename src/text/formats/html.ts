@@ -4,7 +4,7 @@ import { Readability } from "@mozilla/readability";
 import sniffEncoding from "html-encoding-sniffer";
 import { decodeText } from "./bytes.ts";
 import { blocksIn, type DomNode, parseDom } from "./dom.ts";
-import { type Block, blockOf, type Content, unwrapped } from "./extract.ts";
+import type { Content } from "./extract.ts";
 
 /** Readability lets these through when the article is short. */
 const FURNITURE = `nav, aside, footer, dialog, [hidden], [aria-hidden=true], [role=navigation], [role=banner],
@@ -21,24 +21,26 @@ export function readHtml(source: string | Buffer): Content {
 }
 
 function articleOf(page: DomNode): Content {
-  const headlines = page.querySelectorAll("h1").flatMap((node) => blockOf("title", textOf(node)));
+  // Readability takes the page apart. It drops the headline from some articles, and leaves it in others.
+  const headline = headlineOf(page);
   const article = new Readability(page as never, { serializer: (node) => node as DomNode }).parse();
   const blocks = article?.content ? blocksIn(article.content) : [];
-  const title = blockOf("title", unwrapped(article?.title ?? "")).at(0)?.text;
-  const headline = headlineAmong(headlines, title);
-  if (!headline || blocks.length === 0) return { blocks, title };
-  // Readability takes the headline out of some articles, and leaves it in others.
-  return { blocks: [headline, ...blocks.filter(({ text }) => text !== headline.text)] };
+  if (!headline || blocks.length === 0) return { blocks, title: article?.title?.trim() };
+  return { blocks: [{ kind: "title", text: headline }, ...blocks.filter(({ text }) => text !== headline)] };
 }
 
-/** A site's name can be an h1 too, and the title element often holds both. */
-function headlineAmong(headlines: Block[], title = ""): Block | undefined {
-  const named = headlines.filter(({ text }) => title.includes(text)).sort((a, b) => b.text.length - a.text.length);
-  return named.at(0) ?? (headlines.length === 1 ? headlines[0] : undefined);
-}
-
-function textOf(node: DomNode): string {
-  return blocksIn(node)
-    .map(({ text }) => text)
-    .join(" ");
+/** The longest heading that the title element repeats, or else the only h1. The site's name is often both. */
+function headlineOf(page: DomNode): string | undefined {
+  const title = page.querySelector("title")?.textContent.replace(/\s+/g, " ").trim() ?? "";
+  const headings = page.querySelectorAll("h1, h2").flatMap((node) => {
+    const text = blocksIn(node)
+      .map((block) => block.text.replaceAll("\n", " "))
+      .join(" ");
+    const isMasthead = node.closest("header") && !node.closest("article, main") && title && !title.startsWith(text);
+    return text && !isMasthead ? { text, isTop: node.nodeName === "H1" } : [];
+  });
+  const repeated = headings.filter(({ text, isTop }) => (isTop ? title.includes(text) : title.startsWith(text)));
+  const tops = headings.filter(({ isTop }) => isTop);
+  return (repeated.sort((a, b) => b.text.length - a.text.length).at(0) ?? (tops.length === 1 ? tops[0] : undefined))
+    ?.text;
 }

@@ -1,31 +1,59 @@
 import { groupBy } from "../../../collections.ts";
+import { endsInStop } from "../../punctuation.ts";
 import type { Body, Line } from "./lines.ts";
 
+const [TOP, BOTTOM] = [1, -1];
 const MOST_ROWS = 3;
 /** In leadings: a margin's text stands apart from the main text. */
 const LEAST_GAP = 1.25;
 const PAGE_NUMBER = /^[-–—[( ]*(?:[Pp]age )?(?:\d{1,3}|[ivx]{1,6})(?: ?(?:\/|of) ?\d+)?[-–—\]) ]*$/;
+const CONTENTS_ENTRY = /(?:\. ?){5} ?[\divx]{1,5}$/;
 
-/** The pages less their running heads, feet and numbers: what stands in a margin, and recurs at the same height. */
+/** The pages less their running heads, feet and numbers, and the entries of a table of contents. */
 export function withoutFurniture(pages: Line[][], body: Body): Line[][] {
-  const marginal = pages.flatMap((lines) => [...inMargin(lines, 1, body), ...inMargin(lines, -1, body)]);
-  const furniture = new Set<Line>();
-  for (const level of groupBy(new Set(marginal), ({ y }) => Math.round(y / 3)).values()) {
-    // "Chapter 2" recurs too, but is a heading.
-    const wordingOf = ({ text, size }: Line) => (size > 1.2 * body.size ? text : text.replace(/\d+/g, "0"));
-    const recurring = [...groupBy(level, wordingOf).values()].filter((same) => countPages(same) > 1).flat();
-    const numbers = level.filter(({ text }) => PAGE_NUMBER.test(text));
-    const found = [...recurring, ...numbers];
-    // A head that names its section may stand on one page only, at a height that the other heads have shown.
-    const isMargin = countPages(found) > Math.max(1, countPages(level) / 2, pages.length / 3);
-    for (const line of isMargin ? level : found) furniture.add(line);
-  }
-  return pages.map((lines) => lines.filter((line) => !furniture.has(line)));
+  const furniture = new Set([TOP, BOTTOM].flatMap((side) => furnitureAt(side, pages, body)));
+  return pages.map((lines) =>
+    lines.filter((line) => !furniture.has(line) && !CONTENTS_ENTRY.test(line.text.slice(-20))),
+  );
 }
 
-/** The few rows at the top (1) or the bottom (-1) of a page that a gap parts from the rest. */
-function inMargin(lines: Line[], side: 1 | -1, { size, leading }: Body): Line[] {
-  const inward = lines.toSorted((a, b) => side * (b.y - a.y));
+function furnitureAt(side: number, pages: Line[][], body: Body): Line[] {
+  const inward = pages.map((lines) => lines.toSorted((a, b) => side * (b.y - a.y)));
+  const margins = inward.map((lines) => marginOf(lines, body));
+  const byHeight = [...groupBy(margins.flat(), ({ y }) => Math.round(y / 3)).values()].flatMap((level) => {
+    const found = [...recurring(level, 2, body), ...level.filter(({ text }) => PAGE_NUMBER.test(text))];
+    // A head that names its section may stand on one page only, at a height that the other heads have shown.
+    return countPages(found) > Math.max(1, countPages(level) / 2, pages.length / 3) ? level : found;
+  });
+  const outermost = recurring(
+    inward.flatMap((lines) => lines.slice(0, 1)),
+    Math.max(2, pages.length / 2),
+    body,
+  );
+  // A short document's head may not recur at all. It shows by standing higher than any text, inside a sentence.
+  const highest = inward.reduce(
+    (most, lines, at) => Math.max(most, lines[at === 0 ? 0 : margins[at].length]?.y ?? 0),
+    0,
+  );
+  const interrupting = margins.filter(
+    (margin, at) =>
+      side === TOP && margin.every(({ y }) => y > highest) && /^\p{Ll}/u.test(inward[at][margin.length]?.text ?? ""),
+  );
+  return [...byHeight, ...outermost, ...interrupting.flat()];
+}
+
+/** Those that are on so many pages, but for their numbers. */
+function recurring(lines: Line[], leastPages: number, body: Body): Line[] {
+  // A heading such as "Chapter 2", or a sentence, is another one with another number.
+  const wordingOf = ({ text, size }: Line) =>
+    size > 1.2 * body.size || endsInStop(text) ? text : text.replace(/\d+/g, "0");
+  return [...groupBy(lines, (line) => `${line.size} ${wordingOf(line)}`).values()]
+    .filter((same) => countPages(same) >= leastPages)
+    .flat();
+}
+
+/** Of a page's lines from the edge inward, the few rows that a gap parts from the rest. */
+function marginOf(inward: Line[], { size, leading }: Body): Line[] {
   let rows = 0;
   for (const [at, line] of inward.entries()) {
     const gap = Math.abs(line.y - (inward[at + 1]?.y ?? Infinity));

@@ -1,9 +1,10 @@
+import { spaceAtWrap } from "../extract.ts";
 import type { Line } from "./lines.ts";
 
 const WORD = /[\p{L}\p{M}]+(?:[-‐][\p{L}\p{M}]+)*/gu;
 const BROKEN_END = /(?:^|[^\p{L}\p{M}])([\p{L}\p{M}]+)[-‐]$/u;
+const ACRONYM = /\p{Lu}{2}[-‐]$/u;
 const LOWER_CASE_START = /^\p{Ll}[\p{L}\p{M}]*/u;
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\u3000-\u303f\uff00-\uffef]/u;
 const LONGEST_WORD = 60;
 /** So many lines, with no word seen both broken and whole, were set without hyphenation. */
 const LINES_THAT_SHOW_IT = 150;
@@ -31,9 +32,8 @@ export function createUnwrapper(lines: Line[]): (line: string, next: string) => 
     const halves = halvesOf(line, next);
     // "first- and second-class"
     if (halves && /^(?:and|or|und|oder) /.test(next) && !words.has(halves.join(""))) return `${line} `;
-    if (halves) return isCompound(halves) ? line : line.slice(0, -1);
-    const isClosedUp = /\S[-‐–—/]$/.test(line.slice(-2)) || (UNSPACED.test(line.slice(-1)) && UNSPACED.test(next[0]));
-    return isClosedUp ? line : `${line} `;
+    if (halves) return isCompound(halves) || ACRONYM.test(line.slice(-3)) ? line : line.slice(0, -1);
+    return /\S[-‐–—/]$/.test(line.slice(-2)) ? line : line + spaceAtWrap(line, next);
   };
 }
 

@@ -27,10 +27,11 @@ export function paragraphsOf(all: Line[], body: Body): Block[] {
     else paragraphs.push([line]);
   }
 
+  const isLargest = (first: Line) => paragraphs.every(([other]) => other === first || first.size > LARGER * other.size);
   let pagesBegun = 0;
   return paragraphs
     .filter((paragraph) => paragraph.some(({ text }) => hasWords(text)))
-    .map((paragraph): Block => {
+    .map((paragraph, place): Block => {
       let text = "";
       const pageStarts: number[] = [];
       for (const [at, line] of paragraph.entries()) {
@@ -38,13 +39,19 @@ export function paragraphsOf(all: Line[], body: Body): Block[] {
         const own = at === 0 ? line.text.replace(BULLET, "") : line.text;
         text += own && paragraph[at + 1] ? unwrap(own, paragraph[at + 1].text) : own;
       }
-      return { kind: kindOf(paragraph[0], text, body), text, pageStarts };
+      const kind = kindOf(paragraph[0], text, body);
+      const isTitle = place === 0 && kind === "heading" && isLargest(paragraph[0]);
+      return { kind: isTitle ? "title" : kind, text, pageStarts };
     });
 }
 
 function kindOf(first: Line, text: string, body: Body): Block["kind"] {
   if (BULLET.test(first.text)) return "item";
-  const isHeading = first.size > LARGER * body.size && countWords(text) <= MOST_WORDS_IN_HEADING && !text.endsWith(".");
+  const isHeading =
+    first.size > LARGER * body.size &&
+    /\p{L}/u.test(text) &&
+    countWords(text) <= MOST_WORDS_IN_HEADING &&
+    !text.endsWith(".");
   return isHeading ? "heading" : "paragraph";
 }
 
@@ -53,7 +60,7 @@ function runsOn(lines: Line[], at: number, opensParagraph: boolean, body: Body):
   const isStopped = endsInStop(line.text);
   if (BULLET.test(next.text)) return false;
   if (BULLET.test(line.text) && !hasWords(line.text)) return true;
-  const isMidSentence = !isStopped && LOWER_CASE.test(next.text);
+  const isMidSentence = !isStopped && (LOWER_CASE.test(next.text) || /\p{L}-$/u.test(line.text));
   const ratio = Math.max(line.size / next.size, next.size / line.size);
   if (ratio > (isMidSentence ? LARGER ** 2 : LARGER)) return false;
   if (NUMBERED.test(next.text) && (isStopped || line.text.endsWith(":"))) return false;

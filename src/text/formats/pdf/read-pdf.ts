@@ -10,6 +10,10 @@ import { type Line, linesOf, measureBody } from "./lines.ts";
 import { paragraphsOf } from "./paragraphs.ts";
 import { checkStreams } from "./streams.ts";
 
+/** What pdf.js gives for a glyph that its font does not map to a character. */
+const NO_LETTER = /[\p{Cc}\p{Co}\ufffd]/gu;
+const LEAST_LEGIBLE_SHARE = 0.8;
+
 export async function readPdf(bytes: Buffer): Promise<Content> {
   checkStreams(bytes);
   const pages = await pagesOf(bytes).catch((error) => {
@@ -24,6 +28,10 @@ export async function readPdf(bytes: Buffer): Promise<Content> {
   const lines = withoutFurniture(pages, body).flatMap(inReadingOrder);
   if (!lines.some(({ text }) => hasWords(text))) {
     throw unreadable("has no text, so it is probably a scan; run it through OCR first");
+  }
+  const text = lines.map((line) => line.text).join("");
+  if (text.replace(NO_LETTER, "").length < LEAST_LEGIBLE_SHARE * text.length) {
+    throw unreadable("has fonts that do not say which letters they draw; run it through OCR first");
   }
   return { blocks: paragraphsOf(lines, body) };
 }
