@@ -45,7 +45,7 @@ it("names each sentence's page, also once it is stored", async () => {
   const { document } = await api.corpus("reports", `document(key: "a") { ${fields} }`);
   expect(document).toEqual(given.sentences[0].sentence.document);
   const { nodes } = document.sentences;
-  expect(nodes.map(({ page }) => page).join("")).toBe("PAGES");
+  expect(nodes.map(({ page }) => page).join("")).toBe("111111122222233");
   expect(nodes.map(({ start, end }) => document.text.slice(start, end))).toEqual(nodes.map(({ text }) => text));
 });
 

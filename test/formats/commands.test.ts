@@ -1,0 +1,126 @@
+import { execFile } from "node:child_process";
+import { existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { parse } from "csv-parse/sync";
+import { expect, it } from "vitest";
+import { useApi } from "../support/api.ts";
+import { asDocuments, floods } from "../support/examples.ts";
+import { temporaryFolder } from "../support/folders.ts";
+import { finish, PARAMETERS, start } from "../support/jobs.ts";
+import { POSTGRES } from "../support/settings.ts";
+import { fixture, markdown, page } from "./samples.ts";
+
+const embedded = useApi({ databaseUrl: undefined });
+const other = POSTGRES ? useApi() : embedded;
+
+function gistql({ settings }, args, input = "") {
+  const env = { ...process.env, DATABASE_URL: settings.databaseUrl ?? "", GISTQL_DATA_DIR: settings.dataDir };
+  if (settings.databaseUrl) linkGraphs(settings);
+  return new Promise((resolve) => {
+    const done = (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr });
+    execFile(process.execPath, ["dist/cli/main.js", ...args], { env }, done).stdin.end(input);
+  });
+}
+
+function linkGraphs({ dataDir, graphDir }) {
+  if (!existsSync(join(dataDir, "graphs"))) symlinkSync(graphDir, join(dataDir, "graphs"));
+}
+
+function folderOf(files) {
+  const folder = temporaryFolder();
+  for (const [name, contents] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), contents);
+  }
+  return folder;
+}
+
+it("names the pages of a PDF on standard input", async () => {
+  const args = [
+    "summarize",
+    "--format",
+    "pdf",
+    "--json",
+    "--method",
+    "lexical-coverage",
+    "--query",
+    "Fridays",
+    "--sentences",
+    "1",
+  ];
+  const { sentences } = JSON.parse((await gistql(embedded, args, fixture("library-report.pdf"))).stdout);
+  expect(sentences).toMatchObject([{ sentence: { page: 3, text: expect.stringContaining("drop Fridays") } }]);
+});
+
+it("names every file in a folder that cannot be read, and adds nothing", async () => {
+  const folder = folderOf({ "a.txt": "Rain fell.", "b.pdf": fixture("encrypted.pdf"), "c.md": Buffer.of(0xff) });
+  const { status, stderr } = await gistql(embedded, ["corpus", "add", "bad", folder]);
+  expect(stderr).toMatch(/b\.pdf: is encrypted.*\n.*c\.md: is not UTF-8.*\n.*2 of 3 files/);
+  expect(status).toBe(2);
+  expect((await embedded.data("{ corpora { totalCount } }")).corpora.totalCount).toBe(0);
+});
+
+const EVERYTHING = `encoder { name } ${PARAMETERS} documents { nodes {
+  key title text language url publishedAt metadata cluster { key summary { text } }
+  sentences { nodes { start end page section } } } }`;
+
+it("adds a folder of every format, and moves the corpus to another database as JSON Lines and as CSV", async () => {
+  const folder = folderOf({
+    "a.PDF": fixture("library-report.pdf"),
+    "b/c.docx": fixture("library-report.docx"),
+    "b/~$c.docx": "Word's lock",
+    "d.md": markdown,
+    "e.html": page,
+    "e_files/advert.html": "<p>Buy boots.</p>",
+    "f.csv": "Text\nRain fell.",
+    "g.png": "",
+  });
+  const added = await gistql(embedded, ["corpus", "add", "news", "--encoder", "all-MiniLM-L6-v2", folder]);
+  expect(added).toMatchObject({
+    stdout: "Added 5 to news, which now holds 5.\n",
+    stderr: expect.stringMatching(/\.png[\s\S]*Reading.*5\/5/),
+  });
+  await embedded.add("news", [
+    ...asDocuments(...floods).map((document) => ({ ...document, cluster: "@flood" })),
+    {
+      key: " 007",
+      title: "'=1",
+      text: "=SUM(A1) fell.\r\nIt rose.",
+      metadata: "3",
+      publishedAt: "2026-03-01T08:30:00.123Z",
+    },
+    {
+      key: "+1",
+      text: "\ufeffRain \x1b[2Jfell.\rIt \x9bstopped.",
+      url: "-",
+      language: "en-GB",
+      metadata: { z: [1], a: null },
+    },
+  ]);
+  const expected = await embedded.corpus("news", EVERYTHING);
+
+  for (const [format, flags] of [
+    ["jsonl", []],
+    ["csv", ["--csv"]],
+  ]) {
+    const { stdout } = await gistql(embedded, ["corpus", "export", "news", ...flags]);
+    expect(stdout.replaceAll("\r\n", "")).not.toMatch(/[^\P{Cc}\n]/u);
+    expect(await gistql(other, ["corpus", "add", format, "--format", format, "-"], stdout)).toMatchObject({
+      status: 0,
+    });
+    expect(await other.corpus(format, EVERYTHING)).toEqual(expected);
+  }
+});
+
+it("writes summaries as CSV with no formula in it, which adds back as it was", async () => {
+  await embedded.createEnglish("sums");
+  await embedded.add("sums", [{ cluster: "@home", text: "=HYPERLINK(1) was typed in the cell." }]);
+  await finish(embedded, await start(embedded, 'corpusSummarize(name: "sums")'));
+  const { stdout } = await gistql(embedded, ["corpus", "summaries", "sums", "--csv"]);
+  expect(parse(stdout, { bom: true, columns: true })).toMatchObject([
+    { cluster: "'@home", text: "'=HYPERLINK(1) was typed in the cell." },
+  ]);
+  await gistql(embedded, ["corpus", "add", "again", "--format", "csv", "-"], stdout);
+  const { documents } = await embedded.corpus("again", "documents { nodes { text cluster { key } } }");
+  expect(documents.nodes).toEqual([{ text: "=HYPERLINK(1) was typed in the cell.", cluster: { key: "@home" } }]);
+});
