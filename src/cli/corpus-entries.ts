@@ -25,7 +25,16 @@ export interface ReadingFlags {
   dates?: DateOrder;
 }
 
-const lineSchema = z.looseObject({ publishedAt: instantSchema.nullish(), encoder: nameSchema.nullish() });
+/** Databases and Python write a space before the time, and an offset with no colon. */
+const asIso = (time: unknown) =>
+  typeof time === "string"
+    ? time.replace(" ", "T").replace(/(?<=T.*[+-]\d\d)(\d\d)?$/, (_, minutes = "00") => `:${minutes}`)
+    : time;
+
+const lineSchema = z.looseObject({
+  publishedAt: z.preprocess(asIso, instantSchema.nullish()).optional(),
+  encoder: nameSchema.nullish(),
+});
 
 /** The documents in some files, checked and as plain text. Every file that cannot be read is named. */
 export async function readEntries(paths: string[], flags: ReadingFlags): Promise<Entry[]> {

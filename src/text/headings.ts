@@ -56,7 +56,10 @@ export function findHeadings(text: string, spans: Span[], language: string): boo
   const turns = groupBy(labelled, (at) => SPEAKER.exec(read(at))?.[1]);
   const isSpoken = (line: string) => (turns.get(SPEAKER.exec(line)?.[1])?.length ?? 0) > 1;
   const isCrowded = unmarked.length > 1 && unmarked.length > MOST_SHARE * spans.length;
-  for (const at of unmarked) isHeading[at] = !isSpoken(read(at)) && (!isCrowded || isPlainlyHeading(read(at)));
+  // The top line, above a paragraph of several sentences, is a title even then.
+  const isTitle = (at: number) => at === 0 && spans.length > 2 && lineEndsBefore(2) === 0;
+  for (const at of unmarked)
+    isHeading[at] = !isSpoken(read(at)) && (!isCrowded || isTitle(at) || isPlainlyHeading(read(at)));
   return isHeading;
 }
 

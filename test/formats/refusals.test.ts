@@ -33,6 +33,10 @@ it("refuses what is not base64", async () => {
   await expect(readFile({ format: "PLAIN", base64: "Rain fell." })).rejects.toThrow("is not base64");
 });
 
+it("refuses a page that nests too deeply", async () => {
+  await expect(extract("HTML", `<html><body>${"<div>".repeat(5000)}Rain fell.`)).rejects.toThrow("more than 256 deep");
+});
+
 /** An archive of one part, which states that part's size as 1 byte. */
 function lyingArchive(contents) {
   const [name, data] = [Buffer.from("word/document.xml"), deflateRawSync(contents)];

@@ -1,6 +1,8 @@
 import { parseHTML } from "linkedom";
+import { GistqlError } from "../../errors.ts";
 import { countWords } from "../words.ts";
 import { type Block, blockOf, superscript, unwrapped } from "./extract.ts";
+import { MOST_NESTING } from "./limits.ts";
 
 /** As much of the DOM as the readers use. The project is compiled without a browser's types. */
 export interface DomNode {
@@ -8,7 +10,7 @@ export interface DomNode {
   nodeName: string;
   textContent: string;
   childNodes: DomNode[];
-  parentNode: DomNode;
+  children: DomNode[];
   getAttribute(name: string): string | null;
   querySelector(selectors: string): DomNode | null;
   querySelectorAll(selectors: string): DomNode[];
@@ -30,7 +32,15 @@ const LEAST_WORDS_IN_LAYOUT_CELL = 25;
 export function parseDom(html: string): DomNode {
   // linkedom does not supply the tags that HTML lets a page leave out.
   const page = /<html[\s>]/i.test(html) && /<body[\s>]/i.test(html) ? html : `<html><body>${html}</body></html>`;
-  return (parseHTML(page) as unknown as { document: DomNode }).document;
+  const { document } = parseHTML(page) as unknown as { document: DomNode };
+  let level = [document];
+  for (let depth = 0; level.length > 0; depth++) {
+    if (depth > MOST_NESTING) {
+      throw new GistqlError("LIMIT_EXCEEDED", `nests its elements more than ${MOST_NESTING} deep, which is the limit`);
+    }
+    level = level.flatMap(({ children }) => children);
+  }
+  return document;
 }
 
 /** The prose below a node. */

@@ -32,6 +32,14 @@ it.each([
   expect(documents.map(({ publishedAt }) => publishedAt)).toEqual(expected.map((time) => new Date(`2026-${time}Z`)));
 });
 
+it.each(["2026-03-01 08:30:00+07", "2026-03-01T08:30:00+0700", "2026-03-01T08:30:00+07:00"])(
+  "reads %s in JSON Lines",
+  async (publishedAt) => {
+    const [document] = await documentsIn(JSON.stringify({ publishedAt, text: "Rain." }), { format: "JSONL" });
+    expect(document.publishedAt).toEqual(new Date("2026-03-01T01:30Z"));
+  },
+);
+
 it.each([
   ["date,text\n01/02/2026,Rain.", /row 2: "01\/02\/2026" could have the day or the month first; add --dates/],
   ["date,text\n2026-02-30,Rain.", /row 2: "2026-02-30" is not a date/],
