@@ -5,8 +5,9 @@ const LONGEST_DICTIONARY = 1000;
 const MOST_LAYERS = 4;
 
 /**
- * pdf.js has no limit on what a stream unpacks to, so the deflated ones are measured first. Pictures and attachments are passed over,
- * since reading text never unpacks them. Other filters, and encrypted streams, meet the limits on time and memory.
+ * pdf.js has no limit on what a stream unpacks to, so the deflated ones are measured first. Pictures and attachments
+ * are passed over, since reading text never unpacks them. Other filters, and encrypted streams, meet the limits on time
+ * and memory.
  */
 export function checkStreams(bytes: Buffer): void {
   let left = MOST_UNPACKED_BYTES;
