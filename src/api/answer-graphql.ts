@@ -28,7 +28,7 @@ const UNWANTED = new GistqlError("OVERLOADED", "Nobody waits for the reply.");
 /** Takes a request through the limits, and then through Apollo. */
 export function answerGraphql({ apollo, engine, readQuery, limits, inFlight, log }: GraphqlParts): RequestHandler {
   return async (request, response) => {
-    const ticket = inFlight.enter();
+    const ticket = inFlight.enter(limits.inFlight);
     const meter = new Meter(limits, ticket);
     const { locals } = response;
     // After a reply with errors too, since a field's failure can leave its siblings running.

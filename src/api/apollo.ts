@@ -11,7 +11,6 @@ import { GistqlError } from "../errors.ts";
 import type { Context } from "./context.ts";
 import { formatError } from "./format-error.ts";
 import { checkEstimate } from "./limits/estimate.ts";
-import type { Limits } from "./limits/limits.ts";
 import type { Metered } from "./limits/metered-schema.ts";
 import { isSmall } from "./write-json.ts";
 
@@ -23,8 +22,7 @@ export interface Exchange extends Context, Metered {
   onLargeResult(result: object): void;
 }
 
-export function createApollo(schema: GraphQLSchema, limits: Limits): ApolloServer<Exchange> {
-  const listener = listenerFor(limits);
+export function createApollo(schema: GraphQLSchema): ApolloServer<Exchange> {
   const plugin: ApolloServerPlugin<Exchange> = {
     requestDidStart: async () => listener,
     unexpectedErrorProcessingRequest: async ({ requestContext, error }) => requestContext.contextValue.meter.end(error),
@@ -52,46 +50,49 @@ export function createApollo(schema: GraphQLSchema, limits: Limits): ApolloServe
   });
 }
 
-function listenerFor(limits: Limits): GraphQLRequestListener<Exchange> {
-  return {
-    async didResolveSource(context) {
-      // Given a document, Apollo neither parses nor validates.
-      Object.assign(context, { document: context.contextValue.query?.document });
-    },
+const listener: GraphQLRequestListener<Exchange> = {
+  async didResolveSource(context) {
+    // Given a document, Apollo neither parses nor validates.
+    Object.assign(context, { document: context.contextValue.query?.document });
+  },
 
-    /** This is the very operation that will run, however the request named it. */
-    async didResolveOperation({ operation, schema, request, contextValue: { query, locals, meter } }) {
-      if (!operation) return;
-      locals.operation = operation.operation;
-      try {
-        if (locals.isReadOnly && operation.operation !== "query") {
-          throw new GistqlError("FORBIDDEN", "This key is read-only, and cannot run a mutation.");
-        }
-        const defaults = (operation.variableDefinitions ?? []).flatMap(({ variable, defaultValue }) =>
-          defaultValue ? [[variable.name.value, valueFromASTUntyped(defaultValue)]] : [],
-        );
-        const variables = { ...Object.fromEntries(defaults), ...request.variables };
-        checkEstimate(query?.outlines.get(operation) ?? [], schema.getRootType(operation.operation), variables, limits);
-      } catch (refusal) {
-        meter.end(refusal);
-        throw refusal;
+  /** This is the very operation that will run, however the request named it. */
+  async didResolveOperation({ operation, schema, request, contextValue: { query, locals, meter } }) {
+    if (!operation) return;
+    locals.operation = operation.operation;
+    try {
+      if (locals.isReadOnly && operation.operation !== "query") {
+        throw new GistqlError("FORBIDDEN", "This key is read-only, and cannot run a mutation.");
       }
-    },
+      const defaults = (operation.variableDefinitions ?? []).flatMap(({ variable, defaultValue }) =>
+        defaultValue ? [[variable.name.value, valueFromASTUntyped(defaultValue)]] : [],
+      );
+      const variables = { ...Object.fromEntries(defaults), ...request.variables };
+      checkEstimate(
+        query?.outlines.get(operation) ?? [],
+        schema.getRootType(operation.operation),
+        variables,
+        meter.limits,
+      );
+    } catch (refusal) {
+      meter.end(refusal);
+      throw refusal;
+    }
+  },
 
-    async willSendResponse({ response: { body }, errors = [], contextValue: exchange }) {
-      if (body.kind !== "single" || exchange.meter.refusal) return;
-      const { locals } = exchange;
-      const { data, errors: formatted } = body.singleResult;
-      locals.code = formatted?.[0].extensions?.code as string | undefined;
-      for (const { extensions } of formatted ?? []) {
-        if (extensions?.code === "INTERNAL_SERVER_ERROR") extensions.requestId = locals.requestId;
-      }
-      // One fault can fail a thousand fields.
-      const at = formatted?.findIndex(({ extensions }) => /^INTERNAL|_UNAVAILABLE$/.test(`${extensions?.code}`)) ?? -1;
-      if (at >= 0) exchange.onFault(errors[at]?.originalError ?? errors[at]);
-      if (isSmall(data)) return;
-      exchange.onLargeResult({ errors: formatted, data });
-      body.singleResult = {};
-    },
-  };
-}
+  async willSendResponse({ response: { body }, errors = [], contextValue: exchange }) {
+    if (body.kind !== "single" || exchange.meter.refusal) return;
+    const { locals } = exchange;
+    const { data, errors: formatted } = body.singleResult;
+    locals.code = formatted?.[0].extensions?.code as string | undefined;
+    for (const { extensions } of formatted ?? []) {
+      if (extensions?.code === "INTERNAL_SERVER_ERROR") extensions.requestId = locals.requestId;
+    }
+    // One fault can fail a thousand fields.
+    const at = formatted?.findIndex(({ extensions }) => /^INTERNAL|_UNAVAILABLE$/.test(`${extensions?.code}`)) ?? -1;
+    if (at >= 0) exchange.onFault(errors[at]?.originalError ?? errors[at]);
+    if (isSmall(data)) return;
+    exchange.onLargeResult({ errors: formatted, data });
+    body.singleResult = {};
+  },
+};

@@ -8,7 +8,7 @@ import { answerGraphql } from "./answer-graphql.ts";
 import { createApollo } from "./apollo.ts";
 import { createApp } from "./app.ts";
 import { InFlight } from "./limits/in-flight.ts";
-import { LIMITS, type Limits } from "./limits/limits.ts";
+import { COMMAND_LIMITS, LIMITS, type Limits } from "./limits/limits.ts";
 import { metered } from "./limits/metered-schema.ts";
 import { queryReader } from "./limits/read-query.ts";
 import { createMetrics } from "./metrics.ts";
@@ -32,28 +32,28 @@ export async function startServer(engine: Engine, options: ServerOptions): Promi
   const { host, port, log = SILENT, downloads, limits = LIMITS } = options;
   checkExposure(host, options);
   const schema = metered(createSchema());
-  const apollo = createApollo(schema, limits);
+  const apollo = createApollo(schema);
   await apollo.start();
   const [network, commands] = [new Listener(), new Listener()];
-  const inFlight = new InFlight(limits.inFlight);
+  const inFlight = new InFlight();
   const metrics = createMetrics(inFlight.load, engine.queue);
   const checks = { database: databaseCheck(engine.pingDatabase), encoder: encoderCheck(engine.loadDefaultModel) };
-  const parts = {
+  const partsUnder = (limits: Limits) => ({
     graphql: answerGraphql({ apollo, engine, readQuery: queryReader(schema, limits), limits, inFlight, log }),
     ready: answerReady(checks, network, downloads),
     metrics,
     log,
-  };
+  });
   const stop = async () => {
     await Promise.all([network.stop(), commands.stop()]);
     await apollo.stop();
     metrics.close();
   };
   try {
-    await network.listen(createApp(parts, network, options), { host, port });
+    await network.listen(createApp(partsUnder(limits), network, options), { host, port });
     // Only the owner of the data directory can reach this socket, so it needs no key.
     const path = engine.commandSocket;
-    if (path) await commands.listen(createApp(parts, commands, { apiKeys: [] }), { path });
+    if (path) await commands.listen(createApp(partsUnder(COMMAND_LIMITS), commands, { apiKeys: [] }), { path });
   } catch (error) {
     await stop();
     throw new Error(`Cannot start the server: ${messageOf(error)}`);

@@ -23,10 +23,8 @@ const NAMES: Record<keyof Load, (limit: number) => string> = {
 export class InFlight {
   readonly load: Load = { requests: 0, bytes: 0, cost: 0 };
 
-  constructor(private readonly limits: Load) {}
-
-  enter(): Ticket {
-    const { load, limits } = this;
+  enter(limits: Load): Ticket {
+    const { load } = this;
     const own: Load = { requests: 0, bytes: 0, cost: 0 };
     const take: Ticket["take"] = (unit, amount) => {
       if (load[unit] + amount > limits[unit] && own[unit] + amount > limits[unit] * SMALL_SHARE) {

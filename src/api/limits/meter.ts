@@ -24,7 +24,7 @@ export class Meter implements Caller {
   #begunInTurn = 0;
 
   constructor(
-    private readonly limits: Limits,
+    readonly limits: Limits,
     private readonly ticket: Ticket,
   ) {}
 
