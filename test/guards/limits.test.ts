@@ -49,6 +49,11 @@ it.each([
     `query ($input: SummarizeInput!) { ${times(100, (at) => `a${at}: summarize(input: $input) { text }`)} }`,
     { input: { documents: [{ text: chapters(10_000) }] } },
   ],
+  [
+    "cost",
+    `query ($after: String) { corpora(first: 0) { nodes { ${times(50, (at) => `a${at}: documents(after: $after) { totalCount }`)} } } }`,
+    { after: "a".repeat(1_000_000) },
+  ],
   ["300,000 JSON values", "{ __typename }", { a: Array(300_001).fill(0) }],
   ["100 levels", "{ __typename }", { a: JSON.parse("[".repeat(101) + "]".repeat(101)) }],
   ["32 MB", "{ __typename }", { a: "a".repeat(LIMITS.bodyBytes) }],

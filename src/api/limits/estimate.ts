@@ -34,7 +34,8 @@ export function checkEstimate(
       spend(times * (priceOf(type.name, name) + input));
 
       const first = given.get("first");
-      const size = typeof first === "number" ? Math.max(0, first) : USUAL_PAGE;
+      // Under a page of none, measuring a large argument again and again would be free.
+      const size = typeof first === "number" ? Math.max(1, first) : USUAL_PAGE;
       const inner = getNamedType(field.type);
       const isPlainPage = !inner.name.endsWith("Connection") && given.has("first");
       add(children, inner, times * (name === "nodes" ? pageSize : isPlainPage ? size : 1), size);
