@@ -31,7 +31,8 @@ async function fillUnderTables(disk, server, ledger) {
 async function fillUnderLog(disk, server, ledger, connection) {
   const client = new pg.Client(connection);
   await client.connect();
-  disk.fill();
+  // Enough for the tables to grow, but not for a file of the log.
+  disk.fill(4 * 2 ** 20);
   await client.query("SELECT pg_switch_wal()").finally(() => client.end());
   return ledger.write([server]);
 }
@@ -64,7 +65,9 @@ describe.runIf(CAN_MOUNT)("a full disk", () => {
     await fillUnderTables(disk, server, ledger);
     const connection = { host: join(disk.fromOutside, "run"), port: 5432, user: "postgres", ssl: false };
     for (const error of await fillUnderLog(disk, server, ledger, connection)) expect(error).toMatchObject(DISK_FULL);
-    expect(server.log()).toMatch(/The embedded database stopped: .*pg_wal.*No space left on device/);
+    await eventually(() =>
+      expect(server.log()).toMatch(/The embedded database stopped: .*pg_wal.*No space left on device/),
+    );
     disk.free();
     await expectRecovery(server, ledger);
   });
