@@ -1,8 +1,8 @@
 import { once } from "node:events";
-import type { IncomingMessage } from "node:http";
+import { type IncomingMessage, request } from "node:http";
 import { json } from "node:stream/consumers";
 import type { FormattedExecutionResult } from "graphql";
-import { type ErrorCode, GistqlError } from "../errors.ts";
+import { type ErrorCode, GistqlError, messageOf } from "../errors.ts";
 
 /** Runs a GraphQL operation, and throws its first error. */
 export type Client = <Data>(query: string, variables?: Record<string, unknown>) => Promise<Data>;
@@ -20,10 +20,16 @@ export function clientOver(transport: Transport): Client {
 
 export function throughSocket(socketPath: string): Transport {
   return async (query, variables) => {
-    const { request } = await import("node:http");
     const headers = { "content-type": "application/json" };
     const call = request({ socketPath, path: "/graphql", method: "POST", headers, agent: false });
-    const [response] = (await once(call.end(JSON.stringify({ query, variables })), "response")) as [IncomingMessage];
-    return (await json(response)) as FormattedExecutionResult;
+    try {
+      const [response] = (await once(call.end(JSON.stringify({ query, variables })), "response")) as [IncomingMessage];
+      return (await json(response)) as FormattedExecutionResult;
+    } catch (error) {
+      throw new GistqlError(
+        "DATABASE_UNAVAILABLE",
+        `The server that holds the database did not answer: ${messageOf(error)}`,
+      );
+    }
   };
 }

@@ -71,6 +71,7 @@ export async function embedSentence(
     model,
     [normalize(text)],
     document.context?.cache ?? "READ_WRITE",
+    services.caller?.signal,
   );
   return embeddings[0].vector;
 }

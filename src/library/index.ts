@@ -1,6 +1,7 @@
 // The package's entry point. Whatever it does not export is private.
 export { type ErrorCode, GistqlError } from "../errors.ts";
 export { createEngine } from "./create-engine.ts";
+export { readDocument } from "./read-document.ts";
 export type * from "./types/corpora.ts";
 export type * from "./types/documents.ts";
 export type * from "./types/engine.ts";

@@ -1,6 +1,7 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
-import { createEngine, GistqlError } from "../../src/library/index.ts";
+import { createEngine, GistqlError, readDocument } from "../../src/library/index.ts";
 import { floods } from "../support/examples.ts";
 import { temporaryFolder } from "../support/folders.ts";
 
@@ -19,6 +20,15 @@ it("summarizes and explains by words, with no database", async () => {
   expect(summary.rationale.text).toContain("LEXICAL_COVERAGE picked 2");
   expect(JSON.parse(JSON.stringify(summary))).toStrictEqual(summary);
   expect(readdirSync(dataDir)).toEqual([]);
+});
+
+it("reads a file by its extension, unless a format is given", async () => {
+  const path = join(temporaryFolder(), "note.md");
+  writeFileSync(path, "Rain **fell** all day.");
+  const textOf = async (document) =>
+    (await engine.summarize({ documents: [document], options: { method: "LEAD" } })).text;
+  expect(await textOf(await readDocument(path))).toBe("Rain fell all day.");
+  expect(await textOf(await readDocument(path, "PLAIN"))).toBe("Rain **fell** all day.");
 });
 
 it.each([
