@@ -1,5 +1,5 @@
 // Installs gistql outside the checkout, from a tarball and from the last commit's git URL, and uses it as a user would.
-// Usage: npm run check:package -- [tarball] [git]
+// Usage: npm run check:package -- [SOURCE-PLACE…], such as git-global
 import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -10,6 +10,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 
 const CHECKOUT = fileURLToPath(new URL("..", import.meta.url));
+const USUAL = ["tarball-global", "git-project"];
 const NPM_FLAGS = ["--prefer-offline", "--no-audit", "--no-fund", "--loglevel=error"];
 const SNOW = "Snow closed the upper road on three days.";
 const TIMEOUT_MS = 600_000;
@@ -24,33 +25,41 @@ env.PATH = env.PATH.split(":")
   .join(":");
 Object.assign(env, { CC: "false", CXX: "false", DATABASE_URL: "", GISTQL_API_KEYS: "", GISTQL_READ_KEYS: "" });
 
-const INSTALLS = {
-  /** Into a project, which also uses the library. */
-  async tarball(user) {
-    await user.run("npm", ["pack", CHECKOUT, ...NPM_FLAGS]);
-    const [tarball] = readdirSync(user.folder);
+const SOURCES = {
+  async tarball({ folder, run }) {
+    await run("npm", ["pack", CHECKOUT, ...NPM_FLAGS]);
+    return join(folder, readdirSync(folder)[0]);
+  },
+  git: async ({ run }) =>
+    `git+${pathToFileURL(CHECKOUT)}#${(await run("git", ["-C", CHECKOUT, "rev-parse", "HEAD"])).trim()}`,
+};
+
+const PLACES = {
+  async project(user, source) {
     writeFileSync(join(user.folder, "package.json"), '{ "type": "module" }');
-    await user.run("npm", ["install", `./${tarball}`, ...NPM_FLAGS]);
+    await user.run("npm", ["install", source, ...NPM_FLAGS]);
     await useCommand(user, "node_modules/.bin/gistql", "node_modules/gistql");
     await useLibrary(user);
   },
-
-  /** Globally, under a prefix of its own. */
-  async git(user) {
-    const url = `git+${pathToFileURL(CHECKOUT)}#${(await user.run("git", ["-C", CHECKOUT, "rev-parse", "HEAD"])).trim()}`;
-    await user.run("npm", ["install", "--global", "--install-links", "--prefix", user.folder, url, ...NPM_FLAGS]);
+  async global(user, source) {
+    await user.run("npm", ["install", "--global", "--install-links", "--prefix", user.folder, source, ...NPM_FLAGS]);
     await useCommand(user, "bin/gistql", "lib/node_modules/gistql");
   },
 };
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(INSTALLS);
-const results = await Promise.allSettled(names.map((name) => INSTALLS[name](userIn(join(root, name)))));
+await Promise.all((process.argv.length > 2 ? process.argv.slice(2) : USUAL).map(tryInstall));
 rmSync(root, { recursive: true, force: true });
-for (const [at, { status, reason }] of results.entries()) {
-  console.log(
-    status === "fulfilled" ? `ok: ${names[at]}` : `FAILED: ${names[at]}: ${reason.stack}\n${reason.stdout ?? ""}`,
-  );
-  if (status === "rejected") process.exitCode = 1;
+
+async function tryInstall(name) {
+  const [source, place] = name.split("-");
+  const user = userIn(join(root, name));
+  try {
+    await PLACES[place](user, await SOURCES[source](user));
+    console.log(`ok: ${name}`);
+  } catch (error) {
+    console.log(`FAILED: ${name}: ${error.stack}\n${error.stdout ?? ""}`);
+    process.exitCode = 1;
+  }
 }
 
 function userIn(folder) {
@@ -73,9 +82,10 @@ async function useCommand({ folder, options, run }, bin, installed) {
     assert.match(JSON.parse(await run("sh", ["-c", request[0]])).data.summarize.text, /400 homes/);
     // The readers of files load in threads of their own, and only now.
     writeFileSync(join(folder, "note.md"), "# Weather\n\nRain **fell** all day in the valley.\n");
-    assert.equal(await run(gistql, ["summarize", "note.md"]), "Rain fell all day in the valley.\n");
+    assert.equal(await run(gistql, ["summarize", "--sentences", "1", "note.md"]), "Rain fell all day in the valley.\n");
   } finally {
     server.kill();
+    await exited;
   }
   assert.deepEqual(await exited, [0, null]);
 }
