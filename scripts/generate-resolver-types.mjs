@@ -15,6 +15,7 @@ const MAPPED = [
   "ScoredSentence",
   "Features",
   "Reason",
+  "Rationale",
   "Job",
   "StoredSummary",
   "StoredSentence",

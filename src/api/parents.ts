@@ -5,6 +5,7 @@ import type {
   Document,
   Job,
   Page,
+  Rationale,
   ScoredSentence,
   Sentence,
   StoredSentence,
@@ -20,6 +21,7 @@ export type SummaryParent = Summary;
 export type ScoredSentenceParent = ScoredSentence;
 export type FeaturesParent = ScoredSentence;
 export type ReasonParent = ScoredSentence;
+export type RationaleParent = Rationale;
 export type JobParent = Job;
 export type StoredSummaryParent = StoredSummary;
 export type StoredSentenceParent = StoredSentence;

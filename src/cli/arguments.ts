@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from "commander";
+import type { SentenceRef } from "../library/index.ts";
 import { METHOD_NAMES, METHODS } from "../summarize/methods/index.ts";
 
 export function parseWholeNumber(text: string): number {
@@ -20,4 +21,15 @@ export function parseMethod(text: string): string {
   const method = text.toUpperCase().replaceAll("-", "_");
   if (method in METHODS) return method;
   throw new InvalidArgumentError(`Expected one of ${METHOD_NAMES.join(", ")}.`);
+}
+
+/** Sentences as --explain numbers them, from 1: "3" in the first document, "2:3" in the second. */
+export function parseSentences(text: string, earlier: SentenceRef[] = []): SentenceRef[] {
+  const named = text.split(",").map((item) => {
+    const [, document = 1, sentence] = /^(?:([1-9]\d{0,8}):)?([1-9]\d{0,8})$/.exec(item.trim()) ?? [];
+    if (!sentence)
+      throw new InvalidArgumentError("Expected SENTENCE or DOCUMENT:SENTENCE, counted from 1, such as 2:3.");
+    return { documentIndex: Number(document) - 1, index: Number(sentence) - 1 };
+  });
+  return [...earlier, ...named];
 }

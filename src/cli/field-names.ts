@@ -4,7 +4,7 @@ import { GistqlError } from "../errors.ts";
 export function restate(error: unknown, documentNames: string[]): never {
   if (!(error instanceof GistqlError) || !error.field) throw error;
   const field = error.field
-    .replace(/^options(?:\.parameters)?\.(.*)/, (_, name) => `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`)
+    .replace(/^options(?:\.parameters)?\.(\w*).*/, (_, name) => `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`)
     .replace(
       /^documents\[(\d+)\](?:\.text|\.base64|\.(.+))?$/,
       (_, at, inner) => documentNames[at] + (inner ? `: ${inner}` : ""),

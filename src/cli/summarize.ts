@@ -9,13 +9,22 @@ export interface SummarizeFlags extends SummaryOptions {
   corpus?: string;
   format?: Format;
   explain?: boolean;
+  explainIn?: string;
   each?: boolean;
   json?: boolean;
 }
 
 export async function summarizeFiles(
   paths: string[],
-  { corpus, format, explain = false, each, json = false, ...options }: SummarizeFlags,
+  {
+    corpus,
+    format,
+    explainIn: language,
+    explain = language !== undefined,
+    each,
+    json = false,
+    ...options
+  }: SummarizeFlags,
 ): Promise<void> {
   if (paths.length === 0 && process.stdin.isTTY)
     throw new GistqlError("BAD_USER_INPUT", "Name a file, or pipe text in.");
@@ -28,7 +37,7 @@ export async function summarizeFiles(
     for (const cluster of each ? files.map((file) => [file]) : [files]) {
       const names = cluster.map(({ name }) => name);
       const input = { documents: cluster.map(({ document }) => document), corpus, options };
-      const reply = await summarize({ input, json, explain }).catch((error) => restate(error, names));
+      const reply = await summarize({ input, json, explain, language }).catch((error) => restate(error, names));
       if (json) await printJson({ files: names, ...reply }, each ? undefined : 2);
       else await printSummary(reply, names, each);
     }

@@ -5,7 +5,7 @@ import { readSettings } from "../settings.ts";
 import { terminalObservers } from "./terminal.ts";
 import { clientOver, throughSocket } from "./transport.ts";
 
-type Order = { input: SummarizeInput; json: boolean; explain: boolean };
+type Order = { input: SummarizeInput; json: boolean; explain: boolean; language?: string };
 
 export interface Reply {
   text: string;
@@ -13,7 +13,7 @@ export interface Reply {
   rationale?: { text: string };
 }
 
-const QUERY = `query ($input: SummarizeInput!, $json: Boolean!, $explain: Boolean!) {
+const QUERY = `query ($input: SummarizeInput!, $json: Boolean!, $explain: Boolean!, $language: String) {
   summarize(input: $input) {
     text
     notes { code message }
@@ -25,11 +25,11 @@ const QUERY = `query ($input: SummarizeInput!, $json: Boolean!, $explain: Boolea
         documentIndex
         sentence { index text start end page section }
         score
-        ... @include(if: $explain) { contributions { feature value weight contribution } reason { code text } }
+        ... @include(if: $explain) { contributions { feature value weight contribution } reason { code text(language: $language) } }
       }
       usage { encoded cached milliseconds }
     }
-    rationale @include(if: $explain) { text coverage baselineCoverage }
+    rationale(language: $language) @include(if: $explain) { text coverage baselineCoverage }
   }
 }`;
 
@@ -46,7 +46,8 @@ export async function withSummarizer(work: (summarize: (order: Order) => Promise
     if (socket) return (await clientOver(throughSocket(socket))<{ summarize: Reply }>(QUERY, order)).summarize;
     engine ??= await openLibrary();
     try {
-      return replyOf(await engine.summarize(order.input, { rationale: order.explain }), order);
+      const { input, explain, language } = order;
+      return replyOf(await engine.summarize(input, { rationale: explain, reasons: explain, language }), order);
     } catch (error) {
       // A server that was still starting may have taken the database.
       socket = await findServer(settings);
@@ -69,7 +70,7 @@ async function openLibrary(): Promise<Engine> {
 }
 
 /** What the server would have answered to QUERY. */
-function replyOf(summary: Summary, { json, explain }: Order): Reply {
+function replyOf(summary: Summary, { json }: Order): Reply {
   const { text, notes, method, encoder, parameters, sentences, usage, rationale } = summary;
   return {
     text,
@@ -82,7 +83,7 @@ function replyOf(summary: Summary, { json, explain }: Order): Reply {
         documentIndex,
         sentence: pick(sentence, "index", "text", "start", "end", "page", "section"),
         score,
-        ...(explain && { contributions, reason: pick(reason, "code", "text") }),
+        ...(reason && { contributions, reason: pick(reason, "code", "text") }),
       })),
       usage,
     }),

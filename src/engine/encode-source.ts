@@ -1,18 +1,23 @@
 import { METHODS } from "../summarize/methods/index.ts";
 import { MOST_WITHOUT_SHORTLIST } from "../summarize/shortlist.ts";
 import { type Source, titlesOf, withVectors } from "../summarize/source.ts";
+import type { Choices } from "./choices.ts";
 import type { Plan } from "./options.ts";
 import { estimateFor } from "./parameters.ts";
 import type { Subject } from "./subject.ts";
 import { type Embedded, vectorsOf } from "./vector-cache.ts";
 
 /** The subject's source with the query, and with the vectors that the method uses. */
-export async function sourceFor(subject: Subject, plan: Plan): Promise<{ source: Source; embedded?: Embedded }> {
+export async function sourceFor(
+  subject: Subject,
+  plan: Plan,
+  choices: Choices,
+): Promise<{ source: Source; embedded?: Embedded }> {
   const { method, query } = plan;
   const { usesVectors, takesQuery } = METHODS[method];
   if (!usesVectors) return { source: { ...subject.source, query: query ? { text: query } : undefined } };
 
-  const shortlist = await shortlistFor(subject, plan);
+  const shortlist = await shortlistFor(subject, plan, choices);
   const texts = shortlist?.map((index) => subject.texts[index]) ?? subject.texts;
   const titles = takesQuery ? titlesOf(subject.source.documents) : [];
   const embedded = await subject.embed([...texts, ...titles].concat(query ?? []));
@@ -28,8 +33,8 @@ export async function sourceFor(subject: Subject, plan: Plan): Promise<{ source:
 }
 
 /** A query's answer may have none of its words, so no shortlist by words could be trusted to hold it. */
-function shortlistFor(subject: Subject, plan: Plan): Promise<number[] | undefined> | undefined {
+function shortlistFor(subject: Subject, plan: Plan, choices: Choices): Promise<number[] | undefined> | undefined {
   if (!plan.shortlist || plan.query || subject.texts.length <= MOST_WITHOUT_SHORTLIST) return undefined;
-  const request = { method: plan.method, budget: plan.budget, parameters: estimateFor(subject, plan) };
+  const request = { method: plan.method, budget: plan.budget, parameters: estimateFor(subject, plan), ...choices };
   return subject.services.tasks.run(true, "shortlist", { source: subject.source, request });
 }

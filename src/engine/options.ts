@@ -21,6 +21,19 @@ const querySchema = textSchema
   .transform(normalize)
   .refine(hasWords, "holds no words");
 
+const MOST_NAMED = 1000;
+const place = z.int("expected a whole number").min(0, "counts from 0");
+const sentencesSchema = z
+  // Other fields are let through, so that a sentence of an earlier summary can be given as it is.
+  .array(z.object({ documentIndex: place, index: place }))
+  .refine(({ length }) => length <= MOST_NAMED, {
+    error: `may name ${MOST_NAMED} sentences`,
+    params: { isLimit: true },
+  })
+  .readonly();
+
+export type SentenceRef = z.output<typeof sentencesSchema>[number];
+
 const optionsSchema = z.strictObject({
   method: z.enum(METHOD_NAMES).nullish(),
   sentences: amount,
@@ -31,6 +44,8 @@ const optionsSchema = z.strictObject({
   shortlist: z.boolean().nullish(),
   query: querySchema.nullish(),
   minRelevance: weight,
+  pin: sentencesSchema.nullish(),
+  exclude: sentencesSchema.nullish(),
   encoder: nameSchema.nullish(),
   parameters: z.strictObject({ beta: weight, gamma: weight, lambda: weight }).nullish(),
   seed: z.int32("expected a whole number of 32 bits").nullish(),
@@ -48,6 +63,8 @@ export interface Plan {
   /** Normalized. */
   query?: string;
   minRelevance?: number;
+  pin: readonly SentenceRef[];
+  exclude: readonly SentenceRef[];
   order: SentenceOrder;
   shortlist: boolean;
   encoder?: string;
@@ -87,6 +104,8 @@ export function planFor(unchecked?: SummaryOptions | null): Plan {
     method,
     query,
     minRelevance,
+    pin: options.pin ?? [],
+    exclude: options.exclude ?? [],
     budget: { unit, amount: options[unit] ?? DEFAULT_SENTENCES, strict: options.strict ?? false },
     overrides,
     seed,

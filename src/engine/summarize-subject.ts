@@ -1,5 +1,6 @@
 import { METHODS } from "../summarize/methods/index.ts";
 import type { Note } from "../summarize/selection.ts";
+import { choicesIn } from "./choices.ts";
 import { sourceFor } from "./encode-source.ts";
 import type { Plan } from "./options.ts";
 import { estimateFor } from "./parameters.ts";
@@ -15,10 +16,11 @@ export async function summarizeSubject(subject: Subject, plan: Plan): Promise<Su
   const started = performance.now();
 
   const { method, budget, seed, minRelevance } = plan;
-  const { source, embedded } = await sourceFor(subject, plan);
+  const choices = choicesIn(subject, plan);
+  const { source, embedded } = await sourceFor(subject, plan, choices);
   const estimate = estimateFor(subject, plan, source.shortlist ? undefined : source.vectors);
 
-  const job: Job = { source, request: { method, budget, parameters: estimate, seed, minRelevance } };
+  const job: Job = { source, request: { method, budget, parameters: estimate, seed, minRelevance, ...choices } };
   const isHeavy = isHeavyWork(subject.texts.length, plan);
   const outcome = await subject.services.tasks.run(isHeavy, "select", job, plan.order);
 

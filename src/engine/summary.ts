@@ -1,8 +1,9 @@
 import { lazy, range } from "../collections.ts";
 import type { EncoderModel } from "../encoder/encoder.ts";
-import type { Judgement } from "../explain/judge.ts";
+import { type Evidence, NO_EVIDENCE } from "../explain/evidence.ts";
+import { isPick, type Judgement } from "../explain/judge.ts";
 import { reasonText } from "../explain/reason-text.ts";
-import { type Voice, voiceFor } from "../explain/voice.ts";
+import { type Narrator, voiceFor } from "../explain/voice.ts";
 import { joinSentences } from "../summarize/arrange.ts";
 import { METHODS, type MethodName } from "../summarize/methods/index.ts";
 import type { Score } from "../summarize/scores.ts";
@@ -14,6 +15,9 @@ import type { Estimate } from "./parameters.ts";
 import type { Subject } from "./subject.ts";
 import type { Job, Tasks } from "./tasks.ts";
 import { vectorsOf } from "./vector-cache.ts";
+
+/** Up to so many sentences, it takes some tens of milliseconds at most. */
+const LIGHT_EVIDENCE = 150;
 
 export interface ScoredSentence {
   summary: Summary;
@@ -96,26 +100,38 @@ export class Summary {
     return subject.services.tasks.run(isHeavy, "vectorFeatures", encodedJob);
   });
 
-  reasonText(judgement: Judgement, language = "en"): string {
-    const voice = voiceFor(language);
-    return reasonText(judgement, (index) => this.nameOf(index, voice), voice);
+  /** It chooses again for each feature, so it leaves the main thread sooner than a selection. */
+  readonly evidence = lazy(() => {
+    const { subject, job, isHeavy } = this.parts;
+    return subject.services.tasks.run(isHeavy || this.sentenceCount > LIGHT_EVIDENCE, "evidence", job);
+  });
+
+  async evidenceFor(judgement: Judgement): Promise<Evidence> {
+    const evidence = isPick(judgement) ? (await this.evidence()).ofPicks.get(judgement.index) : undefined;
+    return evidence ?? NO_EVIDENCE;
   }
 
-  nameOf(index: number, voice: Voice): string {
-    const { sentences, documentIndices, source } = this.parts.subject;
-    return voice.sentence(
-      sentences[index].index + 1,
-      source.documents.length > 1 ? documentIndices[index] + 1 : undefined,
-    );
+  /** Adds the sentence and its document to something that names one by its index in the cluster. */
+  readonly locate = <Item extends { index: number }>(item: Item) => {
+    const { sentences, documentIndices } = this.parts.subject;
+    return { ...item, sentence: sentences[item.index], documentIndex: documentIndices[item.index] };
+  };
+
+  async reasonText(judgement: Judgement, language = "en"): Promise<string> {
+    return reasonText(judgement, this.narrator(language), await this.evidenceFor(judgement));
+  }
+
+  narrator(language: string): Narrator {
+    const voice = voiceFor(language);
+    const { sentences, documentIndices, source, texts } = this.parts.subject;
+    const documentOf = (index: number) => documentIndices[index] + 1;
+    const nameOf = (index: number) =>
+      voice.sentence(sentences[index].index + 1, source.documents.length > 1 ? documentOf(index) : undefined);
+    return { voice, nameOf, documentOf, textOf: (index) => texts[index] };
   }
 
   #scored(judgement: Judgement): ScoredSentence {
-    const { sentences, documentIndices } = this.parts.subject;
-    return {
-      summary: this,
-      sentence: sentences[judgement.index],
-      documentIndex: documentIndices[judgement.index],
-      judgement,
-    };
+    const { sentence, documentIndex } = this.locate({ index: judgement.index });
+    return { summary: this, sentence, documentIndex, judgement };
   }
 }

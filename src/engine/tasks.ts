@@ -1,10 +1,11 @@
 // The pure work whose cost grows with the input. Each task takes and returns plain data, and so can run on any thread.
 import { getOrCreate, lazy } from "../collections.ts";
+import { compare, evidenceFor } from "../explain/evidence.ts";
 import { judge } from "../explain/judge.ts";
+import { nearMisses } from "../explain/near-misses.ts";
 import { arrange, type SentenceOrder } from "../summarize/arrange.ts";
 import { budgetFor, ONE_SENTENCE } from "../summarize/budget.ts";
 import { analyze } from "../summarize/cluster.ts";
-import { coveredShare, weighConcepts } from "../summarize/concept-weights.ts";
 import { prune } from "../summarize/pool.ts";
 import { type SelectionRequest, select } from "../summarize/select.ts";
 import { centralityIn } from "../summarize/semantic.ts";
@@ -62,19 +63,20 @@ export const tasks = {
 
   vectorFeatures(job: Job) {
     const { cluster } = analysisOf(job);
-    const pool = prune(cluster, budgetFor(cluster.sentences, job.request.budget));
+    const pool = prune(cluster, budgetFor(cluster.sentences, job.request.budget), job.request.pinned);
     const centrality = centralityIn(pool.length > 0 ? pool : prune(cluster, ONE_SENTENCE), cluster.vectors());
     const ofEncoded = (valueAt: (index: number) => number) =>
       cluster.sentences.map((_, index) => (cluster.isEncoded(index) ? valueAt(index) : null));
     return { semantic: ofEncoded((index) => cluster.semantic()[index]), centrality: ofEncoded(centrality) };
   },
 
-  /** The share of concept weight that each summary covers, all under the same weights. */
-  coverage(job: Job, summaries: number[][]) {
-    const { cluster } = analysisOf(job);
-    const request = { budget: budgetFor(cluster.sentences, job.request.budget), parameters: job.request.parameters };
-    const weighing = weighConcepts(cluster, request, job.source.vectors !== undefined);
-    return summaries.map((picks) => coveredShare(cluster, weighing, picks));
+  evidence(job: Job) {
+    const { cluster, selection } = analysisOf(job);
+    return { ofPicks: evidenceFor(cluster, job.request, selection()), nearMisses: nearMisses(cluster, selection()) };
+  },
+
+  compare(job: Job, picks: number[], others: number[]) {
+    return compare(analysisOf(job).cluster, job.request, picks, others);
   },
 };
 

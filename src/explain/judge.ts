@@ -10,17 +10,27 @@ export interface Judgement extends Verdict {
   isCopy: boolean;
   /** The rival's value in the round that it won, or the best set's score. */
   valueToBeat: number;
+  /** By how much it was outscored. */
+  margin?: number;
 }
 
 export function judge({ sentences }: Cluster, selection: Selection, index: number): Judgement {
   const verdict = selection.verdictOn(index);
-  const { rival } = verdict;
+  const { code, rival, standing } = verdict;
+  const score = selection.scoreOf(index);
   const rivalValue = rival === undefined ? undefined : selection.verdictOn(rival).standing?.value;
+  const valueToBeat = rivalValue ?? selection.rankedSets?.[0]?.score ?? 0;
+  const value = standing?.value ?? score?.score;
   return {
     ...verdict,
     index,
-    score: selection.scoreOf(index),
+    score,
     isCopy: rival !== undefined && sentences[rival].wording === sentences[index].wording,
-    valueToBeat: rivalValue ?? selection.rankedSets?.[0]?.score ?? 0,
+    valueToBeat,
+    margin: code === "OUTSCORED" && value !== undefined ? valueToBeat - value : undefined,
   };
+}
+
+export function isPick({ code }: Verdict): boolean {
+  return code === "PICKED" || code === "PINNED";
 }

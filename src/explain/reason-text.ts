@@ -1,63 +1,47 @@
-import { sum } from "../summarize/math.ts";
-import type { FeatureName, Score } from "../summarize/scores.ts";
-import type { Standing } from "../summarize/selection.ts";
-import type { Judgement } from "./judge.ts";
-import type { Voice } from "./voice.ts";
+import type { Evidence } from "./evidence.ts";
+import { isPick, type Judgement } from "./judge.ts";
+import { pickText } from "./pick-text.ts";
+import type { Narrator } from "./voice.ts";
 
-/** Names a sentence of the cluster for a reader. */
-export type SentenceNamer = (index: number) => string;
+export function reasonText(judgement: Judgement, narrator: Narrator, evidence: Evidence): string {
+  const { voice } = narrator;
+  const statements = isPick(judgement) ? pickText(judgement, evidence, narrator) : [lossText(judgement, narrator)];
+  // Flaws are named only where they weighed in what is stated.
+  const wasWeighed = ["PICKED", "OUTSCORED", "FILLER"].includes(judgement.code);
+  const flaws = (wasWeighed && judgement.standing?.flaws) || [];
+  if (flaws.length > 0) statements.push(voice.markedDown(voice.list(flaws.map((flaw) => voice.flaws[flaw]))));
+  return statements.join(" ");
+}
 
-const STRENGTHS_NAMED = 2;
-const QUERY_FEATURES: FeatureName[] = ["query", "queryContext", "offTopic"];
-
-export function reasonText(judgement: Judgement, nameOf: SentenceNamer, voice: Voice): string {
-  const { code, standing, score, isCopy, measure = 0 } = judgement;
+function lossText(judgement: Judgement, narrator: Narrator): string {
+  const { voice, nameOf } = narrator;
+  const { code, standing, isCopy, measure = 0 } = judgement;
   const rival = judgement.rival === undefined ? "" : nameOf(judgement.rival);
-  const toBeat = voice.number(judgement.valueToBeat);
   switch (code) {
-    case "PICKED": {
-      const won = standing
-        ? voice.pickedInRound(standing.round, voice.number(standing.value))
-        : voice.pickedInSet(toBeat);
-      if (isOffTopic(score)) return `${won} ${voice.offTopic}`;
-      const strengths = strengthsOf(score, voice);
-      const helped = strengths.length > 0 ? `${won} ${voice.helpedBy(voice.list(strengths))}` : won;
-      return helped + flawsOf(standing, voice);
-    }
     case "REPEATS":
       return isCopy || !standing ? voice.sameWords(rival) : voice.overlaps(rival, voice.number(standing.redundancy));
-    case "OUTSCORED":
-      if (standing)
-        return voice.lostRound(standing.round, rival, voice.number(standing.value), toBeat) + flawsOf(standing, voice);
-      return score ? voice.lostSet(voice.number(score.score), toBeat) : voice.inNoSet;
+    case "EXCLUDED":
+      return rival ? voice.copyOfExcluded(rival) : voice.excluded;
     case "TOO_LONG":
+      if (judgement.isCrowdedOut) return voice.crowdedOut;
       return standing ? voice.noLongerFitted(standing.round + 1) : voice.tooLong;
     case "FRAGMENT":
       return voice.fragment;
     case "FILLER":
-      return voice.filler(voice.number(standing?.value ?? 0), voice.number(measure)) + flawsOf(standing, voice);
+      return voice.filler(voice.number(standing?.value ?? 0), voice.number(measure));
     case "IRRELEVANT":
       return voice.irrelevant(voice.number(measure));
     case "PRUNED":
       return judgement.isUnlisted ? voice.unlisted : voice.pruned;
+    default:
+      return outscoredText(judgement, rival, narrator);
   }
 }
 
-/** The penalty outweighs all that the query gave it. */
-function isOffTopic(score: Score | null): boolean {
-  const ofQuery = score?.contributions.filter(({ feature }) => QUERY_FEATURES.includes(feature)) ?? [];
-  return sum(ofQuery.map(({ contribution }) => contribution)) < 0;
-}
-
-function flawsOf(standing: Standing | undefined, voice: Voice): string {
-  const flaws = standing?.flaws?.map((flaw) => voice.flaws[flaw]) ?? [];
-  return flaws.length > 0 ? ` ${voice.markedDown(voice.list(flaws))}` : "";
-}
-
-function strengthsOf(score: Score | null, voice: Voice): string[] {
-  return (score?.contributions ?? [])
-    .filter(({ contribution }) => contribution > 0)
-    .sort((a, b) => b.contribution - a.contribution)
-    .flatMap(({ feature }) => voice.strengths[feature] ?? [])
-    .slice(0, STRENGTHS_NAMED);
+function outscoredText(judgement: Judgement, rival: string, { voice, nameOf }: Narrator): string {
+  const { standing, margin, valueToBeat, displaced = [] } = judgement;
+  if (margin === undefined) return voice.inNoSet;
+  const figures = [margin, valueToBeat - margin, valueToBeat].map(voice.number) as [string, string, string];
+  if (!standing) return voice.lostSet(voice.list(displaced.map(nameOf)), ...figures);
+  return margin === 0 ? voice.tiedRound(standing.round, rival) : voice.lostRound(standing.round, rival, ...figures);
 }

@@ -10,6 +10,16 @@ export interface Voice extends Phrases {
   number(value: number): string;
   percent(share: number): string;
   list(items: string[]): string;
+  quoted(phrases: { text: string }[]): string;
+}
+
+/** A voice that can name one cluster's sentences, by their index in it. */
+export interface Narrator {
+  voice: Voice;
+  nameOf(index: number): string;
+  textOf(index: number): string;
+  /** From 1. */
+  documentOf(index: number): number;
 }
 
 const VOICES = new Map([
@@ -31,5 +41,6 @@ function createVoice(locale: string, phrases: Phrases): Voice {
     number: new Intl.NumberFormat(locale, { maximumSignificantDigits: 3 }).format,
     percent: new Intl.NumberFormat(locale, { style: "percent" }).format,
     list: (items) => lists.format(items),
+    quoted: (quotes) => lists.format(quotes.map(({ text }) => `“${text}”`)),
   };
 }

@@ -2,9 +2,11 @@ import { unique } from "../collections.ts";
 import type * as inner from "../engine/index.ts";
 import type { Estimate } from "../engine/parameters.ts";
 import { rationaleFor } from "../engine/rationale.ts";
-import { citationOf, plainDocument, plainSentence } from "./plain-documents.ts";
+import { isPick } from "../explain/judge.ts";
+import { citationOf, plainDocument } from "./plain-documents.ts";
+import { placed, plainPhraseIn, plainReason } from "./plain-reasons.ts";
 import type { Method, SummaryDetails } from "./types/requests.ts";
-import type { Features, Parameters, PlacedSentence, Rationale, ScoredSentence, Summary } from "./types/summaries.ts";
+import type { Features, Parameters, Rationale, ScoredSentence, Summary } from "./types/summaries.ts";
 
 /** The engine's summary computes its details on demand, and holds the services to do so. This one is only data. */
 export async function plainSummary<Details extends SummaryDetails>(
@@ -44,27 +46,16 @@ export function plainParameters({ beta, gamma, lambda, source, clusters, statist
 
 async function plainScored(scored: inner.ScoredSentence, details: SummaryDetails): Promise<ScoredSentence> {
   const { summary, judgement } = scored;
-  const { index, code, score, standing, rival } = judgement;
+  const { index, score, standing } = judgement;
   return {
     ...placed(summary, index, details),
     document: citationOf(scored.sentence.document),
-    picked: code === "PICKED",
+    picked: isPick(judgement),
     score: score?.score ?? null,
     contributions: score?.contributions ?? [],
     standing: standing ? { appeal: 1, flaws: [], ...standing } : null,
-    reason: {
-      code,
-      text: summary.reasonText(judgement, details.language),
-      rival: rival === undefined ? null : placed(summary, rival, details),
-    },
+    ...(details.reasons && { reason: await plainReason(scored, details) }),
     ...(details.features && { features: await featuresOf(summary, index) }),
-  };
-}
-
-function placed(summary: inner.Summary, index: number, { offsets }: SummaryDetails): PlacedSentence {
-  return {
-    documentIndex: summary.parts.subject.documentIndices[index],
-    ...plainSentence(summary.sentenceAt(index), offsets),
   };
 }
 
@@ -86,6 +77,14 @@ async function explain(
   method: Method | undefined,
   { language, offsets }: SummaryDetails,
 ): Promise<Rationale> {
-  const { text, coverage, baselineCoverage, baseline } = await rationaleFor(summary, method, language);
-  return { text, coverage, baselineCoverage, baseline: await plainSummary(baseline, { language, offsets }) };
+  const rationale = await rationaleFor(summary, method, language);
+  const phrase = plainPhraseIn(summary, { offsets });
+  return {
+    text: await rationale.text(),
+    coverage: rationale.coverage,
+    baselineCoverage: rationale.baselineCoverage,
+    onlyInSummary: rationale.onlyInSummary.map(phrase),
+    onlyInBaseline: rationale.onlyInBaseline.map(phrase),
+    baseline: await plainSummary(rationale.baseline, { language, offsets }),
+  };
 }

@@ -11,6 +11,7 @@ import type { SummaryDetails } from "./types/requests.ts";
 const detailsSchema = z
   .strictObject({
     candidates: z.boolean(),
+    reasons: z.boolean(),
     features: z.boolean(),
     rationale: z.union(
       [z.boolean(), z.strictObject({ baseline: z.enum(METHOD_NAMES) })],

@@ -30,6 +30,7 @@ export function analyze(source: Source) {
     eligible: sentences.flatMap((sentence, index) => (sentence.words.length > 0 && isEncoded(index) ? [index] : [])),
     shortlist: source.shortlist,
     isEncoded,
+    languageOf: (index: number) => documents[sentences[index].documentIndex].language,
     concepts,
     titles,
     lexical: lazy(() => lexicalFeatures(concepts(), sentences, titles())),

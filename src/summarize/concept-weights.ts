@@ -1,7 +1,7 @@
 import type { Cluster } from "./cluster.ts";
 import { share, softmax, sum } from "./math.ts";
 import { salienceTerms } from "./salience.ts";
-import { addTerms, type Term } from "./scores.ts";
+import { addTerms, type Term, without } from "./scores.ts";
 import type { MethodRequest } from "./selection.ts";
 
 /** What the coverage methods know before any pick. */
@@ -19,8 +19,12 @@ const BOOST = { inEveryTitle: 12, personal: 0.2 };
 const QUERY_WEIGHT = 8;
 
 /** Scores the sentences, and spreads each one's share over the concepts that it holds. */
-export function weighConcepts(cluster: Cluster, { budget, parameters }: MethodRequest, useVectors: boolean): Weighing {
-  const terms = salienceTerms(cluster, parameters, useVectors);
+export function weighConcepts(
+  cluster: Cluster,
+  { budget, parameters, muted }: MethodRequest,
+  useVectors: boolean,
+): Weighing {
+  const terms = without(salienceTerms(cluster, parameters, useVectors), muted);
   const shares = softmax(addTerms(terms));
   const { count, held, vocabulary } = cluster.concepts();
   const masses = new Float64Array(count);

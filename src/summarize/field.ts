@@ -34,3 +34,11 @@ export function withoutNotices({ sentences, steering }: Cluster, indices: number
   const kept = indices.filter((index) => !sentences[index].isNotice);
   return kept.length > 0 ? kept : indices;
 }
+
+/** A title or heading is no sentence to quote, under any method, unless there is nothing else. */
+export function withoutHeadings({ sentences, steering }: Cluster, indices: number[]): number[] {
+  const isHeading = (index: number) =>
+    sentences[index].heading === index && (!steering() || cannotAnswer(sentences[index], index));
+  const kept = indices.filter((index) => !isHeading(index));
+  return kept.length > 0 ? kept : indices;
+}

@@ -1,16 +1,17 @@
 import { lazy } from "../collections.ts";
-import type { Budget } from "./budget.ts";
+
 import type { Cluster } from "./cluster.ts";
 import { type Contest, pickGreedily, type Round } from "./greedy.ts";
 import { clamp } from "./math.ts";
-import type { Selection, Standing, Verdict } from "./selection.ts";
+import type { MethodRequest, Selection, Standing, Verdict } from "./selection.ts";
 
 /** From here on, overlap with the picks is called a repeat. Less overlap only makes a sentence lose. */
 const REPEAT = { similarity: 0.6, gainLeft: 0.5, similarityBesideGain: 0.3 };
 
 /** Runs a contest, and can then replay any round to say why a sentence lost. */
-export function runContest(cluster: Cluster, budget: Budget, contest: Contest): Omit<Selection, "scoreOf"> {
-  const { rounds, unused } = pickGreedily(cluster, budget, contest);
+export function runContest(cluster: Cluster, request: MethodRequest, contest: Contest): Omit<Selection, "scoreOf"> {
+  const { budget, pinned = [] } = request;
+  const { rounds, unused } = pickGreedily(cluster, request, contest);
   const wordingOf = (index: number) => cluster.sentences[index].wording;
   const roundSaying = lazy(() => new Map(rounds.map((round) => [wordingOf(round.pick), round])));
   const reserves = lazy(() => new Set(contest.reserves));
@@ -20,6 +21,7 @@ export function runContest(cluster: Cluster, budget: Budget, contest: Contest): 
   });
 
   function verdictOn(index: number): Verdict {
+    if (pinned.includes(index)) return { code: "PINNED", standing: rounds[pinned.indexOf(index)].standing };
     const twin = roundSaying().get(wordingOf(index));
     if (twin?.pick === index) return { code: "PICKED", standing: twin.standing };
     const firstRound = reserves().has(index) ? firstRoundOfReserves() : 1;
@@ -34,6 +36,7 @@ export function runContest(cluster: Cluster, budget: Budget, contest: Contest): 
       return { code: "FILLER", standing, measure: unused.valueToBeat };
     }
     const lastRound = rounds.findLastIndex(({ room }) => budget.cost(index) <= room) + 1;
+    if (lastRound > 0 && lastRound <= pinned.length) return { code: "TOO_LONG", isCrowdedOut: true };
     return lastRound < firstRound ? { code: "TOO_LONG" } : explainLoss(contest, rounds, index, lastRound);
   }
 

@@ -2,8 +2,8 @@ import TinyQueue from "tinyqueue";
 import { GistqlError } from "../errors.ts";
 import type { Budget } from "./budget.ts";
 import type { Cluster } from "./cluster.ts";
-import { clamp, mean } from "./math.ts";
-import type { Standing } from "./selection.ts";
+import { clamp, mean, share } from "./math.ts";
+import type { MethodRequest, Standing } from "./selection.ts";
 
 export interface Contest {
   entrants: number[];
@@ -44,8 +44,12 @@ const MOST_COMPARISONS = 50_000_000;
  * Picks the most valuable sentence that fits, until none does. Since values only fall, an earlier round's value is an
  * upper bound, and only the leader needs rating again (Minoux's lazy greedy algorithm).
  */
-export function pickGreedily({ sentences }: Cluster, budget: Budget, contest: Contest): Outcome {
-  if (contest.similarity) checkComparisons(contest.entrants, budget);
+export function pickGreedily(
+  { sentences }: Cluster,
+  { budget, pinned = [] }: MethodRequest,
+  contest: Contest,
+): Outcome {
+  if (contest.similarity) checkComparisons(contest.entrants, budget, pinned.length);
   const rounds: Round[] = [];
   const wordings = new Set<number>();
   const isSaid = (index: number) => wordings.has(sentences[index].wording);
@@ -98,6 +102,7 @@ export function pickGreedily({ sentences }: Cluster, budget: Budget, contest: Co
     return undefined;
   }
 
+  for (const index of pinned) take(rate(index));
   const unused = pickFrom(contest.entrants);
   const needsReserves = room > 0 && contest.entrants.every(isSaid);
   return { rounds, unused: needsReserves ? pickFrom(contest.reserves ?? []) : unused };
@@ -108,8 +113,9 @@ function isNearlyFull({ isCap, room: cap, size }: Budget, room: number): boolean
   return isCap && room / cap <= Math.min(0.4, 0.8 / size);
 }
 
-function checkComparisons(entrants: number[], budget: Budget): void {
-  const picks = Math.min(entrants.length, Math.ceil(budget.room / mean(entrants.map(budget.cost))));
+function checkComparisons(entrants: number[], budget: Budget, pins: number): void {
+  const fitting = Math.ceil(share(budget.room, mean(entrants.map(budget.cost))));
+  const picks = Math.min(entrants.length, Math.max(pins, fitting));
   if (picks * entrants.length <= MOST_COMPARISONS) return;
   throw new GistqlError(
     "LIMIT_EXCEEDED",

@@ -1,3 +1,4 @@
+import { unique } from "../collections.ts";
 import type { Budget } from "./budget.ts";
 import type { Cluster } from "./cluster.ts";
 import { rankBy } from "./math.ts";
@@ -6,8 +7,8 @@ import type { Verdict } from "./selection.ts";
 const LEAST_POOL = 15;
 const POOL_PER_PICK = 5;
 
-/** The sentences nearest the cluster's centre, in source order. Only these go on to the hybrid score. */
-export function prune(cluster: Cluster, budget: Budget): number[] {
+/** The sentences nearest the cluster's centre, in source order. Only these and the pinned go on to the hybrid score. */
+export function prune(cluster: Cluster, budget: Budget, pinned: number[] = []): number[] {
   const fitting = cluster.eligible.filter((index) => budget.cost(index) <= budget.room);
   const size = Math.max(LEAST_POOL, Math.ceil(POOL_PER_PICK * budget.size));
   const pool: number[] = [];
@@ -20,7 +21,7 @@ export function prune(cluster: Cluster, budget: Budget): number[] {
     pool.push(index);
     wordings.add(wording);
   }
-  return pool.sort((a, b) => a - b);
+  return unique([...pool, ...pinned]).sort((a, b) => a - b);
 }
 
 export function verdictOutsidePool(index: number, budget: Budget): Verdict {

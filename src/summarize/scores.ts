@@ -47,6 +47,11 @@ export function addTerms(terms: Term[]): number[] {
   return terms[0].values.map((_, at) => terms.reduce((total, { weight, values }) => total + weight * values[at], 0));
 }
 
+/** The terms as if one feature counted for nothing. */
+export function without(terms: Term[], muted?: FeatureName): Term[] {
+  return terms.map((term) => (term.feature === muted ? { ...term, weight: 0 } : term));
+}
+
 export function itemize(terms: Term[], at: number): Score {
   // Adding 0 turns −0 into 0.
   const contributions = terms.map(({ feature, weight, values }) => ({

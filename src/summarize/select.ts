@@ -1,53 +1,67 @@
 import { lazy } from "../collections.ts";
+import { GistqlError } from "../errors.ts";
 import { type Budget, type BudgetRequest, budgetFor, ONE_SENTENCE } from "./budget.ts";
 import type { Cluster } from "./cluster.ts";
-import { withoutNotices } from "./field.ts";
+import { withoutHeadings, withoutNotices } from "./field.ts";
 import { sum } from "./math.ts";
 import { METHODS, type MethodName } from "./methods/index.ts";
-import type { Parameters } from "./parameters.ts";
-import type { Note, Selection } from "./selection.ts";
+import type { MethodRequest, Note, Selection, Verdict } from "./selection.ts";
+import { sourceNotes } from "./source-notes.ts";
 
-export interface SelectionRequest {
+export interface SelectionRequest extends Omit<MethodRequest, "budget"> {
   method: MethodName;
   budget: BudgetRequest;
-  parameters: Parameters;
-  seed?: number;
   /** Under a query, the least relevance that a pick may have. */
   minRelevance?: number;
+  /** Sentences that the caller does not want. Their copies go with them, unless pinned. */
+  excluded?: number[];
 }
 
-const UNMATCHED: Note = {
-  code: "QUERY_UNMATCHED",
-  message: "No sentence bears on the query at all, so this is a general summary.",
-};
-
 /** Runs a method under the rules on budgets that all of them share. The cluster must hold a word. */
-export function select(cluster: Cluster, { minRelevance = 0, ...request }: SelectionRequest): Selection {
-  const relevance = cluster.relevance()?.own;
-  const isRelevant = (index: number) => relevance === undefined || relevance[index] >= minRelevance;
-  const relevant = cluster.eligible.filter(isRelevant);
-  const eligible = METHODS[request.method].skipsNotices ? withoutNotices(cluster, relevant, request.budget) : relevant;
+export function select(cluster: Cluster, request: SelectionRequest): Selection {
+  const { method, budget, pinned = [] } = request;
+  const barOn = barsIn(cluster, request);
+  const admitted = cluster.eligible.filter((index) => !barOn(index));
+  const bars = new Set(cluster.eligible.flatMap((index) => barOn(index)?.code ?? []));
+  if (admitted.length === 0 && !bars.has("IRRELEVANT")) {
+    throw new GistqlError("BAD_USER_INPUT", "leaves no sentence to pick", "options.exclude");
+  }
+  const prose = withoutHeadings(cluster, admitted);
+  const eligible = METHODS[method].skipsNotices ? withoutNotices(cluster, prose, budget) : prose;
   const field = { ...cluster, eligible };
-  const competes = lazy(() => new Set(eligible));
+  const competes = lazy(() => new Set([...eligible, ...pinned]));
   const { notes = [], ...selection } = selectWithinBudget(field, request);
-  const isNarrowed = relevant.length < cluster.eligible.length;
-  const ranOut = shortfall(field, selection.picks, budgetFor(cluster.sentences, request.budget), isNarrowed);
-  const isUnmatched = !isNarrowed && relevance && !cluster.steering();
   return {
     ...selection,
-    notes: notes.concat(shortlistNote(cluster) ?? ranOut ?? [], isUnmatched ? UNMATCHED : []),
-    verdictOn(index) {
-      if (cluster.sentences[index].words.length === 0) return { code: "FRAGMENT" };
-      if (!cluster.isEncoded(index)) return { code: "PRUNED", isUnlisted: true };
-      if (!isRelevant(index)) return { code: "IRRELEVANT", measure: relevance?.[index] };
-      return competes().has(index) ? selection.verdictOn(index) : { code: "FRAGMENT" };
-    },
+    notes: notes.concat(sourceNotes(field, selection.picks, budgetFor(cluster.sentences, budget), bars)),
+    verdictOn: (index) => barOn(index) ?? (competes().has(index) ? selection.verdictOn(index) : { code: "FRAGMENT" }),
+  };
+}
+
+/** Gives what keeps a sentence from competing under any method. */
+function barsIn(cluster: Cluster, { minRelevance = 0, pinned = [], excluded = [] }: SelectionRequest) {
+  const { sentences } = cluster;
+  const relevance = cluster.relevance()?.own;
+  const [pins, named] = [new Set(pinned), new Set(excluded)];
+  const excludedAs = new Map(excluded.map((index) => [sentences[index].wording, index]));
+  return (index: number): Verdict | undefined => {
+    if (pins.has(index)) return undefined;
+    if (named.has(index)) return { code: "EXCLUDED" };
+    if (sentences[index].words.length === 0) return { code: "FRAGMENT" };
+    const original = excludedAs.get(sentences[index].wording);
+    if (original !== undefined) return { code: "EXCLUDED", rival: original };
+    if (!cluster.isEncoded(index)) return { code: "PRUNED", isUnlisted: true };
+    return relevance && relevance[index] < minRelevance ? { code: "IRRELEVANT", measure: relevance[index] } : undefined;
   };
 }
 
 function selectWithinBudget(cluster: Cluster, { method, budget: asked, ...request }: SelectionRequest): Selection {
   const { run, ranksSets } = METHODS[method];
   const budget = budgetFor(cluster.sentences, asked);
+  if (request.pinned?.length) {
+    const notes = checkPins(request.pinned, budget, asked.strict);
+    return withNotes(run(cluster, { ...request, budget }), notes);
+  }
   const anyFits = cluster.eligible.some((index) => budget.cost(index) <= budget.room);
   const selection = anyFits ? run(cluster, { ...request, budget }) : undefined;
   if (selection?.picks.length) return selection;
@@ -55,42 +69,25 @@ function selectWithinBudget(cluster: Cluster, { method, budget: asked, ...reques
   const best = run(cluster, { ...request, budget: ONE_SENTENCE });
   if (best.picks.length === 0) return best;
   if (!asked.strict) {
-    const message = "No whole sentence fits the budget, so the best one exceeds it.";
-    return { ...best, notes: [...(best.notes ?? []), { code: "OVER_BUDGET", message }] };
+    return withNotes(best, [
+      { code: "OVER_BUDGET", message: "No whole sentence fits the budget, so the best one exceeds it." },
+    ]);
   }
   return {
     picks: [],
+    rankedSets: ranksSets ? [] : undefined,
     scoreOf: best.scoreOf,
     verdictOn: (index) => ({ code: budget.cost(index) > budget.room ? "TOO_LONG" : "FRAGMENT" }),
-    rankedSets: ranksSets ? [] : undefined,
     notes: [{ code: "NOTHING_FITS", message: "No whole sentence fits the budget, and strict is set." }],
   };
 }
 
-/** A cap is rarely met to the word. It counts as unfilled only when the source ran out. */
-function shortfall(
-  { sentences, eligible }: Cluster,
-  picks: number[],
-  budget: Budget,
-  isNarrowed: boolean,
-): Note | undefined {
-  if (sum(picks.map(budget.cost)) >= budget.room) return undefined;
-  if (picks.length < new Set(eligible.map((index) => sentences[index].wording)).size) return undefined;
-  if (picks.length === 0) return { code: "NOTHING_RELEVANT", message: "No sentence reaches minRelevance." };
-  const count = picks.length === 1 ? "1 distinct sentence" : `${picks.length} distinct sentences`;
-  const which = isNarrowed ? `${count} at or above minRelevance` : count;
-  return {
-    code: "SHORT_OF_BUDGET",
-    message: `The source has only ${which}, so the summary is shorter than the budget.`,
-  };
+function checkPins(pinned: number[], budget: Budget, strict: boolean): Note[] {
+  if (sum(pinned.map(budget.cost)) <= budget.room) return [];
+  if (strict) throw new GistqlError("BAD_USER_INPUT", "these exceed the budget, and strict is set", "options.pin");
+  return [{ code: "OVER_BUDGET", message: "The pinned sentences exceed the budget." }];
 }
 
-function shortlistNote({ shortlist, sentences }: Cluster): Note | undefined {
-  const which = `${shortlist?.length} of the ${sentences.length} sentences`;
-  return (
-    shortlist && {
-      code: "SHORTLIST",
-      message: `Only the most promising ${which} were encoded; turn shortlist off to encode them all.`,
-    }
-  );
+function withNotes(selection: Selection, notes: Note[]): Selection {
+  return { ...selection, notes: [...(selection.notes ?? []), ...notes] };
 }

@@ -2,7 +2,7 @@ import type { Budget } from "./budget.ts";
 import type { Cluster } from "./cluster.ts";
 import type { Flaw } from "./flaws.ts";
 import type { Parameters } from "./parameters.ts";
-import type { Score } from "./scores.ts";
+import type { FeatureName, Score } from "./scores.ts";
 
 /** The call shape of every method. Sentences are named by their index in the cluster. */
 export type Method = (cluster: Cluster, request: MethodRequest) => Selection;
@@ -12,6 +12,10 @@ export interface MethodRequest {
   parameters: Parameters;
   /** For a method that draws lots. */
   seed?: number;
+  /** The sentences that the caller wants, in source order. They are picked first, whatever they cost. */
+  pinned?: number[];
+  /** A feature to do without, which shows what hung on it. */
+  muted?: FeatureName;
 }
 
 export interface Selection {
@@ -26,17 +30,30 @@ export interface Selection {
 
 export interface Verdict {
   code: ReasonCode;
-  /** The pick that it repeats, or that beat it. */
+  /** The pick that it repeats, or that beat it. For a copy of an excluded sentence, that one. */
   rival?: number;
   standing?: Standing;
   /** For a filler, the value of the best sentence that no longer fitted. For an irrelevant one, its relevance. */
   measure?: number;
   /** It was pruned by the shortlist, and not by the pool. */
   isUnlisted?: boolean;
+  /** It is too long only for what the pins left. */
+  isCrowdedOut?: boolean;
+  /** The picks that its own best set does without. */
+  displaced?: number[];
 }
 
 export type ReasonCode =
-  "PICKED" | "REPEATS" | "OUTSCORED" | "TOO_LONG" | "FRAGMENT" | "PRUNED" | "FILLER" | "IRRELEVANT";
+  | "PICKED"
+  | "PINNED"
+  | "EXCLUDED"
+  | "REPEATS"
+  | "OUTSCORED"
+  | "TOO_LONG"
+  | "FRAGMENT"
+  | "PRUNED"
+  | "FILLER"
+  | "IRRELEVANT";
 
 /** How a sentence stood in one round of a greedy method. Rounds count from 1. */
 export interface Standing {

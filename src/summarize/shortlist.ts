@@ -22,7 +22,8 @@ export function shortlistOf(
   const { sentences, eligible } = cluster;
   const budget = budgetFor(sentences, request.budget);
 
-  const distinct = eligible.filter((index) => sentences[index].wording === index);
+  const unwanted = new Set(request.excluded?.map((index) => sentences[index].wording));
+  const distinct = eligible.filter((index) => sentences[index].wording === index && !unwanted.has(index));
   if (distinct.length <= length) return undefined;
 
   const lenient = { ...request.budget, strict: false };

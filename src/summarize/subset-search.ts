@@ -1,6 +1,7 @@
 import TinyQueue from "tinyqueue";
 import { range } from "../collections.ts";
-import { EMPTY, membersOf, type Subset, type SubsetSpace } from "./subsets.ts";
+import { sum } from "./math.ts";
+import { membersOf, overlapWithFirst, type Subset, type SubsetSpace } from "./subsets.ts";
 
 export const BEAM_WIDTH = 64;
 const MOST_SUBSETS = 100_000;
@@ -11,10 +12,10 @@ export function canListAll(poolSize: number, size: number): boolean {
   return choose(poolSize, size) <= MOST_SUBSETS && choose(poolSize + 1, size) * size <= MOST_STEPS;
 }
 
-/** Every subset of a size in which no two members have the same words, in lexical order. */
-export function listAll({ gram, wordings, extend }: SubsetSpace, size: number): Subset[] {
+/** Every subset of a size that holds the root, and repeats no member's words, in lexical order. */
+export function listAll({ gram, wordings, extend, root }: SubsetSpace, size: number): Subset[] {
   const subsets: Subset[] = [];
-  const members: number[] = [];
+  const members = membersOf(root);
   const visit = (subset: Subset) => {
     if (subset.size === size) subsets.push(subset);
     for (let next = subset.last + 1; subset.size < size && next <= gram.length - size + subset.size; next++) {
@@ -25,7 +26,7 @@ export function listAll({ gram, wordings, extend }: SubsetSpace, size: number): 
       members.pop();
     }
   };
-  visit(EMPTY);
+  visit(root);
   return subsets;
 }
 
@@ -45,10 +46,15 @@ export function searchBeam(
   room: number,
   score: (subsets: Subset[]) => number[],
 ): Subset[] {
-  const { gram, wordings, extend } = space;
-  const open = range(costs.length).sort((a, b) => costs[a] - costs[b]);
+  const { gram, wordings, extend, root } = space;
+  const left = room - sum(costs.slice(0, root.size));
+  const open = range(costs.length)
+    .filter((member) => member >= root.size && costs[member] <= left)
+    .sort((a, b) => costs[a] - costs[b]);
+  if (open.length === 0) return [root];
+  const overlaps = Float64Array.from(gram, (row) => overlapWithFirst(row, root.size));
   const full = new Map<string, Subset>();
-  let beam: Branch[] = [{ subset: EMPTY, room, open, overlaps: new Float64Array(costs.length) }];
+  let beam: Branch[] = [{ subset: root, room: left, open, overlaps }];
   while (beam.length > 0) {
     const growing: Subset[] = [];
     const parents: Branch[] = [];

@@ -1,3 +1,4 @@
+import { range } from "../collections.ts";
 import type { Cluster } from "./cluster.ts";
 import { type HybridFeatures, hybridFeatures } from "./hybrid.ts";
 import { dot, share } from "./math.ts";
@@ -15,29 +16,34 @@ export interface Subset {
   square: number;
 }
 
-export const EMPTY: Subset = { last: -1, size: 0, semantic: 0, position: 0, centrality: 0, square: 0 };
+const EMPTY: Subset = { last: -1, size: 0, semantic: 0, position: 0, centrality: 0, square: 0 };
 
 export type SubsetSpace = ReturnType<typeof subsetsOf>;
 
-/** Builds subsets of a pool from its Gram matrix, so that no subset needs a vector. */
-export function subsetsOf(cluster: Cluster, pool: number[]) {
+/** Builds subsets of a pool from its Gram matrix, so that no subset needs a vector. All hold its first `fixed` members. */
+export function subsetsOf(cluster: Cluster, pool: number[], fixed: number) {
   const { semantic, position, centrality } = hybridFeatures(cluster, pool);
   const vectors = pool.map((index) => cluster.vectors()[index]);
   const gram = vectors.map((a) => Float64Array.from(vectors, (b) => dot(a, b)));
-  return {
-    gram,
-    wordings: pool.map((index) => cluster.sentences[index].wording),
-    /** `overlap` is the sum of the new member's cosines with the parent's members. */
-    extend: (parent: Subset, member: number, overlap: number): Subset => ({
-      parent,
-      last: member,
-      size: parent.size + 1,
-      semantic: parent.semantic + semantic[member],
-      position: parent.position + position[member],
-      centrality: parent.centrality + centrality[member],
-      square: parent.square + 2 * overlap + gram[member][member],
-    }),
-  };
+  /** `overlap` is the sum of the new member's cosines with the parent's members. */
+  const extend = (parent: Subset, member: number, overlap: number): Subset => ({
+    parent,
+    last: member,
+    size: parent.size + 1,
+    semantic: parent.semantic + semantic[member],
+    position: parent.position + position[member],
+    centrality: parent.centrality + centrality[member],
+    square: parent.square + 2 * overlap + gram[member][member],
+  });
+  const root = range(fixed).reduce(
+    (parent, member) => extend(parent, member, overlapWithFirst(gram[member], member)),
+    EMPTY,
+  );
+  return { gram, wordings: pool.map((index) => cluster.sentences[index].wording), extend, root };
+}
+
+export function overlapWithFirst(cosines: Float64Array, members: number): number {
+  return cosines.subarray(0, members).reduce((total, cosine) => total + cosine, 0);
 }
 
 export function featuresOfSubsets(subsets: Subset[]): HybridFeatures {

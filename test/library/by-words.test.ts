@@ -36,7 +36,7 @@ it.each([
   ["documents[0].publishedAt", { documents: [{ text: "Rain fell.", publishedAt: "2026-03-01 08:30" }] }],
   ["documents", { documents: "Rain fell." }],
   ["options.method", { documents, options: { method: "lead" } }],
-  ["details", { documents }, { reasons: true }],
+  ["details", { documents }, { reason: true }],
   ["details.offsets", { documents }, { offsets: "BYTES" }],
 ])("names %s when it is at fault", async (field, input, details = {}) => {
   const error = await engine.summarize({ options: { method: "LEAD" }, ...input }, details).catch((error) => error);

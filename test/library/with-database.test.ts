@@ -12,12 +12,14 @@ const SENTENCE = "index text start(unit: UTF8) end(unit: UTF8) words page sectio
 const PARTS = "score contributions { feature value weight contribution }";
 const FIELDS = `text method encoder { name } notes { code message }
   parameters { beta gamma lambda source clusters statistics { leadRatio firstThirdShare poolSimilarity } }
-  rationale(baseline: BERTSUM, language: "vi") { text coverage baselineCoverage baseline { text } }
+  rationale(baseline: BERTSUM, language: "vi") { text coverage baselineCoverage baseline { text }
+    onlyInSummary { text weight } onlyInBaseline { text weight } }
   rankedSets(first: 100) { ${PARTS} sentences { ${SENTENCE} } }
   candidates { nodes { documentIndex picked sentence { ${SENTENCE} } ${PARTS}
     features { semantic position centrality lexical support title query }
     standing { round gain redundancy appeal flaws value }
-    reason { code text(language: "vi") rival { ${SENTENCE} } } } }`;
+    reason { code text(language: "vi") margin causes { feature lead decisive } keyPhrases { text weight }
+      backing { similarity sentence { ${SENTENCE} } } rival { ${SENTENCE} } } } }`;
 
 let settings;
 let engine;
@@ -46,7 +48,13 @@ it("gives the API's answers, once a server has let go of the database", async ()
   await server.stop();
   await served.close();
 
-  const details = { candidates: true, features: true, rankedSets: true, rationale: { baseline: "BERTSUM" } };
+  const details = {
+    candidates: true,
+    reasons: true,
+    features: true,
+    rankedSets: true,
+    rationale: { baseline: "BERTSUM" },
+  };
   for (const [at, { encoder, candidates, ...rest }] of expected.entries()) {
     expect(await engine.summarize(inputs[at], { ...details, language: "vi", offsets: "UTF8" })).toMatchObject({
       ...rest,

@@ -1,45 +1,13 @@
 import fc from "fast-check";
-import { beforeAll, describe, expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { judge } from "../../src/explain/judge.ts";
 import { joinSentences } from "../../src/summarize/arrange.ts";
-import { analyze } from "../../src/summarize/cluster.ts";
 import { sum } from "../../src/summarize/math.ts";
 import { METHOD_NAMES } from "../../src/summarize/methods/index.ts";
 import { select } from "../../src/summarize/select.ts";
-import { createEncoder, ENGLISH } from "../support/models.ts";
-import { example } from "../support/worked-example.ts";
+import { cases, useClusters } from "../support/clusters.ts";
 
-const TEXTS = [
-  ...example.documents.flatMap(({ sentences }) => sentences),
-  "THE WEATHER WAS CALM!",
-  "* * *",
-  "Don't pay 1.250,5.",
-  '"The pump failed at night.',
-  'Nobody could restart it," he said.',
-];
-const vectors = new Map();
-
-beforeAll(async () => {
-  const encoder = createEncoder();
-  for (const [at, { vector }] of (await encoder.encode(ENGLISH, TEXTS)).entries()) vectors.set(TEXTS[at], vector);
-  await encoder.close();
-});
-
-const unit = fc.integer({ min: 0, max: 10 }).map((tenths) => tenths / 10);
-const cases = fc.record({
-  texts: fc
-    .array(fc.array(fc.constantFrom(...TEXTS), { minLength: 1 }), { minLength: 1, maxLength: 3 })
-    .filter((texts) => /\w/.test(texts.join())),
-  parameters: fc.record({ beta: unit, gamma: unit, lambda: unit }),
-  strict: fc.boolean(),
-  budget: fc.oneof(
-    fc.record({ unit: fc.constant("sentences"), amount: fc.integer({ min: 1, max: 9 }) }),
-    fc.record({ unit: fc.constant("words"), amount: fc.integer({ min: 1, max: 120 }) }),
-    fc.record({ unit: fc.constant("characters"), amount: fc.integer({ min: 1, max: 600 }) }),
-    fc.record({ unit: fc.constant("ratio"), amount: unit.filter((ratio) => ratio > 0) }),
-  ),
-});
-
+const clusterOf = useClusters();
 const wordsIn = (text) => text.split(/\s+/).filter(Boolean).length;
 const wordingOf = (text) => text.toLowerCase().match(/\w+/g)?.join();
 
@@ -47,9 +15,8 @@ describe.each(METHOD_NAMES)("%s", (method) => {
   const holds = (check) =>
     fc.assert(
       fc.property(cases, ({ texts, parameters, budget, strict }) => {
-        const documents = texts.map((sentences) => ({ title: "Ferry sinks", language: "en", sentences }));
         const source = texts.flat();
-        const cluster = analyze({ documents, vectors: source.map((text) => vectors.get(text)) });
+        const cluster = clusterOf(texts);
         const selection = select(cluster, { method, budget: { ...budget, strict }, parameters });
         const judgements = source.map((_, index) => judge(cluster, selection, index));
         check({ source, budget, strict, selection, judgements, picked: selection.picks.map((index) => source[index]) });

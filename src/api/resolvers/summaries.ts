@@ -1,5 +1,6 @@
 import type { ScoredSentence } from "../../engine/index.ts";
 import { pageOfSentences, pageSize } from "../../engine/pages.ts";
+import { isPick } from "../../explain/judge.ts";
 import { MOST_RANKED_SETS } from "../../summarize/methods/hybrid-rank.ts";
 import type { Resolvers } from "../generated/resolvers.ts";
 
@@ -23,7 +24,7 @@ export const summaries: Resolvers = {
       engine.rationale(summary, baseline ?? undefined, language ?? undefined),
   },
   ScoredSentence: {
-    picked: ({ judgement }) => judgement.code === "PICKED",
+    picked: ({ judgement }) => isPick(judgement),
     features: (scored) => scored,
     score: ({ judgement }) => judgement.score?.score,
     contributions: ({ judgement }) => judgement.score?.contributions ?? [],
@@ -39,10 +40,5 @@ export const summaries: Resolvers = {
     support: wordFeature("support"),
     title: wordFeature("title"),
     query: async ({ summary, judgement }) => (await summary.wordFeatures()).query?.[judgement.index],
-  },
-  Reason: {
-    code: ({ judgement }) => judgement.code,
-    text: ({ summary, judgement }, { language }) => summary.reasonText(judgement, language ?? undefined),
-    rival: ({ summary, judgement: { rival } }) => (rival === undefined ? null : summary.sentenceAt(rival)),
   },
 };

@@ -1,6 +1,6 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { METHOD_NAMES } from "../../summarize/methods/index.ts";
-import { parseMethod, parseNumber, parseWholeNumber } from "../arguments.ts";
+import { parseMethod, parseNumber, parseSentences, parseWholeNumber } from "../arguments.ts";
 import { parseFormat } from "../formats.ts";
 import { example } from "./help.ts";
 
@@ -23,10 +23,13 @@ export function defineSummarize(program: Command): void {
       "with a query, leave out sentences less relevant than this, within 0…1",
       parseNumber,
     )
+    .option("--pin <sentences>", "keep these, numbered as --explain does: 3, or 2:3 in the second file", parseSentences)
+    .option("--exclude <sentences>", "leave these out, numbered in the same way", parseSentences)
     .option("--corpus <name>", "use this corpus's encoder and parameters")
     .option("--encoder <name>", "the model (default: by language)")
     .option("--no-shortlist", "encode every sentence, even of over 1,000")
-    .option("--explain", "say why each sentence was picked")
+    .option("--explain", "say why each sentence was picked, and why the best of the rest were not")
+    .addOption(new Option("--explain-in <language>", "the same, in English or Vietnamese").choices(["en", "vi"]))
     .option("--each", "summarize each file by itself")
     .option("--json", "print sentences, offsets and scores as JSON; with --each, a line for each file")
     .addHelpText("after", example("summarize --words 60 --explain report.pdf notes.md"))

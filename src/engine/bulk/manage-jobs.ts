@@ -13,7 +13,11 @@ export async function startSummarizing(
   name: string,
   options?: SummaryOptions | null,
 ): Promise<JobRow> {
-  const { encoder } = planFor(options);
+  const { encoder, pin, exclude } = planFor(options);
+  if (pin.length + exclude.length > 0) {
+    const field = pin.length > 0 ? "options.pin" : "options.exclude";
+    throw new GistqlError("BAD_USER_INPUT", "names sentences of one cluster, and a job summarizes many", field);
+  }
   if (encoder) findModel(services.encoder.models, encoder, "options.encoder");
   return startOnClusters(services, name, { kind: "SUMMARIZE", options: JSON.stringify(options ?? {}) });
 }

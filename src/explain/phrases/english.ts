@@ -18,6 +18,13 @@ export const english: Phrases = {
     later: "words that later sentences take up",
     pageRank: "words shared with other well-connected sentences",
     draw: "the luck of the draw",
+    place: "having few sentences above it",
+    words: "its brevity",
+    fragment: "being a whole sentence",
+    colon: "having no colon",
+    aside: "lying in the main text",
+    offTopic: "staying on the query's topic",
+    earlier: "repeating little of earlier sentences",
   },
   flaws: {
     PRONOUN: "opening with a pronoun that the summary does not explain",
@@ -29,12 +36,27 @@ export const english: Phrases = {
   sentence: (sentence, document) => `sentence ${sentence}${document ? ` of document ${document}` : ""}`,
   pickedInRound: (round, value) => `Won round ${round} with a value of ${value}.`,
   pickedInSet: (score) => `Belongs to the best set, which scored ${score}.`,
-  helpedBy: (strengths) => `Its score rose most from ${strengths}.`,
+  pinned: "Pinned.",
+  adds: (phrases) => `It adds ${phrases}, which no other pick has.`,
+  owedTo: (strengths, count) =>
+    `It owes its place to ${strengths}: without ${count > 1 ? "either" : "that"}, it would not be picked.`,
+  standsOutFor: (strengths) => `Its score stands out most for ${strengths}.`,
+  backedBy: (documents, count) =>
+    count > 1
+      ? `Documents ${documents} each have a sentence much like it.`
+      : `Document ${documents} has a sentence much like it.`,
+  backedByMany: (count) => `${count} other documents each have a sentence much like it.`,
+  excluded: "Excluded.",
+  copyOfExcluded: (original) => `Has the same words as ${original}, which is excluded.`,
+  crowdedOut: "The pinned sentences leave no room for it.",
   sameWords: (rival) => `Has the same words as ${rival}, which was picked.`,
   overlaps: (rival, similarity) =>
     `Lost because it overlaps the picks, most of all ${rival} (similarity ${similarity}).`,
-  lostRound: (round, rival, value, rivalValue) => `Lost round ${round} to ${rival}, by ${value} to ${rivalValue}.`,
-  lostSet: (score, bestScore) => `The best set that holds it scored ${score}, against the summary's ${bestScore}.`,
+  lostRound: (round, rival, margin, value, rivalValue) =>
+    `Lost round ${round} to ${rival} by ${margin} (${value} against ${rivalValue}).`,
+  tiedRound: (round, rival) => `Tied in round ${round} with ${rival}, which comes first.`,
+  lostSet: (displaced, margin, score, bestScore) =>
+    `The best set that holds it does without ${displaced}, and lost by ${margin} (${score} against ${bestScore}).`,
   inNoSet: "No set that the search kept holds it.",
   offTopic: "It has little to do with the query, and only fills the budget.",
   tooLong: "Too long for the budget.",
@@ -51,4 +73,7 @@ export const english: Phrases = {
   sources: (quoted, documents) => `It quotes ${quoted} of the ${documents} documents.`,
   comparison: (coverage, baseline, baselineCoverage) =>
     `The summary covers ${coverage} of the source's concept weight; with the same budget, ${baseline} covers ${baselineCoverage}.`,
+  passedOver: "The best scores that were passed over:",
+  onlyInSummary: (phrases) => `Only the summary has ${phrases}.`,
+  onlyInBaseline: (baseline, phrases) => `Only ${baseline} has ${phrases}.`,
 };

@@ -18,6 +18,13 @@ export const vietnamese: Phrases = {
     later: "có từ được các câu sau nhắc lại",
     pageRank: "có từ chung với các câu nhiều liên kết khác",
     draw: "kết quả bốc thăm",
+    place: "có ít câu đứng trước",
+    words: "ngắn gọn",
+    fragment: "là câu hoàn chỉnh",
+    colon: "không có dấu hai chấm",
+    aside: "nằm trong nội dung chính",
+    offTopic: "bám sát chủ đề của câu truy vấn",
+    earlier: "ít lặp lại các câu trước",
   },
   flaws: {
     PRONOUN: "mở đầu bằng đại từ mà bản tóm tắt không nói rõ",
@@ -29,11 +36,24 @@ export const vietnamese: Phrases = {
   sentence: (sentence, document) => `câu ${sentence}${document ? ` của văn bản ${document}` : ""}`,
   pickedInRound: (round, value) => `Được chọn ở vòng ${round} với giá trị ${value}.`,
   pickedInSet: (score) => `Thuộc tập câu tốt nhất, đạt ${score} điểm.`,
-  helpedBy: (strengths) => `Điểm tăng chủ yếu nhờ ${strengths}.`,
+  pinned: "Được ghim.",
+  adds: (phrases) => `Câu này bổ sung ${phrases} mà các câu được chọn khác không có.`,
+  owedTo: (strengths, count) =>
+    `Câu này được chọn là nhờ ${strengths}: thiếu ${count > 1 ? "một trong hai yếu tố" : "yếu tố đó"} thì sẽ bị loại.`,
+  standsOutFor: (strengths) => `Điểm của câu này nổi bật nhất nhờ ${strengths}.`,
+  backedBy: (documents, count) =>
+    count > 1 ? `Các văn bản ${documents} đều có câu tương tự.` : `Văn bản ${documents} có câu tương tự.`,
+  backedByMany: (count) => `${count} văn bản khác đều có câu tương tự.`,
+  excluded: "Bị loại trừ theo yêu cầu.",
+  copyOfExcluded: (original) => `Trùng từng chữ với ${original}, là câu bị loại trừ.`,
+  crowdedOut: "Các câu được ghim không để lại đủ chỗ cho câu này.",
   sameWords: (rival) => `Trùng từng chữ với ${rival}, là câu đã được chọn.`,
   overlaps: (rival, similarity) => `Bị loại vì lặp ý các câu đã chọn, nhất là ${rival} (độ tương đồng ${similarity}).`,
-  lostRound: (round, rival, value, rivalValue) => `Thua ${rival} ở vòng ${round}: ${value} so với ${rivalValue}.`,
-  lostSet: (score, bestScore) => `Tập tốt nhất có câu này đạt ${score} điểm, còn bản tóm tắt đạt ${bestScore}.`,
+  lostRound: (round, rival, margin, value, rivalValue) =>
+    `Thua ${rival} ở vòng ${round} với cách biệt ${margin} (${value} so với ${rivalValue}).`,
+  tiedRound: (round, rival) => `Bằng điểm ở vòng ${round} với ${rival}, là câu đứng trước.`,
+  lostSet: (displaced, margin, score, bestScore) =>
+    `Tập tốt nhất có câu này phải bỏ ${displaced}, và thua với cách biệt ${margin} (${score} so với ${bestScore}).`,
   inNoSet: "Không nằm trong tập nào mà phép tìm kiếm giữ lại.",
   offTopic: "Câu này ít liên quan đến câu truy vấn, chỉ được chọn cho đủ độ dài.",
   tooLong: "Dài hơn giới hạn độ dài.",
@@ -49,4 +69,7 @@ export const vietnamese: Phrases = {
   sources: (quoted, documents) => `Các câu được trích từ ${quoted} trong ${documents} văn bản.`,
   comparison: (coverage, baseline, baselineCoverage) =>
     `Bản tóm tắt bao quát ${coverage} trọng số khái niệm của nguồn; với cùng giới hạn độ dài, ${baseline} bao quát ${baselineCoverage}.`,
+  passedOver: "Những câu điểm cao nhất không được chọn:",
+  onlyInSummary: (phrases) => `Chỉ bản tóm tắt có ${phrases}.`,
+  onlyInBaseline: (baseline, phrases) => `Chỉ ${baseline} có ${phrases}.`,
 };

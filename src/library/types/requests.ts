@@ -31,6 +31,10 @@ export interface SummaryOptions {
   query?: string;
   /** Leave out sentences whose relevance to the query is below this, within 0…1. */
   minRelevance?: number;
+  /** Sentences that the summary must hold. The rest is chosen around them. */
+  pin?: readonly SentenceRef[];
+  /** Sentences that it must not hold, nor their copies. */
+  exclude?: readonly SentenceRef[];
   /** Defaults to the corpus's, or else follows the languages. */
   encoder?: string;
   /** Each within 0…1. One that the method does not use is an error. */
@@ -43,10 +47,18 @@ export interface SummaryOptions {
   order?: SentenceOrder;
 }
 
+/** Both count from 0. A sentence of an earlier summary will do. */
+export interface SentenceRef {
+  documentIndex: number;
+  index: number;
+}
+
 /** What a summary holds beyond its picks. As in the API, only what is asked for costs anything. */
 export interface SummaryDetails {
   /** Every sentence, picked or not. */
   candidates?: boolean;
+  /** Why each sentence was picked or passed over. */
+  reasons?: boolean;
   /** Each sentence's raw features. They need the encoder, whatever the method. */
   features?: boolean;
   /** Why these sentences, beside another method's summary: LEAD's, unless a baseline is named. */

@@ -38,8 +38,27 @@ export type ScoredSentence<Details = unknown> = PlacedSentence & {
   /** The parts of the score, which add up to it. */
   contributions: Contribution[];
   standing: Required<Standing> | null;
-  reason: { code: ReasonCode; text: string; rival: PlacedSentence | null };
-} & Asked<Details, { features: Features }>;
+} & Asked<Details, { features: Features }> &
+  (Details extends { reasons: true } ? { reason: Reason } : { reason?: Reason });
+
+export interface Reason {
+  code: ReasonCode;
+  text: string;
+  /** The pick that it repeats, or that beat it. */
+  rival: PlacedSentence | null;
+  /** By how much it was outscored. */
+  margin: number | null;
+  /** These three are empty for a sentence that was passed over. */
+  keyPhrases: KeyPhrase[];
+  causes: { feature: Contribution["feature"]; lead: number; decisive: boolean | null }[];
+  backing: { sentence: PlacedSentence; similarity: number }[] | null;
+}
+
+export interface KeyPhrase {
+  text: string;
+  weight: number;
+  sentence: PlacedSentence;
+}
 
 export interface PlacedSentence extends Sentence {
   /** Which of the cluster's documents holds it, from 0. */
@@ -62,6 +81,8 @@ export interface Rationale {
   /** The shares of the source's concept weight that the summary and the baseline cover. */
   coverage: number;
   baselineCoverage: number;
+  onlyInSummary: KeyPhrase[];
+  onlyInBaseline: KeyPhrase[];
 }
 
 export interface ScoredSet {

@@ -36,7 +36,7 @@ function cover(cluster: Cluster, request: MethodRequest, useVectors: boolean): S
   const coveredIn = new Float64Array(weights.length).fill(Infinity);
   const pickedIn = new Map<number, number>();
 
-  const contest = runContest(cluster, request.budget, {
+  const contest = runContest(cluster, request, {
     ...fieldOf(cluster),
     similarity: vectors ? (a, b) => dot(vectors[a], vectors[b]) : cluster.lexical().cosine,
     fillerShare: isSteered ? 0.2 : 0.6,

@@ -3,17 +3,18 @@ import { runContest } from "../greedy-verdicts.ts";
 import { hybridFeatures, hybridTerms } from "../hybrid.ts";
 import { dot, inverseDeviation } from "../math.ts";
 import { prune, verdictOutsidePool } from "../pool.ts";
-import { addTerms, itemize, type Term } from "../scores.ts";
+import { addTerms, itemize, type Term, without } from "../scores.ts";
 import type { MethodRequest, Selection } from "../selection.ts";
 
 /** Maximal marginal relevance (Carbonell and Goldstein, 1998) over the hybrid score. */
-export function hybridMmr(cluster: Cluster, { budget, parameters }: MethodRequest): Selection {
-  const pool = prune(cluster, budget);
-  const terms = standardize(hybridTerms(hybridFeatures(cluster, pool), parameters));
+export function hybridMmr(cluster: Cluster, request: MethodRequest): Selection {
+  const { budget, parameters, muted, pinned = [] } = request;
+  const pool = prune(cluster, budget, pinned);
+  const terms = standardize(without(hybridTerms(hybridFeatures(cluster, pool), parameters), muted));
   const scores = new Map(pool.map((index, at) => [index, itemize(terms, at)]));
   const vectors = cluster.vectors();
   const { lambda } = parameters;
-  const { picks, verdictOn } = runContest(cluster, budget, {
+  const { picks, verdictOn } = runContest(cluster, request, {
     entrants: pool,
     similarity: (a, b) => dot(vectors[a], vectors[b]),
     rate(index, redundancy, round) {

@@ -2,9 +2,9 @@ import { lazy, range } from "../../collections.ts";
 import { GistqlError } from "../../errors.ts";
 import type { Cluster } from "../cluster.ts";
 import { hybridTerms } from "../hybrid.ts";
-import { rankBy } from "../math.ts";
+import { clamp, rankBy, sum } from "../math.ts";
 import { prune, verdictOutsidePool } from "../pool.ts";
-import { addTerms, itemize, type Term } from "../scores.ts";
+import { addTerms, itemize, type Term, without } from "../scores.ts";
 import type { MethodRequest, Note, Selection, Verdict } from "../selection.ts";
 import { BEAM_WIDTH, canListAll, listAll, searchBeam } from "../subset-search.ts";
 import { featuresOfSubsets, membersOf, type Subset, subsetsOf } from "../subsets.ts";
@@ -29,18 +29,26 @@ export function matchSum(cluster: Cluster, request: MethodRequest): Selection {
   );
 }
 
-function rankSets(cluster: Cluster, { budget }: MethodRequest, termsOf: (subsets: Subset[]) => Term[]): Selection {
-  const pool = checkSize(prune(cluster, budget));
-  const space = subsetsOf(cluster, pool);
-  const size = Math.min(budget.room, new Set(space.wordings).size);
-  const isExhaustive = !budget.isCap && canListAll(pool.length, size);
+function rankSets(cluster: Cluster, request: MethodRequest, allTermsOf: (subsets: Subset[]) => Term[]): Selection {
+  const { budget, muted, pinned = [] } = request;
+  const termsOf = (subsets: Subset[]) => without(allTermsOf(subsets), muted);
+  const wordingOf = (index: number) => cluster.sentences[index].wording;
+  const pinnedWordings = new Set(pinned.map(wordingOf));
+  const free = prune(cluster, budget).filter((index) => !pinnedWordings.has(wordingOf(index)));
+  const pool = checkSize([...pinned, ...free]);
+  const space = subsetsOf(cluster, pool, pinned.length);
+  const toChoose = clamp(budget.room - pinned.length, 0, new Set(free.map(wordingOf)).size);
+  const isExhaustive = !budget.isCap && canListAll(free.length, toChoose);
   const subsets = isExhaustive
-    ? listAll(space, size)
+    ? listAll(space, pinned.length + toChoose)
     : searchBeam(space, pool.map(budget.cost), budget.room, (growing) => addTerms(termsOf(growing)));
 
   const terms = termsOf(subsets);
   const ranking = rankBy(range(subsets.length), addTerms(terms));
-  const sentencesOf = (at: number) => membersOf(subsets[at]).map((member) => pool[member]);
+  const sentencesOf = (at: number) =>
+    membersOf(subsets[at])
+      .map((member) => pool[member])
+      .sort((a, b) => a - b);
   const picks = sentencesOf(ranking[0]);
   const bestSetWith = lazy(() => {
     const best = new Map<number, number>();
@@ -52,13 +60,17 @@ function rankSets(cluster: Cluster, { budget }: MethodRequest, termsOf: (subsets
   });
 
   function verdictOn(index: number): Verdict {
-    const twin = picks.find((pick) => cluster.sentences[pick].wording === cluster.sentences[index].wording);
-    if (twin !== undefined) return twin === index ? { code: "PICKED" } : { code: "REPEATS", rival: twin };
+    if (picks.includes(index)) return { code: pinned.includes(index) ? "PINNED" : "PICKED" };
+    const twin = picks.find((pick) => wordingOf(pick) === wordingOf(index));
+    if (twin !== undefined) return { code: "REPEATS", rival: twin };
     if (!pool.includes(index)) return verdictOutsidePool(index, budget);
+    if (budget.cost(index) > budget.room - sum(pinned.map(budget.cost)))
+      return { code: "TOO_LONG", isCrowdedOut: true };
     const best = bestSetWith().get(index);
-    const companions = best === undefined ? [] : sentencesOf(best);
+    if (best === undefined) return { code: "OUTSCORED" };
+    const companions = sentencesOf(best);
     const displaced = picks.filter((pick) => !companions.includes(pick));
-    return { code: "OUTSCORED", rival: displaced.length === 1 ? displaced[0] : undefined };
+    return { code: "OUTSCORED", rival: displaced.length === 1 ? displaced[0] : undefined, displaced };
   }
 
   return {

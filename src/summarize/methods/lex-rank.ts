@@ -6,9 +6,9 @@ import { takeHighest } from "../take-highest.ts";
 import { addInto, atUnitLength } from "../tf-idf.ts";
 
 /** Continuous LexRank (Erkan and Radev, 2004): PageRank over tf-idf cosines, with no threshold. */
-export function lexRank(cluster: Cluster, { budget }: MethodRequest): Selection {
+export function lexRank(cluster: Cluster, request: MethodRequest): Selection {
   const values = pageRank(cluster.sentences.length, cosineGraph(cluster));
-  return takeHighest(cluster, budget, [{ feature: "pageRank", weight: 1, values }]);
+  return takeHighest(cluster, request, [{ feature: "pageRank", weight: 1, values }]);
 }
 
 /** The cosines are X·Xᵀ, so a product with them is two passes over the words. */

@@ -5,9 +5,9 @@ import { takeHighest } from "../take-highest.ts";
 import { addInto, dotWithTotal, type SparseVector } from "../tf-idf.ts";
 
 /** Directed centrality (Zheng and Lapata, 2019): a sentence gains when later ones echo it, and loses for echoing. */
-export function pacSum(cluster: Cluster, { budget }: MethodRequest): Selection {
+export function pacSum(cluster: Cluster, request: MethodRequest): Selection {
   const { vectors, dimensions } = plainTfIdf(cluster);
-  return takeHighest(cluster, budget, [
+  return takeHighest(cluster, request, [
     { feature: "later", weight: 0.4, values: productsWithThoseBefore(vectors.toReversed(), dimensions).reverse() },
     { feature: "earlier", weight: -0.6, values: productsWithThoseBefore(vectors, dimensions) },
   ]);

@@ -5,9 +5,9 @@ import type { MethodRequest, Selection } from "../selection.ts";
 import { takeHighest } from "../take-highest.ts";
 
 /** TextRank (Mihalcea and Tarau, 2004): PageRank over the words that two sentences share, for their lengths. */
-export function textRank(cluster: Cluster, { budget }: MethodRequest): Selection {
+export function textRank(cluster: Cluster, request: MethodRequest): Selection {
   const values = pageRank(cluster.sentences.length, overlapGraph(cluster));
-  return takeHighest(cluster, budget, [{ feature: "pageRank", weight: 1, values }]);
+  return takeHighest(cluster, request, [{ feature: "pageRank", weight: 1, values }]);
 }
 
 /** Sentences of one length that hold one word. */

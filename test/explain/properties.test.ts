@@ -1,0 +1,130 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { compare, evidenceFor } from "../../src/explain/evidence.ts";
+import { judge } from "../../src/explain/judge.ts";
+import { locateWords } from "../../src/explain/locate-words.ts";
+import { budgetFor } from "../../src/summarize/budget.ts";
+import { sum } from "../../src/summarize/math.ts";
+import { METHOD_NAMES } from "../../src/summarize/methods/index.ts";
+import { select } from "../../src/summarize/select.ts";
+import { scoringWords } from "../../src/text/words.ts";
+import { cases, useClusters } from "../support/clusters.ts";
+
+const clusterOf = useClusters();
+const places = fc.uniqueArray(fc.nat(30), { maxLength: 3 });
+const spelling = (text) => ` ${scoringWords(text).join(" ")} `;
+
+describe.each(METHOD_NAMES)("%s", (method) => {
+  const holds = (check) =>
+    fc.assert(
+      fc.property(cases, places, places, ({ texts, parameters, budget }, pins, excludes) => {
+        const cluster = clusterOf(texts);
+        const wordingOf = (index) => cluster.sentences[index].wording;
+        const pinned = cluster.eligible.filter((index) => pins.includes(index));
+        const excluded = cluster.eligible.filter((index) => excludes.includes(index) && !pins.includes(index));
+        fc.pre(cluster.eligible.some((index) => !excluded.map(wordingOf).includes(wordingOf(index))));
+        const request = { method, budget: { ...budget, strict: false }, parameters, pinned, excluded };
+        const selection = select(cluster, request);
+        const judgements = cluster.sentences.map((_, index) => judge(cluster, selection, index));
+        const again = (changes) => select(cluster, { ...request, ...changes });
+        check({ cluster, request, selection, judgements, again, wordingOf });
+      }),
+      { numRuns: 40 },
+    );
+
+  it("keeps the pins, leaves out the excluded and their copies, and fits the rest around them", () => {
+    holds(
+      ({
+        cluster,
+        request: { pinned, excluded, budget: asked },
+        selection: { picks, notes },
+        judgements,
+        wordingOf,
+      }) => {
+        const chosen = picks.filter((index) => !pinned.includes(index));
+        expect(judgements.filter(({ code }) => code === "PINNED").map(({ index }) => index)).toEqual(pinned);
+        expect(picks).toHaveLength(pinned.length + chosen.length);
+        for (const index of chosen) expect([...pinned, ...excluded].map(wordingOf)).not.toContain(wordingOf(index));
+        for (const index of excluded) expect(judgements[index].code).toBe("EXCLUDED");
+        const { cost, room } = budgetFor(cluster.sentences, asked);
+        const isOver = sum(picks.map(cost)) > room;
+        expect(notes.some(({ code }) => code === "OVER_BUDGET")).toBe(isOver);
+        if (isOver && pinned.length > 0) expect(chosen).toEqual([]);
+      },
+    );
+  });
+
+  it("names only picks as rivals, and never a pin as having won", () => {
+    holds(({ judgements, request, selection }) => {
+      for (const { rival, margin, displaced = [] } of judgements.filter(({ code }) => code === "OUTSCORED")) {
+        expect(margin ?? 0).toBeGreaterThanOrEqual(0);
+        for (const winner of [rival ?? displaced].flat()) {
+          expect(selection.picks).toContain(winner);
+          expect(request.pinned).not.toContain(winner);
+        }
+      }
+    });
+  });
+
+  it("finds room for a sentence once the pins that crowded it out are gone", () => {
+    holds(({ judgements, again }) => {
+      const unpinned = again({ pinned: [] });
+      for (const { index } of judgements.filter(({ isCrowdedOut }) => isCrowdedOut)) {
+        const { code, standing } = unpinned.verdictOn(index);
+        expect(code !== "TOO_LONG" || standing !== undefined).toBe(true);
+      }
+    });
+  });
+
+  it("quotes key phrases that are in the pick, and in no other", () => {
+    holds(({ cluster, request, selection }) => {
+      const textOf = (index) => cluster.sentences[index].text;
+      const expectOnlyIn = (phrases, own, others) => {
+        for (const { text, index, weight } of phrases) {
+          expect(own).toContain(index);
+          expect(textOf(index)).toContain(text);
+          expect(weight).toBeGreaterThan(0);
+          for (const other of others) expect(spelling(textOf(other))).not.toContain(spelling(text));
+        }
+      };
+      const { picks } = selection;
+      for (const [pick, { keyPhrases }] of evidenceFor(cluster, request, selection)) {
+        expectOnlyIn(
+          keyPhrases,
+          [pick],
+          picks.filter((other) => other !== pick),
+        );
+      }
+      const lead = cluster.eligible.slice(0, 3);
+      const [own, other] = compare(cluster, request, picks, lead);
+      expectOnlyIn(own.keyPhrases, picks, lead);
+      expectOnlyIn(other.keyPhrases, lead, picks);
+    });
+  });
+});
+
+it("locates every scoring word, in any script", () => {
+  const pieces = [
+    "İstanbul",
+    "don't",
+    "soft\u00adware",
+    "東京では雨が",
+    "ＡＢＣ１",
+    "مُحَمَّد",
+    "ـ",
+    "ฝนตกหนัก",
+    "ΟΔΟΣ",
+    "é",
+    " ",
+    ", ",
+    "-",
+  ];
+  fc.assert(
+    fc.property(fc.array(fc.constantFrom(...pieces)), (parts) => {
+      const text = parts.join("");
+      expect(locateWords(text)).toHaveLength(scoringWords(text).length);
+    }),
+  );
+  const text = "The 東京では rain";
+  expect(locateWords(text).map(({ start, end }) => text.slice(start, end).toLowerCase())).toEqual(scoringWords(text));
+});
