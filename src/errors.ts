@@ -6,7 +6,8 @@ export type ErrorCode =
   | "FORBIDDEN"
   | "OVERLOADED"
   | "ENCODER_UNAVAILABLE"
-  | "DATABASE_UNAVAILABLE";
+  | "DATABASE_UNAVAILABLE"
+  | "LLM_UNAVAILABLE";
 
 /** A failure whose message is written for the caller. Any other error is a fault, and its details stay private. */
 export class GistqlError extends Error {

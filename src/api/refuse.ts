@@ -13,6 +13,7 @@ const STATUSES: Record<ErrorCode, number> = {
   OVERLOADED: 503,
   ENCODER_UNAVAILABLE: 503,
   DATABASE_UNAVAILABLE: 503,
+  LLM_UNAVAILABLE: 503,
 };
 
 /** A request that is refused whole still gets errors in GraphQL's shape. */

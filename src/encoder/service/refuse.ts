@@ -12,6 +12,7 @@ const ANSWERS: Record<ErrorCode, [status: number, type: string]> = {
   OVERLOADED: [429, "rate_limit_error"],
   ENCODER_UNAVAILABLE: [503, "server_error"],
   DATABASE_UNAVAILABLE: [503, "server_error"],
+  LLM_UNAVAILABLE: [503, "server_error"],
 };
 
 /** Answers with an error in OpenAI's shape, under gistql's codes. Only the log sees a fault's details. */
