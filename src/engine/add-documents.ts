@@ -2,7 +2,7 @@ import { unique } from "../collections.ts";
 import { type DocumentDraft, putDocuments } from "../store/put-documents.ts";
 import { hashSentence } from "../store/vectors.ts";
 import { SPLITTER_VERSION } from "../text/split-sentences.ts";
-import { type Document, documentOf, normalizedSentences, normalizedTitle } from "./document.ts";
+import { type Document, documentOf, encodedTexts } from "./document.ts";
 import { check, type DocumentInput, documentSchema, listOf, nameSchema } from "./input.ts";
 import { keyOf, ownClusterKey, refuseKeyClashes } from "./keys.ts";
 import { MULTILINGUAL_MODEL } from "./models.ts";
@@ -52,6 +52,6 @@ export function draftOf(document: Document, key: string, cluster?: string | null
     structure: document.structure ? JSON.stringify(document.structure) : null,
     spans: spans.flatMap(({ start, end }) => [start, end]),
     splitterVersion: SPLITTER_VERSION,
-    hashes: unique(normalizedSentences(document).concat(normalizedTitle(document) || [])).map(hashSentence),
+    hashes: unique(encodedTexts(document)).map(hashSentence),
   };
 }

@@ -44,6 +44,11 @@ export function normalizedTitle(document: Document): string {
   return hasWords(normalized) && !headsText ? normalized : "";
 }
 
+/** All that may have a vector in the cache on its account. */
+export function encodedTexts(document: Document): string[] {
+  return normalizedSentences(document).concat(normalizedTitle(document) || []);
+}
+
 /** For each sentence, whether it is a heading, and the index of its section's heading or -1. */
 interface Outline {
   isHeading: boolean[];

@@ -13,11 +13,15 @@ export function findModel(models: readonly EncoderModel[], name: string, field: 
   check(nameSchema, name, field);
   const model = models.find((model) => model.name === name || model.name.split("/").at(-1) === name);
   if (model) return model;
-  // A corpus names its encoder itself, so the caller is not at fault, and its clusters can wait as in any outage.
-  if (field === "corpus")
-    throw new GistqlError("ENCODER_UNAVAILABLE", `The corpus's encoder ${name} is unavailable; see GISTQL_MODELS.`);
   const known = models.map((model) => model.name).join(", ");
   throw new GistqlError("NOT_FOUND", `there is no encoder ${JSON.stringify(name)}; choose one of ${known}`, field);
+}
+
+/** The caller is not at fault if it is missing, and the corpus's clusters can wait as in any outage. */
+export function modelOfCorpus(models: readonly EncoderModel[], { encoder }: { encoder: string }): EncoderModel {
+  const model = models.find(({ name }) => name === encoder);
+  if (model) return model;
+  throw new GistqlError("ENCODER_UNAVAILABLE", `The corpus's encoder ${encoder} is unavailable; see GISTQL_MODELS.`);
 }
 
 /** A corpus must still be listed and exported while its model cannot be had. Only the name is then known. */

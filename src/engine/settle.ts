@@ -4,11 +4,11 @@ import { saveStatistics } from "../store/statistics.ts";
 import { deleteUnusedVectors, hashSentence } from "../store/vectors.ts";
 import { clusterStatistics } from "../summarize/parameters.ts";
 import { isOutage, orTextFault, TextFault } from "./bulk/outage.ts";
-import { type Document, normalizedSentences, normalizedTitle } from "./document.ts";
+import { type Document, encodedTexts, normalizedSentences, normalizedTitle } from "./document.ts";
 import { mapInSlices } from "./map-in-slices.ts";
-import { findModel } from "./models.ts";
+import { modelOfCorpus } from "./models.ts";
 import type { Services } from "./services.ts";
-import { MOST_SENTENCES } from "./subject.ts";
+import { MOST_SENTENCES } from "./source-of.ts";
 import { vectorsOf } from "./vector-cache.ts";
 
 const CLUSTERS_AT_ONCE = 50;
@@ -40,7 +40,7 @@ export async function settlePending(services: Services, corpus: CorpusRow, atOnc
 }
 
 export async function settleClusters(services: Services, corpus: CorpusRow, clusters: ClusterRow[]): Promise<void> {
-  const model = findModel(services.encoder.models, corpus.encoder, "corpus");
+  const model = modelOfCorpus(services.encoder.models, corpus);
   const measurements = await measureOrLeaveOut(services, model, clusters);
   const saved = await saveStatistics(services.prisma, corpus, measurements);
   const outdated = measurements.filter(({ cluster }) => !saved.includes(cluster.id));
@@ -87,7 +87,11 @@ export async function measureClusters(
   const sentences = await mapInSlices(members.flat(), normalizedSentences);
   // The titles are encoded too, so that a cluster's first summary finds everything cached.
   const encoded = vectorsOf(
-    await vectors.embed(model, [...sentences.flat(), ...titlesOf(members.flat())], "READ_WRITE"),
+    await vectors.embed(
+      model,
+      [...sentences.flat(), ...members.flat().flatMap((document) => normalizedTitle(document) || [])],
+      "READ_WRITE",
+    ),
   );
   let end = 0;
   return mapInSlices(members, (documents, at) => {
@@ -100,9 +104,9 @@ export async function measureClusters(
 /** Caches the vectors of some of a cluster's stored documents, so that measuring it later has little to encode. */
 export async function encodeAhead(services: Services, corpus: CorpusRow, clusterId: string, documents: Document[]) {
   if ((await services.catalog.clustersLargerThan(MOST_SENTENCES, [clusterId])).length > 0) return;
-  const model = findModel(services.encoder.models, corpus.encoder, "corpus");
+  const model = modelOfCorpus(services.encoder.models, corpus);
   try {
-    await services.vectors.embed(model, textsOf(documents), "READ_WRITE");
+    await services.vectors.embed(model, documents.flatMap(encodedTexts), "READ_WRITE");
   } catch (error) {
     // Measuring the cluster will meet it again, and report it.
     if (!(error instanceof TextFault)) throw error;
@@ -114,14 +118,6 @@ export async function encodeAhead(services: Services, corpus: CorpusRow, cluster
 /** A document that was deleted while it was being encoded must not leave its vectors behind. */
 export async function dropStrayVectors({ prisma, vectors }: Services, documents: Document[]): Promise<void> {
   if (documents.length === 0) return;
-  await deleteUnusedVectors(prisma, textsOf(documents).map(hashSentence));
+  await deleteUnusedVectors(prisma, documents.flatMap(encodedTexts).map(hashSentence));
   vectors.clearMemory();
-}
-
-function textsOf(documents: Document[]): string[] {
-  return [...documents.flatMap(normalizedSentences), ...titlesOf(documents)];
-}
-
-function titlesOf(documents: Document[]): string[] {
-  return documents.flatMap((document) => normalizedTitle(document) || []);
 }

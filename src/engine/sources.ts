@@ -3,10 +3,10 @@ import type { EncoderModel } from "../encoder/encoder.ts";
 import type { Vector } from "../summarize/math.ts";
 import { type Source, titlesOf } from "../summarize/source.ts";
 import { check, type DocumentInput, documentSchema, listOf } from "./input.ts";
-import { ENGLISH_MODEL, findModel } from "./models.ts";
+
 import type { Services } from "./services.ts";
+import { sourceOf } from "./source-of.ts";
 import { splitDocuments } from "./split-documents.ts";
-import { Subject } from "./subject.ts";
 import { vectorsOf } from "./vector-cache.ts";
 
 export type Sources = ReturnType<typeof createSources>;
@@ -17,11 +17,9 @@ export function createSources(services: Services) {
   const embed = async (model: EncoderModel, texts: string[]): Promise<Vector[]> =>
     vectorsOf(await services.vectors.embed(model, texts, "READ_WRITE"));
   return {
-    /** The documents, split. Nothing is encoded, so the model that a subject must have plays no part. */
-    async split(unchecked: DocumentInput[]): Promise<Source> {
-      const documents = await splitDocuments(tasks, check(listOf(documentSchema), unchecked, "documents"));
-      return new Subject(services, documents, findModel(encoder.models, ENGLISH_MODEL, "encoder"), "NONE").source;
-    },
+    /** The documents, split. Nothing is encoded. */
+    split: async (unchecked: DocumentInput[]): Promise<Source> =>
+      sourceOf(await splitDocuments(tasks, check(listOf(documentSchema), unchecked, "documents"))),
 
     embed,
 

@@ -1,9 +1,9 @@
 import { unique } from "../collections.ts";
 import type { EncoderModel } from "../encoder/encoder.ts";
-import { GistqlError } from "../errors.ts";
+
 import type { CorpusRow } from "../store/rows.ts";
 import type { Source } from "../summarize/source.ts";
-import { type Document, normalizedSentences, normalizedTitle, outlineOf, Sentence } from "./document.ts";
+import { type Document, Sentence } from "./document.ts";
 import type { SummaryServices } from "./services.ts";
 import type { CacheMode, Embedded } from "./vector-cache.ts";
 
@@ -13,13 +13,9 @@ interface Place {
   at: number;
 }
 
-/** A larger cluster cannot be summarized, so it is not encoded and does not count in a corpus's parameters. */
-export const MOST_SENTENCES = 50_000;
-
 /** The documents that are summarized together, with the model and corpus that apply. Its summaries share its vectors. */
 export class Subject {
-  readonly source: Source;
-  /** The rest are by a sentence's index in the cluster. */
+  /** These are by a sentence's index in the cluster. */
   readonly texts: string[];
   readonly sentences: Sentence[];
   readonly documentIndices: number[];
@@ -28,26 +24,11 @@ export class Subject {
   constructor(
     readonly services: SummaryServices,
     documents: Document[],
+    readonly source: Source,
     readonly model: EncoderModel,
     readonly cache: CacheMode,
     readonly corpus?: CorpusRow,
   ) {
-    const count = documents.reduce((total, { spans }) => total + spans.length, 0);
-    if (count > MOST_SENTENCES) {
-      throw new GistqlError(
-        "LIMIT_EXCEEDED",
-        `a cluster may have ${MOST_SENTENCES} sentences, and this has ${count}`,
-        "documents",
-      );
-    }
-    this.source = {
-      documents: documents.map((document) => ({
-        title: normalizedTitle(document),
-        language: document.language,
-        sentences: normalizedSentences(document),
-        isHeading: outlineOf(document).isHeading,
-      })),
-    };
     this.texts = this.source.documents.flatMap(({ sentences }) => sentences);
     this.sentences = documents.flatMap((document) => document.spans.map((_, index) => new Sentence(document, index)));
     this.documentIndices = documents.flatMap(({ spans }, documentIndex) => spans.map(() => documentIndex));

@@ -6,9 +6,10 @@ import { detectQueryLanguage, languagesToRead } from "../text/detect-language.ts
 import { normalize } from "../text/normalize.ts";
 import type { Document, Sentence } from "./document.ts";
 import { check, documentSchema, given, listOf, nameSchema, textSchema } from "./input.ts";
-import { defaultModelFor, findModel } from "./models.ts";
+import { defaultModelFor, findModel, modelOfCorpus } from "./models.ts";
 import { type Plan, planFor, type SummaryOptions } from "./options.ts";
 import type { SummaryServices } from "./services.ts";
+import { sourceOf } from "./source-of.ts";
 import { splitDocuments } from "./split-documents.ts";
 import { Subject } from "./subject.ts";
 import { summarizeSubject } from "./summarize-subject.ts";
@@ -55,10 +56,11 @@ export async function summarizeDocuments(
   cache: CacheMode = documents[0].context?.cache ?? "READ_WRITE",
 ): Promise<Summary> {
   await services.caller?.admit(documents.reduce((total, { text }) => total + text.length, 0));
+  const source = await sourceOf(documents);
   const { model, corpus } = await chooseModel(services, documents, plan, "options.encoder", named);
   const context = { corpusId: corpus?.id, encoder: model.name, cache };
   const inContext = documents.map((document) => ({ ...document, context }));
-  return summarizeSubject(new Subject(services, inContext, model, cache, corpus), plan);
+  return summarizeSubject(new Subject(services, inContext, source, model, cache, corpus), plan);
 }
 
 export async function embedSentence(
@@ -90,6 +92,7 @@ async function chooseModel(
     documents[0].context?.encoder ??
     corpus?.encoder ??
     defaultModelFor(documents.flatMap(languagesToRead).concat(query ? detectQueryLanguage(query) : []));
-  const model = findModel(services.encoder.models, name, name === corpus?.encoder ? "corpus" : field);
+  const { models } = services.encoder;
+  const model = name === corpus?.encoder ? modelOfCorpus(models, corpus) : findModel(models, name, field);
   return { model, corpus: corpus?.encoder === model.name ? corpus : undefined };
 }

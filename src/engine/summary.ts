@@ -10,6 +10,7 @@ import type { Score } from "../summarize/scores.ts";
 import type { Note } from "../summarize/selection.ts";
 import { withVectors } from "../summarize/source.ts";
 import type { Sentence } from "./document.ts";
+import { mapInSlices } from "./map-in-slices.ts";
 import type { Plan } from "./options.ts";
 import type { Estimate } from "./parameters.ts";
 import type { Subject } from "./subject.ts";
@@ -76,7 +77,7 @@ export class Summary {
   async candidates(indices = range(this.sentenceCount)): Promise<ScoredSentence[]> {
     const { subject, job, isHeavy } = this.parts;
     const judgements = await subject.services.tasks.run(isHeavy, "judge", job, indices);
-    return judgements.map((judgement) => this.#scored(judgement));
+    return mapInSlices(judgements, (json) => this.#scored(JSON.parse(json)));
   }
 
   rankedSets(): (Score & { sentences: Sentence[] })[] | undefined {

@@ -49,9 +49,10 @@ export const tasks = {
     };
   },
 
+  /** As JSON, which the main thread can read a little at a time. It would have to take in objects all at once. */
   judge(job: Job, indices: number[]) {
     const { cluster, selection } = analysisOf(job);
-    return indices.map((index) => judge(cluster, selection(), index));
+    return indices.map((index) => JSON.stringify(judge(cluster, selection(), index)));
   },
 
   wordFeatures(job: Job) {

@@ -6,7 +6,7 @@ import type { JobItemRow, JobRow } from "../../store/rows.ts";
 import { draftOf } from "../add-documents.ts";
 import { documentOf } from "../document.ts";
 import { ownClusterKey } from "../keys.ts";
-import { findModel } from "../models.ts";
+import { modelOfCorpus } from "../models.ts";
 import type { Services } from "../services.ts";
 import { CLUSTERS_IN_BACKGROUND, encodeAhead, settleClusters, settlePending } from "../settle.ts";
 import { readDocument, splitRead } from "../split-documents.ts";
@@ -21,7 +21,7 @@ export const importing: JobKind = {
     if (job.waitingFor) {
       // Storing needs no encoder. Running ahead of it would leave all the encoding to the one worker that concludes.
       const corpus = await services.reader.corpusById(job.corpusId);
-      if (corpus) await probe(services.encoder, findModel(services.encoder.models, corpus.encoder, "corpus"));
+      if (corpus) await probe(services.encoder, modelOfCorpus(services.encoder.models, corpus));
     }
     const drafted = await draftItems(services, job, items);
     const stored = await commit(services, job, async (tx, { corpus }) =>

@@ -1,0 +1,32 @@
+import { GistqlError } from "../errors.ts";
+import type { Source } from "../summarize/source.ts";
+import { normalize } from "../text/normalize.ts";
+import { type Document, normalizedTitle, outlineOf } from "./document.ts";
+import { mapInSlices } from "./map-in-slices.ts";
+
+/** A larger cluster cannot be summarized, so it is not encoded and does not count in a corpus's parameters. */
+export const MOST_SENTENCES = 50_000;
+
+/** A cluster as the methods take it. */
+export async function sourceOf(documents: Document[]): Promise<Source> {
+  const count = documents.reduce((total, { spans }) => total + spans.length, 0);
+  if (count > MOST_SENTENCES) {
+    const problem = `a cluster may have ${MOST_SENTENCES} sentences, and this has ${count}`;
+    throw new GistqlError("LIMIT_EXCEEDED", problem, "documents");
+  }
+  const places = documents.flatMap(({ text, spans }) => spans.map((span) => ({ text, span })));
+  const texts = await mapInSlices(places, ({ text, span }) => normalize(text.slice(span.start, span.end)));
+  let end = 0;
+  return {
+    documents: await mapInSlices(documents, (document) => {
+      const start = end;
+      end += document.spans.length;
+      return {
+        title: normalizedTitle(document),
+        language: document.language,
+        sentences: texts.slice(start, end),
+        isHeading: outlineOf(document).isHeading,
+      };
+    }),
+  };
+}
