@@ -7,6 +7,10 @@ import { mapInSlices } from "./map-in-slices.ts";
 /** A larger cluster cannot be summarized, so it is not encoded and does not count in a corpus's parameters. */
 export const MOST_SENTENCES = 50_000;
 
+/** Smaller clusters stay in step with one another, so that a page of them shares its statements. */
+const MOST_AT_ONCE = 500;
+const mapAtOnce: typeof mapInSlices = async (items, map) => items.map(map);
+
 /** A cluster as the methods take it. */
 export async function sourceOf(documents: Document[]): Promise<Source> {
   const count = documents.reduce((total, { spans }) => total + spans.length, 0);
@@ -14,11 +18,12 @@ export async function sourceOf(documents: Document[]): Promise<Source> {
     const problem = `a cluster may have ${MOST_SENTENCES} sentences, and this has ${count}`;
     throw new GistqlError("LIMIT_EXCEEDED", problem, "documents");
   }
+  const map = count > MOST_AT_ONCE ? mapInSlices : mapAtOnce;
   const places = documents.flatMap(({ text, spans }) => spans.map((span) => ({ text, span })));
-  const texts = await mapInSlices(places, ({ text, span }) => normalize(text.slice(span.start, span.end)));
+  const texts = await map(places, ({ text, span }) => normalize(text.slice(span.start, span.end)));
   let end = 0;
   return {
-    documents: await mapInSlices(documents, (document) => {
+    documents: await map(documents, (document) => {
       const start = end;
       end += document.spans.length;
       return {
