@@ -1,10 +1,7 @@
 // Checks the fp16 graph on this machine's GPU: where its nodes run, how near it is to fp32, and how fast it is.
 // Usage: npm run check:gpu -- [ENCODER] [--device cpu]. On the CPU the first check fails, as it should.
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { GRAPH_FILE } from "../dist/encoder/graph-files.js";
 import { openLocalEncoder } from "../dist/encoder/open-local-encoder.js";
 import { preparedFolderOf } from "../dist/encoder/prepare-model.js";
 import { ENGLISH_MODEL, findModel } from "../dist/engine/models.js";
@@ -12,6 +9,7 @@ import { messageOf } from "../dist/errors.js";
 import { packageFile } from "../dist/package-file.js";
 import { readSettings } from "../dist/settings.js";
 import { dot } from "../dist/summarize/math.js";
+import { profileNodes } from "./profile-nodes.mjs";
 
 const LEAST_COSINE = 0.999;
 const TIMED_SENTENCES = { cuda: 20_000, cpu: 50 };
@@ -31,8 +29,8 @@ try {
   const sentences = readSentences();
   const [actual, expected] = [await half.encode(name, sentences), await full.encode(name, sentences)];
   const cosine = Math.min(...actual.map(({ vector }, at) => dot(vector, expected[at].vector)));
-  const nodes = await profileNodes(preparedFolderOf(half.manifestOf(name), settings), half.backend);
-  const strays = nodes.filter(({ provider }) => provider !== "CUDAExecutionProvider").map(({ op_name }) => op_name);
+  const nodes = await profileNodes(preparedFolderOf(half.manifestOf(name), settings), half.backend, [[[5, 6, 7], [8]]]);
+  const strays = nodes.filter(({ provider }) => provider !== "CUDAExecutionProvider").map(({ operator }) => operator);
 
   const elsewhere = strays.length > 0 ? `; not ${[...new Set(strays)].join(", ")}` : "";
   report(
@@ -67,24 +65,6 @@ function readSentences() {
       .trim()
       .split(/(?<=\.)\s+/),
   );
-}
-
-/** ONNX Runtime's profile of a run names the provider of each node. */
-async function profileNodes(model, backend) {
-  process.env.ORT_DISABLE_TELEMETRY = "1";
-  const { openSession } = await import("../dist/encoder/session.js");
-  const { pad } = await import("../dist/encoder/pad.js");
-  const folder = mkdtempSync(join(tmpdir(), "gistql-profile-"));
-  try {
-    const profiling = { enableProfiling: true, profileFilePrefix: join(folder, "profile") };
-    const session = await openSession(join(model, GRAPH_FILE), backend, profiling);
-    await session.run(pad([[5, 6, 7], [8]]));
-    session.endProfiling();
-    const events = JSON.parse(readFileSync(join(folder, readdirSync(folder)[0]), "utf8"));
-    return events.filter(({ cat, args }) => cat === "Node" && args.provider).map(({ args }) => args);
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
 }
 
 /** The first pass is not timed, since the runtime then reserves its memory. */

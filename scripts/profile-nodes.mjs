@@ -1,0 +1,24 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { GRAPH_FILE } from "../dist/encoder/graph-files.js";
+
+/** Runs a prepared model on batches of token ids under ONNX Runtime's profiler, and returns each run of a node. */
+export async function profileNodes(model, backend, batches) {
+  process.env.ORT_DISABLE_TELEMETRY = "1";
+  const { openSession } = await import("../dist/encoder/session.js");
+  const { pad } = await import("../dist/encoder/pad.js");
+  const folder = mkdtempSync(join(tmpdir(), "gistql-profile-"));
+  try {
+    const profiling = { enableProfiling: true, profileFilePrefix: join(folder, "profile") };
+    const session = await openSession(join(model, GRAPH_FILE), backend, profiling);
+    for (const rows of batches) await session.run(pad(rows));
+    session.endProfiling();
+    const events = JSON.parse(readFileSync(join(folder, readdirSync(folder)[0]), "utf8"));
+    return events
+      .filter(({ cat, args }) => cat === "Node" && args.provider)
+      .map(({ args, dur }) => ({ operator: args.op_name, provider: args.provider, microseconds: dur }));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
