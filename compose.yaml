@@ -39,6 +39,12 @@ services:
       <<: *client-settings
       GISTQL_API_KEYS: ${GISTQL_API_KEYS:?choose at least one key for the API}
       GISTQL_READ_KEYS: ${GISTQL_READ_KEYS:-}
+      GISTQL_LLM_URL: ${GISTQL_LLM_URL:-}
+      GISTQL_LLM_MODEL: ${GISTQL_LLM_MODEL:-}
+      GISTQL_LLM_KEY: ${GISTQL_LLM_KEY:-}
+      GISTQL_LLM_CONTEXT: ${GISTQL_LLM_CONTEXT:-}
+      GISTQL_LLM_TIMEOUT: ${GISTQL_LLM_TIMEOUT:-}
+      GISTQL_LLM_CONCURRENCY: ${GISTQL_LLM_CONCURRENCY:-}
     ports:
       - 127.0.0.1:4000:4000
     depends_on:

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
@@ -31,6 +32,12 @@ const DOCUMENTS = [
   { key: "bão", text: example("vi/bao-1") },
   { key: "report", text: report, structure: { headings: [], pages: [0, report.indexOf("\n", report.length / 2) + 1] } },
 ].map((document, at) => ({ ...document, publishedAt: `2026-01-0${at + 1}` }));
+
+// Only the row's format matters, so a fixed answer stands in for a language model.
+const content = JSON.stringify({ reasoning: ["A leaves out [1]."], verdict: "B" });
+const editor = createServer((_, response) => response.end(JSON.stringify({ choices: [{ message: { content } }] })));
+await once(editor.listen(0, "127.0.0.1").unref(), "listening");
+const LLM = { GISTQL_LLM_URL: `http://127.0.0.1:${editor.address().port}`, GISTQL_LLM_MODEL: "stand-in" };
 
 const postgres = process.env.TEST_POSTGRES_URL;
 assert(postgres, "Set TEST_POSTGRES_URL.");
@@ -60,7 +67,7 @@ try {
 
 /** Fills a database through a server, and returns its answer to QUERY. */
 async function store(databaseUrl) {
-  const env = { ...process.env, DATABASE_URL: databaseUrl, GISTQL_DATA_DIR: dataDir };
+  const env = { ...process.env, ...LLM, DATABASE_URL: databaseUrl, GISTQL_DATA_DIR: dataDir };
   const stdio = ["ignore", "pipe", "inherit"];
   const server = spawn(process.execPath, ["dist/cli/main.js", "serve", "--port", "0"], { env, stdio });
   const [url] = /http\S+/.exec(await once(server.stdout, "data"));
@@ -84,6 +91,8 @@ async function store(databaseUrl) {
       },
     );
     await runJob('mutation { job: corpusSummarize(name: "news", options: {sentences: 2}) { id } }');
+    await ask(`{ corpus(name: "news") { cluster(key: "flood") {
+      summary(options: {method: LEAD_EACH}) { rationale { review { verdict } } } } } }`);
     return await ask(QUERY);
   } finally {
     server.kill();

@@ -5,6 +5,7 @@ import { z } from "zod";
 import type { HubSettings } from "./encoder/download.ts";
 import { DEVICES, type Device, PRECISIONS, type Precision } from "./encoder/encoder.ts";
 import { GistqlError } from "./errors.ts";
+import type { LlmSettings } from "./explain/review/language-model.ts";
 
 const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
 
@@ -25,8 +26,10 @@ export interface Settings {
   encoderKey?: string;
   /** The most that cached vectors may take in the database. */
   cacheBytes: number;
+  /** Absent: there are no reviews, and no text goes to a language model. */
+  llm?: LlmSettings;
   apiKeys: string[];
-  /** These may not run a mutation. */
+  /** These may not run a mutation, or have a language model called. */
   readKeys: string[];
   logLevel: (typeof LOG_LEVELS)[number];
   hub: HubSettings;
@@ -40,6 +43,10 @@ const keyList = z
   .string()
   .transform((list): string[] => list.match(/[^,\s]+/g) ?? [])
   .prefault("");
+const wholeNumber = (least: number, most: number) => {
+  const error = `expected a whole number within ${least}…${most}`;
+  return z.coerce.number(error).int(error).min(least, error).max(most, error);
+};
 
 const environmentSchema = z.object({
   DATABASE_URL: z
@@ -61,6 +68,18 @@ const environmentSchema = z.object({
     .number("expected a number of megabytes")
     .positive("expected a number above 0")
     .default(2048),
+  GISTQL_LLM_URL: httpUrl
+    .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), "must hold no password; put the key in GISTQL_LLM_KEY")
+    .optional(),
+  GISTQL_LLM_MODEL: z.string().trim().optional(),
+  GISTQL_LLM_KEY: z
+    .string()
+    .trim()
+    .regex(/^[!-~]*$/, "expected one key, of printable ASCII")
+    .optional(),
+  GISTQL_LLM_CONTEXT: wholeNumber(1024, 10_000_000).default(8192),
+  GISTQL_LLM_TIMEOUT: wholeNumber(1, 3600).default(120),
+  GISTQL_LLM_CONCURRENCY: wholeNumber(1, 256).default(4),
   GISTQL_API_KEYS: keyList,
   GISTQL_READ_KEYS: keyList,
   GISTQL_LOG_LEVEL: z.enum(LOG_LEVELS, `expected one of ${LOG_LEVELS.join(", ")}`).default("info"),
@@ -94,6 +113,7 @@ export function readSettings(environment: Record<string, string | undefined> = p
     encoderUrls: env.GISTQL_ENCODER_URL,
     encoderKey: env.GISTQL_ENCODER_KEY,
     cacheBytes: env.GISTQL_CACHE_MB * 2 ** 20,
+    llm: llmSettings(env),
     apiKeys: env.GISTQL_API_KEYS,
     readKeys: env.GISTQL_READ_KEYS,
     logLevel: env.GISTQL_LOG_LEVEL,
@@ -103,5 +123,19 @@ export function readSettings(environment: Record<string, string | undefined> = p
       offline: /^(1|on|yes|true)$/i.test(env.HF_HUB_OFFLINE),
       token: env.HF_TOKEN,
     },
+  };
+}
+
+function llmSettings(env: z.output<typeof environmentSchema>): LlmSettings | undefined {
+  const { GISTQL_LLM_URL: url, GISTQL_LLM_MODEL: model } = env;
+  if (!url) return undefined;
+  if (!model) throw new GistqlError("BAD_USER_INPUT", "is needed with a language model's URL", "GISTQL_LLM_MODEL");
+  return {
+    url,
+    model,
+    key: env.GISTQL_LLM_KEY,
+    contextTokens: env.GISTQL_LLM_CONTEXT,
+    timeoutSeconds: env.GISTQL_LLM_TIMEOUT,
+    concurrency: env.GISTQL_LLM_CONCURRENCY,
   };
 }

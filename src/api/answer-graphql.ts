@@ -29,8 +29,8 @@ const UNWANTED = new GistqlError("OVERLOADED", "Nobody waits for the reply.");
 export function answerGraphql({ apollo, engine, readQuery, limits, inFlight, log }: GraphqlParts): RequestHandler {
   return async (request, response) => {
     const ticket = inFlight.enter(limits.inFlight);
-    const meter = new Meter(limits, ticket);
     const { locals } = response;
+    const meter = new Meter(limits, ticket, Boolean(locals.isReadOnly));
     // After a reply with errors too, since a field's failure can leave its siblings running.
     response.on("close", () => (locals.code || !response.writableEnded) && meter.end(UNWANTED));
     // The ticket outlasts a client that leaves, until its work has really ended.

@@ -1,6 +1,7 @@
 import { unique } from "../collections.ts";
 import { GistqlError } from "../errors.ts";
 import { EXPERIMENT_NAMES } from "../evaluate/experiments/index.ts";
+import { LLM } from "../evaluate/llm/baseline.ts";
 import { type OutsideSystem, readOutsideSystem } from "../evaluate/outside-system.ts";
 import type { FilePlan, Plan } from "../evaluate/plan.ts";
 import { PROTOCOL_NAMES } from "../evaluate/protocols.ts";
@@ -19,6 +20,8 @@ export interface PlanFlags {
   skip?: string;
   encoder?: string;
   judge?: string;
+  llmBaseline?: boolean;
+  llmJudge?: string;
   system?: string[];
   seed?: number;
 }
@@ -35,15 +38,19 @@ export async function planFrom(paths: string[], flags: PlanFlags): Promise<Plan>
   for (const unit of PROTOCOL_NAMES) {
     if (flags[unit] && !protocols.includes(unit)) throw refuse(`--${unit}`, "--protocols leaves that protocol out");
   }
+  const { llmBaseline = false, llmJudge, system = [] } = flags;
+  const entrants = [...methods, ...splitSystems(system).map(({ name }) => name), ...(llmBaseline ? [LLM] : [])];
   return {
     protocols: PROTOCOL_NAMES.filter((name) => protocols.includes(name)),
     methods,
     experiments,
     sentences: wholeNumber("--sentences", flags.sentences ?? "3", 1),
     judge: flags.judge,
+    llmBaseline,
+    llmPairs: llmJudge === undefined ? [] : pairsAmong(entrants, llmJudge),
     seed: flags.seed ?? 0,
     files: await planFiles(paths, flags),
-    systems: await readSystems(flags.system ?? [], paths.length),
+    systems: await readSystems(system, paths.length, llmBaseline ? [...CONTENDERS, LLM] : CONTENDERS),
   };
 }
 
@@ -84,10 +91,10 @@ export async function planFiles(paths: string[], flags: PlanFlags): Promise<File
   return files;
 }
 
-async function readSystems(given: string[], files: number): Promise<OutsideSystem[]> {
+async function readSystems(given: string[], files: number, taken: string[]): Promise<OutsideSystem[]> {
   const systems: OutsideSystem[] = [];
   for (const { name, path } of splitSystems(given)) {
-    if ([...CONTENDERS, ...systems.map((system) => system.name)].includes(name)) {
+    if ([...taken, ...systems.map((system) => system.name)].includes(name)) {
       throw refuse("--system", `the name ${name} is taken`);
     }
     const system = readOutsideSystem(name, await readJsonLines(path));
@@ -98,8 +105,21 @@ async function readSystems(given: string[], files: number): Promise<OutsideSyste
   return systems;
 }
 
+function pairsAmong(entrants: string[], text: string): Plan["llmPairs"] {
+  return unique(text.split(",").map(plain)).map((asked) => {
+    const [first, second, ...more] = asked
+      .split(":")
+      .map((part) => entrants.find((name) => plain(name) === plain(part)));
+    if (first && second && first !== second && more.length === 0) return [first, second];
+    throw refuse("--llm-judge", `expected A:B, with two of ${entrants.join(", ")}, but got ${JSON.stringify(asked)}`);
+  });
+}
+
+function plain(name: string): string {
+  return name.trim().toLowerCase().replaceAll("_", "-");
+}
+
 function choose<Name extends string>(flag: string, text: string, known: readonly Name[]): Name[] {
-  const plain = (name: string) => name.trim().toLowerCase().replaceAll("_", "-");
   if (plain(text) === "all") return [...known];
   if (plain(text) === "none") return [];
   const chosen = text.split(",").map((asked) => {

@@ -8,7 +8,7 @@ Exit codes:
   0  done
   ${EXIT.failure}  any failure but those below
   ${EXIT.badInput}  bad input: a flag, a file, a setting, an unknown name or a limit
-  ${EXIT.unavailable}  the encoder, database or server is down or busy; try again later`;
+  ${EXIT.unavailable}  the encoder, database, server or language model is down or busy; try again later`;
 
 const BY_ERROR_CODE: Partial<Record<ErrorCode, number>> = {
   BAD_USER_INPUT: EXIT.badInput,
@@ -17,6 +17,7 @@ const BY_ERROR_CODE: Partial<Record<ErrorCode, number>> = {
   OVERLOADED: EXIT.unavailable,
   ENCODER_UNAVAILABLE: EXIT.unavailable,
   DATABASE_UNAVAILABLE: EXIT.unavailable,
+  LLM_UNAVAILABLE: EXIT.unavailable,
 };
 
 export function exitCodeOf(error: unknown): number {

@@ -1,7 +1,9 @@
 import { GistqlError } from "../errors.ts";
 import type { DocumentInput, Format, SummaryOptions } from "../library/index.ts";
+import { exitCodeOf } from "./exit-codes.ts";
 import { restate } from "./field-names.ts";
 import { listFiles, nameOfFile, readDocumentFile, STANDARD_INPUT } from "./files.ts";
+import { reviewText } from "./review-text.ts";
 import { type Reply, withSummarizer } from "./summarizer.ts";
 import { notify, print, printJson } from "./terminal.ts";
 
@@ -10,6 +12,7 @@ export interface SummarizeFlags extends SummaryOptions {
   format?: Format;
   explain?: boolean;
   explainIn?: string;
+  review?: boolean;
   each?: boolean;
   json?: boolean;
 }
@@ -21,6 +24,7 @@ export async function summarizeFiles(
     format,
     explainIn: language,
     explain = language !== undefined,
+    review = false,
     each,
     json = false,
     ...options
@@ -37,17 +41,23 @@ export async function summarizeFiles(
     for (const cluster of each ? files.map((file) => [file]) : [files]) {
       const names = cluster.map(({ name }) => name);
       const input = { documents: cluster.map(({ document }) => document), corpus, options };
-      const reply = await summarize({ input, json, explain, language }).catch((error) => restate(error, names));
+      const reply = await summarize({ input, json, explain, review, language }).catch((error) => restate(error, names));
       if (json) await printJson({ files: names, ...reply }, each ? undefined : 2);
       else await printSummary(reply, names, each);
+      const failure = reply.rationale?.reviewError;
+      if (!failure) continue;
+      notify(`gistql: no review${each ? ` of ${names[0]}` : ""}: ${failure.message}`);
+      process.exitCode = exitCodeOf(new GistqlError(failure.code, failure.message));
     }
   });
 }
 
 async function printSummary({ text, notes, rationale }: Reply, names: string[], isOneOfMany?: boolean): Promise<void> {
   const lines = isOneOfMany ? [`==> ${names[0]} <==`, text] : [text];
-  if (rationale) lines.push("", rationale.text);
-  if (rationale && names.length > 1) lines.push("", ...names.map((name, at) => `Document ${at + 1}: ${name}`));
+  const { text: reasons, review, baseline } = rationale ?? {};
+  if (reasons) lines.push("", reasons);
+  if (reasons && names.length > 1) lines.push("", ...names.map((name, at) => `Document ${at + 1}: ${name}`));
+  if (review && baseline) lines.push("", reviewText(review, baseline.text));
   await print([...lines, ...(isOneOfMany ? [""] : [])].join("\n"));
-  for (const { message } of notes) notify(`Note: ${message}`);
+  for (const { message } of [...notes, ...(review?.notes ?? [])]) notify(`Note: ${message}`);
 }

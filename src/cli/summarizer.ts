@@ -1,19 +1,26 @@
 import { setFlagsFromString } from "node:v8";
 import { findServer } from "../engine/running-server.ts";
-import type { Engine, SummarizeInput, Summary } from "../library/index.ts";
+import type { Engine, Rationale, Reviewed, SummarizeInput, Summary } from "../library/index.ts";
 import { readSettings } from "../settings.ts";
+import type { ShownReview } from "./review-text.ts";
 import { terminalObservers } from "./terminal.ts";
-import { clientOver, throughSocket } from "./transport.ts";
+import { errorOf, throughSocket } from "./transport.ts";
 
-type Order = { input: SummarizeInput; json: boolean; explain: boolean; language?: string };
+type Order = { input: SummarizeInput; json: boolean; explain: boolean; review: boolean; language?: string };
 
 export interface Reply {
   text: string;
   notes: { message: string }[];
-  rationale?: { text: string };
+  /** Its text is for --explain, and the rest for --review. */
+  rationale?: {
+    text?: string;
+    baseline?: { text: string };
+    review?: ShownReview | null;
+    reviewError?: Reviewed["reviewError"];
+  };
 }
 
-const QUERY = `query ($input: SummarizeInput!, $json: Boolean!, $explain: Boolean!, $language: String) {
+const QUERY = `query ($input: SummarizeInput!, $json: Boolean!, $explain: Boolean!, $review: Boolean!, $language: String) {
   summarize(input: $input) {
     text
     notes { code message }
@@ -30,6 +37,14 @@ const QUERY = `query ($input: SummarizeInput!, $json: Boolean!, $explain: Boolea
       usage { encoded cached milliseconds }
     }
     rationale(language: $language) @include(if: $explain) { text coverage baselineCoverage }
+    rationale(language: $language) @include(if: $review) {
+      baseline { text }
+      review {
+        reasoning verdict model cached
+        notes { code message }
+        citations { number documentIndex sentence { index text } }
+      }
+    }
   }
 }`;
 
@@ -43,11 +58,11 @@ export async function withSummarizer(work: (summarize: (order: Order) => Promise
   let engine: Engine | undefined;
 
   async function summarize(order: Order): Promise<Reply> {
-    if (socket) return (await clientOver(throughSocket(socket))<{ summarize: Reply }>(QUERY, order)).summarize;
+    if (socket) return askServer(socket, order);
     engine ??= await openLibrary();
     try {
-      const { input, explain, language } = order;
-      return replyOf(await engine.summarize(input, { rationale: explain, reasons: explain, language }), order);
+      const { input, explain, review, language } = order;
+      return replyOf(await engine.summarize(input, { rationale: explain, reasons: explain, review, language }), order);
     } catch (error) {
       // A server that was still starting may have taken the database.
       socket = await findServer(settings);
@@ -63,6 +78,16 @@ export async function withSummarizer(work: (summarize: (order: Order) => Promise
   }
 }
 
+/** A review's failure becomes part of the reply, as in the library. */
+async function askServer(socket: string, order: Order): Promise<Reply> {
+  const { data, errors: [error] = [] } = await throughSocket(socket)(QUERY, order);
+  if (error && error.path?.at(-1) !== "review") throw errorOf(error);
+  const reply = data?.summarize as Reply;
+  if (!order.review) return reply;
+  const reviewError = error ? pick(errorOf(error), "code", "message") : null;
+  return { ...reply, rationale: { ...reply.rationale, reviewError } };
+}
+
 async function openLibrary(): Promise<Engine> {
   // Postgres and Prisma are WebAssembly. By default V8 would spend over a second optimizing code that runs only once.
   setFlagsFromString(`--wasm-tiering-budget=${2 ** 31 - 1}`);
@@ -70,7 +95,7 @@ async function openLibrary(): Promise<Engine> {
 }
 
 /** What the server would have answered to QUERY. */
-function replyOf(summary: Summary, { json }: Order): Reply {
+function replyOf(summary: Summary, { json, explain, review }: Order): Reply {
   const { text, notes, method, encoder, parameters, sentences, usage, rationale } = summary;
   return {
     text,
@@ -87,8 +112,22 @@ function replyOf(summary: Summary, { json }: Order): Reply {
       })),
       usage,
     }),
-    ...(rationale && { rationale: pick(rationale, "text", "coverage", "baselineCoverage") }),
+    ...(rationale && {
+      rationale: {
+        ...(explain && pick(rationale, "text", "coverage", "baselineCoverage")),
+        ...(review && reviewIn(rationale)),
+      },
+    }),
   };
+}
+
+function reviewIn({ baseline, review = null, reviewError }: Rationale): Reply["rationale"] {
+  const citations = (review?.citations ?? []).map(({ number, sentence }) => ({
+    number,
+    documentIndex: sentence.documentIndex,
+    sentence: pick(sentence, "index", "text"),
+  }));
+  return { baseline: pick(baseline, "text"), review: review && { ...review, citations }, reviewError };
 }
 
 function pick<Whole, Name extends keyof Whole>(whole: Whole, ...names: Name[]): Pick<Whole, Name> {

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { type IncomingMessage, request } from "node:http";
 import { json } from "node:stream/consumers";
-import type { FormattedExecutionResult } from "graphql";
+import type { FormattedExecutionResult, GraphQLFormattedError } from "graphql";
 import { type ErrorCode, GistqlError, messageOf } from "../errors.ts";
 
 /** Runs a GraphQL operation, and throws its first error. */
@@ -12,10 +12,14 @@ export type Transport = (query: string, variables?: Record<string, unknown>) => 
 export function clientOver(transport: Transport): Client {
   return async <Data>(query: string, variables?: Record<string, unknown>) => {
     const { data, errors: [error] = [] } = await transport(query, variables);
-    if (!error) return data as Data;
-    const { code = "BAD_USER_INPUT", field } = (error.extensions ?? {}) as { code?: ErrorCode; field?: string };
-    throw new GistqlError(code, field ? error.message.slice(`${field}: `.length) : error.message, field);
+    if (error) throw errorOf(error);
+    return data as Data;
   };
+}
+
+export function errorOf({ message, extensions = {} }: GraphQLFormattedError): GistqlError {
+  const { code = "BAD_USER_INPUT", field } = extensions as { code?: ErrorCode; field?: string };
+  return new GistqlError(code, field ? message.slice(`${field}: `.length) : message, field);
 }
 
 export function throughSocket(socketPath: string): Transport {

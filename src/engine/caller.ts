@@ -4,4 +4,6 @@ export interface Caller {
   readonly signal: AbortSignal;
   /** Asked before so many characters are summarized. It may refuse, or let others go first. */
   admit(characters: number): Promise<void> | undefined;
+  /** Asked before a language model is called. It may refuse. */
+  admitReview(): void;
 }

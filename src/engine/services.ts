@@ -1,9 +1,11 @@
 import type { Encoder } from "../encoder/encoder.ts";
 import type { JobQueue } from "../store/bulk/queue.ts";
 import type { Catalog } from "../store/catalog.ts";
+import type { ReviewCache } from "../store/reviews.ts";
 import type { PrismaClient } from "../store/rows.ts";
 import type { Caller } from "./caller.ts";
 import type { Reader } from "./reader.ts";
+import type { Reviewer } from "./reviewer.ts";
 import type { TaskRunner } from "./task-runner.ts";
 import type { VectorCache } from "./vector-cache.ts";
 
@@ -16,6 +18,9 @@ export interface Services {
   encoder: Encoder;
   vectors: VectorCache;
   tasks: TaskRunner;
+  /** Absent where no language model is configured. */
+  reviewer?: Reviewer;
+  reviews: ReviewCache;
   /** Empties the memory cache if any process has removed a document since the last call. */
   forgetRemoved(): Promise<void>;
   onNotice(text: string): void;
@@ -24,7 +29,7 @@ export interface Services {
 }
 
 /** The part of them that a summary needs. It can be had before the database is open. */
-export interface SummaryServices extends Pick<Services, "tasks" | "caller"> {
+export interface SummaryServices extends Pick<Services, "tasks" | "reviewer" | "reviews" | "caller"> {
   reader: Pick<Reader, "corpus" | "corpusById" | "document">;
   encoder: Pick<Encoder, "models">;
   vectors: Pick<VectorCache, "embed">;

@@ -5,6 +5,7 @@ import type { Turn } from "../store/bulk/queue.ts";
 import { catalogOf } from "../store/catalog.ts";
 import type { Database } from "../store/database.ts";
 import { socketsIn } from "../store/embedded/sockets.ts";
+import { reviewCacheOf } from "../store/reviews.ts";
 import type { ClusterRow, CorpusRow } from "../store/rows.ts";
 import { addDocuments } from "./add-documents.ts";
 import { cancelJob, startReencoding, startSummarizing } from "./bulk/manage-jobs.ts";
@@ -23,6 +24,8 @@ import { estimateForCorpus } from "./parameters.ts";
 import { rationaleFor } from "./rationale.ts";
 import { createReader } from "./reader.ts";
 import { watchRemovals } from "./removals.ts";
+import { reviewOf } from "./review.ts";
+import { openReviewer } from "./reviewer.ts";
 import type { Services } from "./services.ts";
 import { settleAll } from "./settle.ts";
 import { createSources } from "./sources.ts";
@@ -39,7 +42,21 @@ export async function createUseCases(settings: Settings, database: Database, obs
   const vectors = new VectorCache(prisma, encoder, settings.cacheBytes);
   const forgetRemoved = watchRemovals(prisma, vectors);
   const tasks = new TaskRunner();
-  const services: Services = { prisma, queue, catalog, reader, encoder, vectors, tasks, forgetRemoved, onNotice };
+  const reviewer = openReviewer(settings, tasks);
+  const reviews = reviewCacheOf(prisma);
+  const services: Services = {
+    prisma,
+    queue,
+    catalog,
+    reader,
+    encoder,
+    vectors,
+    tasks,
+    reviewer,
+    reviews,
+    forgetRemoved,
+    onNotice,
+  };
   const bulk = bulkServices(services, settings.cacheBytes);
   const encoderOf = (corpus: CorpusRow) => describeEncoder(encoder.models, corpus.encoder);
 
@@ -48,6 +65,8 @@ export async function createUseCases(settings: Settings, database: Database, obs
     /** The same use cases, charged to one caller and ended when it leaves. */
     summarizingFor: (caller: Caller) => summarizing({ ...services, caller }),
     rationale: rationaleFor,
+    review: reviewOf,
+    reviewer,
     sources: createSources(services),
 
     createCorpus: (name: string, model?: string | null) => createCorpus(services, name, model),
@@ -78,7 +97,7 @@ export async function createUseCases(settings: Settings, database: Database, obs
     /** Where a server must listen for commands, since they cannot open an embedded database that it holds. */
     commandSocket: settings.databaseUrl ? undefined : socketsIn(settings.dataDir).api,
     async close() {
-      await Promise.all([encoder.close(), tasks.close(), bulk.tasks.close()]);
+      await Promise.all([encoder.close(), tasks.close(), bulk.tasks.close(), reviewer?.model.close()]);
       await database.close();
     },
   };

@@ -1,5 +1,6 @@
 import { type EncoderObservers, openLocalEncoder } from "../encoder/open-local-encoder.ts";
 import type { Settings } from "../settings.ts";
+import { openReviewer } from "./reviewer.ts";
 import type { SummaryServices } from "./services.ts";
 import { type SummarizeInput, summarize } from "./summarize.ts";
 import { TaskRunner } from "./task-runner.ts";
@@ -9,15 +10,18 @@ export async function openWordSummarizer(settings: Settings, observers: EncoderO
   // It only names the models, so there is no device to probe for.
   const encoder = await openLocalEncoder({ ...settings, device: "cpu" }, observers);
   const tasks = new TaskRunner();
+  const reviewer = openReviewer(settings, tasks);
   const services: SummaryServices = {
     encoder,
     tasks,
+    reviewer,
+    reviews: { find: unopened, keep: unopened },
     reader: { corpus: unopened, corpusById: unopened, document: unopened },
     vectors: { embed: unopened },
   };
   return {
     summarize: (input: SummarizeInput) => summarize(services, input),
-    close: () => Promise.all([encoder.close(), tasks.close()]),
+    close: () => Promise.all([encoder.close(), tasks.close(), reviewer?.model.close()]),
   };
 }
 

@@ -25,6 +25,6 @@ export function checkLine<Schema extends z.ZodType>(schema: Schema, { name, valu
 
 /** Throws the error again, naming the line if the fault lies in the input. */
 export function blame(line: string, error: unknown): never {
-  if (!(error instanceof GistqlError) || error.code === "ENCODER_UNAVAILABLE") throw error;
+  if (!(error instanceof GistqlError) || error.code.endsWith("_UNAVAILABLE")) throw error;
   throw new GistqlError(error.code, error.field === "options" ? error.problem : error.message, line);
 }

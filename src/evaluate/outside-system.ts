@@ -65,7 +65,7 @@ export function answersFor(
 }
 
 /** A summary stands as it is. A ranking is cut to the budget as a baseline's is, and put in the source's order. */
-export function summaryFrom({ sentences, ranking }: Answer, trial: Trial): string[] {
+export function summaryFrom({ sentences, ranking }: Pick<Answer, "sentences" | "ranking">, trial: Trial): string[] {
   if (!ranking) return sentences ?? [];
   const ranked = analyze({ documents: [{ title: "", language: "und", sentences: ranking }] });
   const texts = trial.cluster.sentences.map(({ text }) => text);

@@ -15,6 +15,10 @@ export interface Plan {
   sentences: number;
   /** An encoder, or "none". Absent: chosen for each file. */
   judge?: string;
+  /** Whether a language model picks sentences too. */
+  llmBaseline: boolean;
+  /** The names of the systems that a language model compares. */
+  llmPairs: [string, string][];
   seed: number;
 }
 

@@ -2,6 +2,7 @@
 import type { Estimate } from "./estimate.ts";
 import type { Row } from "./experiments/experiment.ts";
 import type { ExperimentName } from "./experiments/index.ts";
+import type { LlmFindings } from "./llm/findings.ts";
 import type { NamedSummary } from "./measure-summaries.ts";
 import type { ProtocolName } from "./protocols.ts";
 import type { Standing } from "./standings.ts";
@@ -26,6 +27,8 @@ export interface ProtocolResults {
   amount: number | null;
   systems: Standing[];
   experiments: Partial<Record<ExperimentName, Row[]>>;
+  /** Absent where no language model took part. */
+  llm?: LlmFindings;
 }
 
 export interface FileResults extends Outcome {

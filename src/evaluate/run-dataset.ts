@@ -7,7 +7,9 @@ import type { Dataset } from "./dataset.ts";
 import { estimateFor } from "./estimate.ts";
 import { startExperiments } from "./experiments/run.ts";
 import { blame } from "./lines.ts";
-import { measureSummaries } from "./measure-summaries.ts";
+import type { LlmRecord } from "./llm/findings.ts";
+import type { Panel } from "./llm/panel.ts";
+import { measureSummaries, type NamedSummary } from "./measure-summaries.ts";
 import { summaryFrom } from "./outside-system.ts";
 import type { Plan, Watcher } from "./plan.ts";
 import type { FileResults, Sample } from "./results.ts";
@@ -19,12 +21,13 @@ import { createTrial, summaryOf } from "./trial.ts";
 const SAMPLES = 3;
 
 /** Goes through a file twice, for its parameters and then for its scores, with one cluster's vectors in hand at a time. */
-export async function runDataset(dataset: Dataset, plan: Plan, sources: Sources, watcher: Watcher) {
+export async function runDataset(dataset: Dataset, plan: Plan, sources: Sources, watcher: Watcher, panel?: Panel) {
   const { name, cases, encoder, judge } = dataset;
   const parameters = await estimateFor(dataset, sources, watcher);
   const runs = dataset.protocols.map((entry) => ({
     ...entry,
     measures: [] as Measures[],
+    record: { picks: [], bouts: [] } as LlmRecord,
     experiments: startExperiments(plan, entry.protocol.unit, { sources, encoder }),
   }));
   const samples: Sample[] = [];
@@ -34,10 +37,11 @@ export async function runDataset(dataset: Dataset, plan: Plan, sources: Sources,
     const shared = { source, cluster: analyze(source), scorer: createScorer(references, language), parameters };
     for (const run of runs) {
       const trial = createTrial({ ...shared, protocol: run.protocol, seed: plan.seed });
-      const summaries = [
+      const summaries: NamedSummary[] = [
         ...plan.methods.map((name) => ({ name, sentences: summaryOf(trial.cluster, trial.picksOf(name)) })),
         ...run.systems.map(({ name, answers }) => ({ name, sentences: summaryFrom(answers[at], trial) })),
       ];
+      if (panel) summaries.push(...(await panel.observe(trial, summaries, run.record)));
       const measures = await measureSummaries(summaries, trial, language, judge, sources);
       run.measures.push(...measures);
       await run.experiments.observe(trial, at);
@@ -70,13 +74,14 @@ export async function runDataset(dataset: Dataset, plan: Plan, sources: Sources,
     encoder: encoder?.name ?? null,
     judge: judge?.name ?? null,
     parameters,
-    protocols: runs.map(({ protocol, experiments }, at) => ({
+    protocols: runs.map(({ protocol, experiments, record }, at) => ({
       protocol: protocol.unit,
       amount: protocol.amount,
       systems: standingsOf(tallies[at]),
       experiments: experiments.conclude(),
+      llm: panel?.conclude([record]),
     })),
     samples,
   };
-  return { results, tallies };
+  return { results, tallies, records: runs.map(({ record }) => record) };
 }

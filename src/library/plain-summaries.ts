@@ -5,6 +5,7 @@ import { rationaleFor } from "../engine/rationale.ts";
 import { isPick } from "../explain/judge.ts";
 import { citationOf, plainDocument } from "./plain-documents.ts";
 import { placed, plainPhraseIn, plainReason } from "./plain-reasons.ts";
+import { plainReview } from "./plain-review.ts";
 import type { Method, SummaryDetails } from "./types/requests.ts";
 import type { Features, Parameters, Rationale, ScoredSentence, Summary } from "./types/summaries.ts";
 
@@ -24,9 +25,11 @@ export async function plainSummary<Details extends SummaryDetails>(
     notes: summary.notes,
     usage: summary.usage,
   };
-  const { candidates, rationale, rankedSets, documents } = details;
+  const { candidates, rationale, review, rankedSets, documents } = details;
   if (candidates) plain.candidates = await scored(await summary.candidates());
-  if (rationale) plain.rationale = await explain(summary, rationale === true ? undefined : rationale.baseline, details);
+  if (rationale || review) {
+    plain.rationale = await explain(summary, typeof rationale === "object" ? rationale.baseline : undefined, details);
+  }
   if (rankedSets) {
     plain.rankedSets =
       summary.parts.rankedSets?.map(({ members, score, contributions }) => ({
@@ -75,7 +78,7 @@ async function featuresOf(summary: inner.Summary, index: number): Promise<Featur
 async function explain(
   summary: inner.Summary,
   method: Method | undefined,
-  { language, offsets }: SummaryDetails,
+  { language, offsets, review }: SummaryDetails,
 ): Promise<Rationale> {
   const rationale = await rationaleFor(summary, method, language);
   const phrase = plainPhraseIn(summary, { offsets });
@@ -86,5 +89,6 @@ async function explain(
     onlyInSummary: rationale.onlyInSummary.map(phrase),
     onlyInBaseline: rationale.onlyInBaseline.map(phrase),
     baseline: await plainSummary(rationale.baseline, { language, offsets }),
+    ...(review && (await plainReview(rationale, { offsets }))),
   };
 }

@@ -13,6 +13,12 @@ const VARIABLES: Record<keyof Values, string> = {
   encoderUrls: "GISTQL_ENCODER_URL",
   encoderKey: "GISTQL_ENCODER_KEY",
   cacheMb: "GISTQL_CACHE_MB",
+  llmUrl: "GISTQL_LLM_URL",
+  llmModel: "GISTQL_LLM_MODEL",
+  llmKey: "GISTQL_LLM_KEY",
+  llmContext: "GISTQL_LLM_CONTEXT",
+  llmTimeout: "GISTQL_LLM_TIMEOUT",
+  llmConcurrency: "GISTQL_LLM_CONCURRENCY",
   offline: "HF_HUB_OFFLINE",
 };
 

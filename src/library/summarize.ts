@@ -17,6 +17,7 @@ const detailsSchema = z
       [z.boolean(), z.strictObject({ baseline: z.enum(METHOD_NAMES) })],
       "expected true or { baseline: a method }",
     ),
+    review: z.boolean(),
     rankedSets: z.boolean(),
     documents: z.boolean(),
     language: z.string(),

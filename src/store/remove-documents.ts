@@ -7,7 +7,7 @@ import { markChanged } from "./statistics.ts";
 import { deleteSummariesOf } from "./summaries.ts";
 
 /** Without it, two corpora that each delete a shared sentence would each see the other's use, and keep its vectors. */
-const REMOVAL_LOCK = 0x67697374;
+export const REMOVAL_LOCK = 0x67697374;
 
 export type DocumentFilter = { ids: string[] } | { keys: string[] } | { publishedBefore: Date };
 export interface Doomed {
@@ -53,13 +53,16 @@ export function deleteCorpus(prisma: PrismaClient, corpusId: string): Promise<nu
   });
 }
 
-/** Removes documents, and the vectors of their sentences but for those that another holds or that are to be kept. */
+/** Removes documents, their reviews, and their sentences' vectors but for those that another holds or that are kept. */
 export async function removeDocuments(tx: Queryable, ids: string[], keptHashes: string[] = []): Promise<void> {
   if (ids.length === 0) return;
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(${REMOVAL_LOCK}::bigint)`;
   await tx.$executeRaw`
     WITH removed AS (
       DELETE FROM "Document" WHERE id = ANY (${ids}::uuid[])
+    ), reviewed AS (
+      DELETE FROM "Review" WHERE key IN (
+        SELECT key FROM unnest(${ids}::uuid[]) gone (id) JOIN "Review" ON "documentIds" @> ARRAY[gone.id])
     ), counted AS (
       INSERT INTO "Removals" (id, count) VALUES (1, 1) ON CONFLICT (id) DO UPDATE SET count = "Removals".count + 1
     ), freed AS (

@@ -91,6 +91,7 @@ it("refuses a database from a newer version, and leaves it as it was", async () 
     });
   }
   expect(before['public."Document"']).toHaveLength(4);
+  expect(before['public."Review"']).toHaveLength(1);
   expect(await inSql(settings, everyRow)).toEqual(before);
 });
 

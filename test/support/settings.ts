@@ -20,6 +20,7 @@ export async function freshSettings(changes = {}) {
     GISTQL_DATA_DIR: temporaryFolder(),
     GISTQL_PRECISION: "",
     GISTQL_CACHE_MB: "",
+    GISTQL_LLM_URL: "",
   });
   return { ...settings, graphDir: GRAPH_DIR, apiKeys: [], readKeys: [], ...changes };
 }

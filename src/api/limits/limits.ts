@@ -19,6 +19,8 @@ export const LIMITS = {
   /** Validation compares each pair of them. */
   repeats: 30,
   cost: 5_000_000,
+  /** Calls to the language model. They cost money and hardly any work here, so they are counted apart. */
+  reviews: 20,
   inFlight: { requests: 256, bytes: 128 * MB, cost: 10_000_000 },
 };
 

@@ -1,8 +1,10 @@
+import { setMaxListeners } from "node:events";
 import { setImmediate } from "node:timers/promises";
 import { GraphQLError } from "graphql";
 import type { Caller } from "../../engine/caller.ts";
+import { GistqlError } from "../../errors.ts";
 import type { Ticket } from "./in-flight.ts";
-import type { Limits } from "./limits.ts";
+import { type Limits, pastLimit } from "./limits.ts";
 import { CHARACTERS_WORKED_ON, tooCostly } from "./prices.ts";
 
 /** The work that one request may begin in one turn of the event loop: some tens of milliseconds. */
@@ -20,13 +22,18 @@ export class Meter implements Caller {
   refusal?: unknown;
   #spent = 0;
   #reported = 0;
+  #reviews = 0;
   #turn?: Promise<void>;
   #begunInTurn = 0;
 
   constructor(
     readonly limits: Limits,
     private readonly ticket: Ticket,
-  ) {}
+    private readonly isReadOnly: boolean,
+  ) {
+    // Each review that the request waits for listens.
+    setMaxListeners(0, this.signal);
+  }
 
   get signal(): AbortSignal {
     return this.#ending.signal;
@@ -55,6 +62,17 @@ export class Meter implements Caller {
     const cost = Math.ceil(characters / CHARACTERS_WORKED_ON);
     this.charge(cost);
     return this.turnFor(cost)?.then(() => this.charge(0));
+  }
+
+  /** It fails only the field, so the summaries and the other reviews still arrive. */
+  admitReview(): void {
+    const { reviews } = this.limits;
+    if (this.isReadOnly) {
+      throw new GistqlError("FORBIDDEN", "This key is read-only, and gets only the reviews that are already cached.");
+    }
+    if (++this.#reviews > reviews) {
+      throw pastLimit(`A request may have at most ${reviews} reviews that are not cached yet. Ask again for the rest.`);
+    }
   }
 
   /** When work of about this cost may begin. Undefined means now, which is all that a small request ever gets. */

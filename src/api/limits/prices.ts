@@ -1,5 +1,5 @@
 // The unit of cost is one field of a reply.
-import type { Summary } from "../../engine/index.ts";
+import type { Rationale, Summary } from "../../engine/index.ts";
 import { count, type Limits, pastLimit } from "./limits.ts";
 
 /** Text that is read and split, and again for each summary of it. */
@@ -13,6 +13,7 @@ const PRICES: Record<string, number> = {
   "Cluster.summary": 500,
   "Document.summary": 500,
   "Summary.rationale": 500,
+  "Rationale.review": 1000,
   "Sentence.embedding": 1000,
 };
 const MUTATION = 1000;
@@ -31,6 +32,7 @@ const SENTENCE = 15;
 export function extraPriceOf(type: string, field: string): ((parent: unknown, args: unknown) => number) | undefined {
   if (type === "Query" || type === "Mutation") return (_, args) => priceOfValue(args, CHARACTERS_WORKED_ON);
   if (SECOND_PASSES.includes(`${type}.${field}`)) return (summary) => (summary as Summary).sentenceCount * SENTENCE;
+  if (field === "review") return (rationale) => (rationale as Rationale).summary.sentenceCount * SENTENCE;
   return undefined;
 }
 

@@ -7,6 +7,7 @@ export const operations: Resolvers = {
     corpus: (_, { name }, { engine }) => engine.find.corpus(name),
     corpora: (_, page, { engine }) => engine.list.corpora(page),
     encoders: (_, __, { engine }) => [...engine.encoders],
+    reviewModel: (_, __, { engine }) => engine.reviewer?.model.name,
     job: (_, { id }, { engine }) => engine.find.job(id),
   },
   Mutation: {

@@ -1,4 +1,3 @@
-import { GistqlError } from "../../errors.ts";
 import type { Resolvers } from "../generated/resolvers.ts";
 
 export const reasons: Resolvers = {
@@ -17,11 +16,6 @@ export const reasons: Resolvers = {
     text: (rationale) => rationale.text(),
     onlyInSummary: ({ summary, onlyInSummary }) => onlyInSummary.map(summary.locate),
     onlyInBaseline: ({ summary, onlyInBaseline }) => onlyInBaseline.map(summary.locate),
-    review: () => {
-      throw new GistqlError(
-        "LLM_UNAVAILABLE",
-        "No language model is configured. Set GISTQL_LLM_URL and GISTQL_LLM_MODEL.",
-      );
-    },
+    review: (rationale, _, { engine }) => engine.review(rationale),
   },
 };

@@ -22,6 +22,8 @@ export function defineEval(program: Command): void {
       "also score another system's summaries; may be repeated",
       (next, earlier: string[] = []) => [...earlier, next],
     )
+    .option("--llm-baseline", "also have the language model at GISTQL_LLM_URL pick sentences, as the system LLM")
+    .option("--llm-judge <pairs>", "have it compare systems, each pair in both orders: coverage:lead,coverage:llm")
     .option("--seed <number>", "for RANDOM, the bootstrap and the deletion control (default: 0)", parseWholeNumber)
     .option("--json <file>", "write all the figures to this file")
     .option("--html <file>", "write a report with plots to this file")

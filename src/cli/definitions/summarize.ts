@@ -30,6 +30,7 @@ export function defineSummarize(program: Command): void {
     .option("--no-shortlist", "encode every sentence, even of over 1,000")
     .option("--explain", "say why each sentence was picked, and why the best of the rest were not")
     .addOption(new Option("--explain-in <language>", "the same, in English or Vietnamese").choices(["en", "vi"]))
+    .option("--review", "have the language model at GISTQL_LLM_URL compare the summary with the first sentences")
     .option("--each", "summarize each file by itself")
     .option("--json", "print sentences, offsets and scores as JSON; with --each, a line for each file")
     .addHelpText("after", example("summarize --words 60 --explain report.pdf notes.md"))

@@ -1,6 +1,7 @@
 import type { FileResults, Outcome, ProtocolResults, Results } from "../results.ts";
 import type { Standing } from "../standings.ts";
 import { showExperiments } from "./experiment-tables.ts";
+import { showLlmFindings } from "./llm-tables.ts";
 import { type Content, html, type Markup } from "./markup.ts";
 import { EXPERIMENT_PLOTS } from "./plots/index.ts";
 import { intervalPlot } from "./plots/rows.ts";
@@ -46,6 +47,7 @@ function outcomeSections({ protocols }: Outcome): Content {
       html`<h3>${protocolTitle(protocol)}</h3>`,
       table(scoreTable(protocol.systems)),
       differences && [html`<div class="beside">${differencePlots(protocol.systems)}</div>`, table(differences)],
+      showLlmFindings(protocol).map((shown) => html`<h4>${shown.title}</h4>${about(shown.about)}${table(shown.table)}`),
       experimentSections(protocol),
     ];
   });

@@ -1,5 +1,6 @@
 import type { Outcome, Results } from "../results.ts";
 import { showExperiments } from "./experiment-tables.ts";
+import { showLlmFindings } from "./llm-tables.ts";
 import { describeFile, differenceTable, LEGEND, overviewTable, protocolTitle, scoreTable } from "./score-tables.ts";
 import type { Table } from "./table.ts";
 
@@ -22,9 +23,8 @@ function outcomeBlocks({ name, protocols }: Outcome, description: string[]): str
     return [
       `-- ${protocolTitle(protocol)}\n${layOut(scoreTable(protocol.systems))}`,
       ...(differences ? [layOut(differences)] : []),
-      ...showExperiments(protocol).map(
-        ({ title, about, table }) =>
-          `-- ${title} (${protocolTitle(protocol).toLowerCase()})\n${about}\n${layOut(table)}`,
+      ...[...showLlmFindings(protocol), ...showExperiments(protocol)].map(({ title, about, table }) =>
+        [`-- ${title} (${protocolTitle(protocol).toLowerCase()})`, about, layOut(table)].flat().join("\n"),
       ),
     ];
   });

@@ -12,7 +12,7 @@ export interface SummarizeInput {
   /** Use this corpus's encoder and parameters. */
   corpus?: string;
   options?: SummaryOptions;
-  /** NONE keeps no new vectors. */
+  /** NONE keeps no new vectors, and no review. */
   cache?: "READ_WRITE" | "NONE";
 }
 
@@ -63,6 +63,8 @@ export interface SummaryDetails {
   features?: boolean;
   /** Why these sentences, beside another method's summary: LEAD's, unless a baseline is named. */
   rationale?: boolean | { baseline: Method };
+  /** Adds a language model's review to the rationale, which it implies. It sends the documents to that model. */
+  review?: boolean;
   /** The best sets of sentences, for the methods that rank whole sets. */
   rankedSets?: boolean;
   /** The documents, with their texts. */

@@ -13,6 +13,15 @@ export interface Settings {
   encoderKey?: string;
   /** The most that cached vectors may take in the database. */
   cacheMb?: number;
+  /** An OpenAI-compatible endpoint, for reviews. Null turns them off, even where GISTQL_LLM_URL is set. */
+  llmUrl?: string | null;
+  llmModel?: string;
+  llmKey?: string;
+  /** In tokens. */
+  llmContext?: number;
+  /** In seconds. */
+  llmTimeout?: number;
+  llmConcurrency?: number;
   /** Never download a model. */
   offline?: boolean;
   onDownload?(progress: { model: string; bytes: number; totalBytes: number }): void;

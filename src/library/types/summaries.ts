@@ -1,4 +1,5 @@
 // schema.graphql defines each field, under the same name.
+import type { ErrorCode } from "../../errors.ts";
 import type { Flaw } from "../../summarize/flaws.ts";
 import type { Contribution } from "../../summarize/scores.ts";
 import type { Note, ReasonCode, Standing } from "../../summarize/selection.ts";
@@ -28,7 +29,8 @@ export type Summary<Details = unknown> = {
     rankedSets: ScoredSet[] | null;
     documents: Document[];
   }
->;
+> &
+  (Details extends { review: true } ? { rationale: Rationale & Reviewed } : unknown);
 
 export type ScoredSentence<Details = unknown> = PlacedSentence & {
   document: Citation;
@@ -75,7 +77,7 @@ export interface Features {
   query: number | null;
 }
 
-export interface Rationale {
+export interface Rationale extends Partial<Reviewed> {
   text: string;
   baseline: Summary;
   /** The shares of the source's concept weight that the summary and the baseline cover. */
@@ -83,6 +85,22 @@ export interface Rationale {
   baselineCoverage: number;
   onlyInSummary: KeyPhrase[];
   onlyInBaseline: KeyPhrase[];
+}
+
+/** Exactly one of the two is null. */
+export interface Reviewed {
+  review: Review | null;
+  reviewError: { code: ErrorCode; message: string } | null;
+}
+
+export interface Review {
+  /** It calls the summary A and the baseline B, and cites a sentence as [7]. */
+  reasoning: string;
+  verdict: "SUMMARY" | "BASELINE" | "TIE";
+  model: string;
+  citations: { number: number; sentence: PlacedSentence }[];
+  notes: { code: "SOURCE_CUT" | "UNKNOWN_CITATION" | "SAME_SENTENCES"; message: string }[];
+  cached: boolean;
 }
 
 export interface ScoredSet {

@@ -1,0 +1,48 @@
+import { z } from "zod";
+import { unique } from "../../collections.ts";
+import { type Consultant, consult } from "../../explain/review/consult.ts";
+import { ABOUT_EXHIBIT } from "../../explain/review/exhibit.ts";
+import { LlmFailure, malformed } from "../../explain/review/failure.ts";
+import { objectIn } from "../../explain/review/read-reply.ts";
+import { summaryFrom } from "../outside-system.ts";
+import type { Trial } from "../trial.ts";
+
+export const LLM = "LLM";
+
+/** Under a cap the model ranks enough sentences of this length to fill it, since it cannot count words. */
+const SHORT_SENTENCE_WORDS = 12;
+
+const answerSchema = z.object({ sentences: z.array(z.coerce.number()) });
+
+/** The model names sentence numbers, the best first. They are cut to the budget as any other system's ranking is. */
+export async function llmBaseline(consultant: Consultant, trial: Trial) {
+  const { source, cluster, protocol } = trial;
+  const isCap = protocol.unit === "words";
+  const wanted = isCap ? Math.ceil(protocol.amount / SHORT_SENTENCE_WORDS) + 1 : protocol.amount;
+  const count = Math.min(wanted, cluster.sentences.length);
+  const use = isCap ? ` They will be taken in your order, while they fit in ${protocol.amount} words.` : "";
+  const { content, wasShown, shown } = await consult(consultant, {
+    instructions: `You are a professional editor. ${ABOUT_EXHIBIT}
+Choose ${count} of its sentences, which together summarize the source best, with the least repetition.${use}
+Answer with one JSON object and nothing else: its "sentences" is the list of their numbers, the most important first.`,
+    exhibit: { source: { documents: source.documents } },
+    properties: () => ({
+      sentences: {
+        type: "array",
+        items: { type: "integer", minimum: 1, maximum: cluster.sentences.length },
+        minItems: 1,
+        maxItems: count,
+      },
+    }),
+  });
+  const named = objectIn(content, answerSchema)?.sentences;
+  if (!named) throw malformed();
+  const indices = unique(named.map((number) => number - 1));
+  const ranking = indices.filter(wasShown).map((index) => cluster.sentences[index].text);
+  if (ranking.length === 0) throw new LlmFailure("named no sentence that it was shown");
+  return {
+    sentences: summaryFrom({ ranking }, trial),
+    isCut: Boolean(shown),
+    unknown: indices.length - ranking.length,
+  };
+}

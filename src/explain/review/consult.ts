@@ -1,0 +1,97 @@
+import { lazy, unique } from "../../collections.ts";
+import { sum } from "../../summarize/math.ts";
+import { estimateParameters, tallyOf } from "../../summarize/parameters.ts";
+import type { SelectionRequest } from "../../summarize/select.ts";
+import type { Source } from "../../summarize/source.ts";
+import type { Question } from "./dialect.ts";
+import { type Exhibit, writeExhibit } from "./exhibit.ts";
+import { LlmFailure } from "./failure.ts";
+import type { LanguageModel } from "./language-model.ts";
+
+export interface Consultant {
+  model: LanguageModel;
+  /** Runs a method, on whichever thread suits. Gives its picks in the order chosen. */
+  pick(source: Source, request: SelectionRequest): Promise<number[]>;
+  signal?: AbortSignal;
+}
+
+export interface Task {
+  instructions: string;
+  exhibit: Exhibit;
+  properties(replyTokens: number): Question["properties"];
+}
+
+export interface Consultation {
+  content: string;
+  sentences: number;
+  /** Absent where the model read every sentence. */
+  shown?: Set<number>;
+  /** Whether a number that the model gave, less 1, is the index of a sentence that it read. */
+  wasShown(index: number): boolean;
+}
+
+/** The model's tokenizer is unknown. English takes about 4 bytes a token, and other languages fewer. */
+const BYTES_A_TOKEN = 3;
+/** A reasoning model's hidden thinking counts as reply. */
+const REPLY = { share: 1 / 4, most: 8192 };
+/** What is left of a prompt's size after the server has found it too long. */
+const SHRINK = 0.6;
+/** Even the largest cluster may be asked for so many picks. */
+const MOST_AFTER_CUT = 1000;
+
+/** Asks the model about a source, or about as much of it as fits: the summaries' sentences, and then the best others. */
+export async function consult({ model, pick, signal }: Consultant, task: Task): Promise<Consultation> {
+  const { instructions, exhibit } = task;
+  const sentences = sum(exhibit.source.documents.map((document) => document.sentences.length));
+  const kept = unique(
+    Object.values(exhibit.summaries ?? {}).flatMap((lines) => lines.flatMap(({ index }) => index ?? [])),
+  );
+  const ranking = lazy(async () => (kept.length < MOST_AFTER_CUT ? pick(exhibit.source, rankingAround(kept)) : []));
+  const tokensOf = (data: string) => Math.ceil(Buffer.byteLength(instructions + data) / BYTES_A_TOKEN);
+  const whole = writeExhibit(exhibit);
+
+  for (let context = model.contextTokens; ; ) {
+    const replyTokens = Math.min(Math.floor(context * REPLY.share), REPLY.most);
+    const fits = (data: string) => tokensOf(data) + replyTokens <= context;
+    const shown = fits(whole)
+      ? undefined
+      : longestFit(unique([...kept, ...(await ranking())]), kept.length, (some) => fits(writeExhibit(exhibit, some)));
+    const data = shown ? writeExhibit(exhibit, shown) : whole;
+    try {
+      const content = await model.ask(
+        { instructions, data, properties: task.properties(replyTokens), replyTokens },
+        signal,
+      );
+      const wasShown = (index: number) =>
+        shown?.has(index) ?? (Number.isInteger(index) && index >= 0 && index < sentences);
+      return { content, sentences, shown, wasShown };
+    } catch (error) {
+      if (!(error instanceof LlmFailure && error.traits.isContextExceeded)) throw error;
+      context = Math.floor(SHRINK * (tokensOf(data) + replyTokens));
+    }
+  }
+}
+
+function rankingAround(kept: number[]): SelectionRequest {
+  return {
+    method: "LEXICAL_COVERAGE",
+    budget: { unit: "sentences", amount: MOST_AFTER_CUT, strict: false },
+    parameters: estimateParameters(tallyOf(null)),
+    pinned: kept.toSorted((a, b) => a - b),
+  };
+}
+
+/** The longest start of the ranking that fits, by bisection. */
+function longestFit(ranking: number[], least: number, fits: (some: Set<number>) => boolean): Set<number> {
+  const first = (count: number) => new Set(ranking.slice(0, count));
+  let [low, high] = [Math.max(least, 1), ranking.length];
+  if (!fits(first(low))) {
+    throw new LlmFailure("has too small a context for even the sentences that it must read; see GISTQL_LLM_CONTEXT");
+  }
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if (fits(first(middle))) low = middle;
+    else high = middle - 1;
+  }
+  return first(low);
+}

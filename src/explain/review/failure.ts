@@ -1,0 +1,27 @@
+import { GistqlError } from "../../errors.ts";
+
+interface Traits {
+  /** The settings are probably at fault, so another call would fail too. */
+  isSetup?: boolean;
+  isContextExceeded?: boolean;
+  /** After a 429. */
+  retryAfterSeconds?: number;
+}
+
+/** Its message is logged, so it holds none of the endpoint's words: they may quote the key or the documents. */
+export class LlmFailure extends GistqlError {
+  constructor(
+    problem: string,
+    readonly traits: Traits = {},
+  ) {
+    super("LLM_UNAVAILABLE", `The language model ${problem}.`);
+  }
+}
+
+export function notConfigured(): LlmFailure {
+  return new LlmFailure("is not configured; set GISTQL_LLM_URL and GISTQL_LLM_MODEL", { isSetup: true });
+}
+
+export function malformed(): LlmFailure {
+  return new LlmFailure("gave a malformed reply, which is not the JSON that it was asked for");
+}
