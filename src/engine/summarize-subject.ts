@@ -10,7 +10,7 @@ import type { Job } from "./tasks.ts";
 import type { Embedded } from "./vector-cache.ts";
 
 /** Up to these sizes a selection takes some tens of milliseconds at most. */
-const LIGHT = { sentences: 400, sentencesInSets: 40, setSize: 4 };
+const LIGHT = { sentences: 400, sentencesInSets: 15, setSize: 4 };
 
 export async function summarizeSubject(subject: Subject, plan: Plan): Promise<Summary> {
   const started = performance.now();

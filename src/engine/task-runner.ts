@@ -6,14 +6,16 @@ import { packageFile } from "../package-file.ts";
 import { FileReader } from "./file-reader.ts";
 import type { TaskOrder, TaskReply } from "./task-worker.ts";
 import { type Tasks, tasks } from "./tasks.ts";
+import { TimeSlices } from "./time-slices.ts";
 
 const IDLE_MS = 30_000;
 /** Even on two cores, so that a report need not wait for two books to end. */
 const LEAST_THREADS = 4;
 
-/** Runs light tasks at once, and heavy ones on other threads so that the server goes on answering. */
+/** Runs light tasks here, a few at a time, and heavy ones on other threads, so that the server goes on answering. */
 export class TaskRunner {
   readonly files = new FileReader();
+  readonly #slices = new TimeSlices();
   #pool?: Promise<Tinypool>;
 
   run<Name extends keyof Tasks>(
@@ -21,8 +23,8 @@ export class TaskRunner {
     name: Name,
     ...args: Parameters<Tasks[Name]>
   ): Promise<ReturnType<Tasks[Name]>> {
-    return timed(name, async () =>
-      isHeavy ? this.#runElsewhere({ name, args }) : Reflect.apply(tasks[name], tasks, args),
+    return timed(name, () =>
+      isHeavy ? this.#runElsewhere({ name, args }) : this.#slices.run(() => Reflect.apply(tasks[name], tasks, args)),
     );
   }
 
