@@ -21,7 +21,7 @@ export async function readText(path: string): Promise<string> {
   try {
     return decodeText(bytes);
   } catch (error) {
-    throw new GistqlError("BAD_USER_INPUT", messageOf(error), nameOfFile(path));
+    throw error instanceof GistqlError ? new GistqlError(error.code, error.problem, nameOfFile(path)) : error;
   }
 }
 

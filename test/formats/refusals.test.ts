@@ -1,6 +1,7 @@
 import { deflateRawSync } from "node:zlib";
 import { expect, it, onTestFinished } from "vitest";
 import { FileReader } from "../../src/engine/file-reader.ts";
+import { decodeText } from "../../src/text/formats/bytes.ts";
 import { readFile } from "../../src/text/formats/read-file.ts";
 import { extract, fileOf, fixture } from "./samples.ts";
 import { column, pdfOf } from "./write-files.mjs";
@@ -77,4 +78,8 @@ it.each([
   });
   limits.seconds = 120;
   expect(await reader.read(fileOf("PLAIN", "Rain fell."), "file")).toBe("Rain fell.");
+});
+
+it("blames the size of a text that no string can hold, and not its encoding", () => {
+  expect(() => decodeText(Buffer.alloc(2 ** 29))).toThrow("has more than 511 MB of text");
 });

@@ -1,3 +1,4 @@
+import { constants } from "node:buffer";
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { GistqlError } from "../../errors.ts";
 import type { Format } from "./format.ts";
@@ -35,6 +36,10 @@ export function checkKind(bytes: Buffer, format: Format): void {
 }
 
 export function decodeText(bytes: Buffer, encoding: string = getBOMEncoding(bytes) ?? "utf-8"): string {
+  if (bytes.length > constants.MAX_STRING_LENGTH) {
+    const megabytes = Math.floor(constants.MAX_STRING_LENGTH / 2 ** 20);
+    throw new GistqlError("LIMIT_EXCEEDED", `has more than ${megabytes} MB of text, which is the limit; split it`);
+  }
   if (bytes.length > 0) checkKind(bytes, "PLAIN");
   let text: string;
   try {
