@@ -31,7 +31,7 @@ export function estimateFor({ corpus, model }: Subject, { overrides }: Plan, vec
 }
 
 /** A request without a corpus is a corpus of its one cluster. Without vectors either, only the prior is left. */
-export function estimateForInput(vectors: Vector[] | undefined, model: EncoderModel): Estimate {
+function estimateForInput(vectors: Vector[] | undefined, model: EncoderModel): Estimate {
   const estimate = estimateParameters(tallyOf(clusterStatistics(vectors ?? [])), vectors && model.poolSimilarityPrior);
   return { ...estimate, source: estimate.clusters > 0 ? "INPUT" : "PRIOR" };
 }

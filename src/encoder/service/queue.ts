@@ -28,7 +28,7 @@ interface Request {
 type Batch = { request: Request; index: number }[];
 
 /** Up to this size a request is let in past the limit on texts, so that bulk work cannot shut it out. */
-export const SMALL_REQUEST_TEXTS = 64;
+const SMALL_REQUEST_TEXTS = 64;
 
 /** Tokenizing belongs to the model's process. English has about four characters a token, and two tokens enclose it. */
 export function estimateTokens(text: string): number {
