@@ -7,7 +7,7 @@ import { arrange, type SentenceOrder } from "../summarize/arrange.ts";
 import { budgetFor, ONE_SENTENCE } from "../summarize/budget.ts";
 import { analyze } from "../summarize/cluster.ts";
 import { prune } from "../summarize/pool.ts";
-import { type SelectionRequest, select } from "../summarize/select.ts";
+import { competitorsIn, type SelectionRequest, select } from "../summarize/select.ts";
 import { centralityIn } from "../summarize/semantic.ts";
 import { shortlistOf } from "../summarize/shortlist.ts";
 import type { Source } from "../summarize/source.ts";
@@ -64,7 +64,8 @@ export const tasks = {
 
   vectorFeatures(job: Job) {
     const { cluster } = analysisOf(job);
-    const pool = prune(cluster, budgetFor(cluster.sentences, job.request.budget), job.request.pinned);
+    const { budget, pinned } = job.request;
+    const pool = prune(competitorsIn(cluster, job.request), budgetFor(cluster.sentences, budget), pinned);
     const centrality = centralityIn(pool.length > 0 ? pool : prune(cluster, ONE_SENTENCE), cluster.vectors());
     const ofEncoded = (valueAt: (index: number) => number) =>
       cluster.sentences.map((_, index) => (cluster.isEncoded(index) ? valueAt(index) : null));

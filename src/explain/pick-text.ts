@@ -18,7 +18,7 @@ export function pickText(
   const statements = [victoryText(judgement, voice)];
   if (keyPhrases.length > 0) statements.push(voice.adds(voice.quoted(keyPhrases)));
   if (judgement.code === "PICKED" && isOffTopic(judgement.score)) statements.push(voice.offTopic);
-  else if (causes.length > 0) statements.push(causeText(causes, voice));
+  else if (causes.length > 0) statements.push(causeText(causes, judgement, voice));
   if (backing.length > NAMED.documents) statements.push(voice.backedByMany(backing.length));
   else if (backing.length > 0) {
     statements.push(voice.backedBy(voice.list(backing.map(({ index }) => String(documentOf(index)))), backing.length));
@@ -32,11 +32,15 @@ function victoryText({ code, standing, valueToBeat }: Judgement, voice: Voice): 
   return voice.pickedInRound(standing.round, voice.number(standing.value));
 }
 
-function causeText(causes: Cause[], voice: Voice): string {
+function causeText(causes: Cause[], { standing }: Judgement, voice: Voice): string {
   const decisive = causes.filter((cause) => cause.decisive);
   const named = (decisive.length > 0 ? decisive : causes).slice(0, NAMED.causes);
   const strengths = voice.list(named.map(({ feature }) => voice.strengths[feature]));
-  return decisive.length > 0 ? voice.owedTo(strengths, named.length) : voice.standsOutFor(strengths);
+  // A method with no rounds scores whole sets, and a set that is early on average may hold the very last sentence.
+  const [owedTo, standsOutFor] = standing
+    ? [voice.owedTo, voice.standsOutFor]
+    : [voice.setOwedTo, voice.setStandsOutFor];
+  return decisive.length > 0 ? owedTo(strengths, named.length) : standsOutFor(strengths);
 }
 
 /** The penalty outweighs all that the query gave it. */

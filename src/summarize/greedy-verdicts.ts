@@ -37,7 +37,9 @@ export function runContest(cluster: Cluster, request: MethodRequest, contest: Co
     }
     const lastRound = rounds.findLastIndex(({ room }) => budget.cost(index) <= room) + 1;
     if (lastRound > 0 && lastRound <= pinned.length) return { code: "TOO_LONG", isCrowdedOut: true };
-    return lastRound < firstRound ? { code: "TOO_LONG" } : explainLoss(contest, rounds, index, lastRound);
+    if (lastRound === 0) return { code: "TOO_LONG" };
+    // A reserve may have fitted only while it still had to wait.
+    return lastRound < firstRound ? { code: "FRAGMENT" } : explainLoss(contest, rounds, index, lastRound);
   }
 
   return { picks: rounds.map(({ pick }) => pick), verdictOn };

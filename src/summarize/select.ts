@@ -19,23 +19,29 @@ export interface SelectionRequest extends Omit<MethodRequest, "budget"> {
 
 /** Runs a method under the rules on budgets that all of them share. The cluster must hold a word. */
 export function select(cluster: Cluster, request: SelectionRequest): Selection {
-  const { method, budget, pinned = [] } = request;
+  const { budget, pinned = [] } = request;
   const barOn = barsIn(cluster, request);
-  const admitted = cluster.eligible.filter((index) => !barOn(index));
   const bars = new Set(cluster.eligible.flatMap((index) => barOn(index)?.code ?? []));
-  if (admitted.length === 0 && !bars.has("IRRELEVANT")) {
+  if (pinned.length > 0) bars.add("PINNED");
+  const field = competitorsIn(cluster, request, barOn);
+  if (field.eligible.length === 0 && !bars.has("IRRELEVANT")) {
     throw new GistqlError("BAD_USER_INPUT", "leaves no sentence to pick", "options.exclude");
   }
-  const prose = withoutHeadings(cluster, admitted);
-  const eligible = METHODS[method].skipsNotices ? withoutNotices(cluster, prose, budget) : prose;
-  const field = { ...cluster, eligible };
-  const competes = lazy(() => new Set([...eligible, ...pinned]));
+  const competes = lazy(() => new Set([...field.eligible, ...pinned]));
   const { notes = [], ...selection } = selectWithinBudget(field, request);
   return {
     ...selection,
     notes: notes.concat(sourceNotes(field, selection.picks, budgetFor(cluster.sentences, budget), bars)),
     verdictOn: (index) => barOn(index) ?? (competes().has(index) ? selection.verdictOn(index) : { code: "FRAGMENT" }),
   };
+}
+
+/** The cluster as the method sees it, with only the sentences that compete eligible. */
+export function competitorsIn(cluster: Cluster, request: SelectionRequest, barOn = barsIn(cluster, request)): Cluster {
+  const admitted = cluster.eligible.filter((index) => !barOn(index));
+  const prose = withoutHeadings(cluster, admitted);
+  const eligible = METHODS[request.method].skipsNotices ? withoutNotices(cluster, prose, request.budget) : prose;
+  return { ...cluster, eligible };
 }
 
 /** Gives what keeps a sentence from competing under any method. */

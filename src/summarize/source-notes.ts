@@ -8,7 +8,7 @@ const UNMATCHED: Note = {
   message: "No sentence bears on the query at all, so this is a general summary.",
 };
 
-/** What the caller should know of the sentences that competed. `bars` are the reasons for which others did not. */
+/** What the caller should know of the sentences that competed. `bars` are the reasons for which others did not, or had no need to. */
 export function sourceNotes(field: Cluster, picks: number[], budget: Budget, bars: Set<ReasonCode>): Note[] {
   const isUnmatched = !bars.has("IRRELEVANT") && field.relevance() && !field.steering();
   return [shortlistNote(field) ?? shortfall(field, picks, budget, bars) ?? [], isUnmatched ? UNMATCHED : []].flat();
@@ -27,6 +27,7 @@ function shortfall(
   if (picks.length === 0) return { code: "NOTHING_RELEVANT", message: "No sentence reaches minRelevance." };
   const which = [
     said.size === 1 ? "1 distinct sentence" : `${said.size} distinct sentences`,
+    bars.has("IRRELEVANT") && bars.has("PINNED") ? " pinned or" : "",
     bars.has("IRRELEVANT") ? " at or above minRelevance" : "",
     bars.has("EXCLUDED") ? " besides the excluded" : "",
   ].join("");

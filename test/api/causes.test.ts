@@ -125,3 +125,19 @@ it("says what each side has that the other misses, in either language", async ()
   }
   expect(vi.text).toContain("Chỉ LEAD có");
 });
+
+it("credits a set's strengths to the set, and not to each of its sentences", async () => {
+  const picks = withCode(await judge({ method: "HYBRID_RANK", parameters: { beta: 1 } }), "PICKED");
+  expect(picks).toHaveLength(3);
+  for (const { reason } of picks) {
+    expect(reason.text).toContain("The set as a whole");
+    expect(reason.text).not.toMatch(/It owes|Its score/);
+  }
+});
+
+it("does not call a fragment too long for a budget that it fitted while it waited", async () => {
+  const text = `The river flooded four hundred homes on Monday. The council blamed a gap in the wall.
+    Schools will stay shut until next Friday. Nobody was hurt. Trains are running again.`;
+  const nodes = await judge({ method: "LEXICAL_COVERAGE", words: 26 }, [text]);
+  expect(nodes.map(({ reason }) => reason.code)).toEqual(["PICKED", "PICKED", "PICKED", "PICKED", "FRAGMENT"]);
+});

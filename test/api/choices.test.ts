@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { zScores } from "../../src/summarize/math.ts";
 import { METHOD_NAMES } from "../../src/summarize/methods/index.ts";
 import { useApi } from "../support/api.ts";
 import { asDocuments, floods, pumps } from "../support/examples.ts";
@@ -66,4 +67,22 @@ it("refuses them for a job over many clusters", async () => {
     'mutation { corpusSummarize(name: "news", options: {pin: [{documentIndex: 0, index: 0}]}) { id } }',
   );
   expect(errors).toMatchObject([{ extensions: { code: "BAD_USER_INPUT", field: "options.pin" } }]);
+});
+
+it("does not count a pin among the sentences that reach minRelevance", async () => {
+  const texts = asDocuments("The council blamed a gap in the wall. Schools stay shut until Friday. Trains run again.");
+  const options = { method: "LEXICAL_COVERAGE", query: "council wall", minRelevance: 0.5, pin: [at(0, 1)] };
+  const { notes } = await api.summarize({ documents: texts, options }, "notes { message }");
+  expect(notes[0].message).toContain("2 distinct sentences pinned or at or above minRelevance");
+});
+
+it("reports the centrality that was scored, in a pool without the excluded", async () => {
+  const options = { method: "HYBRID_MMR", exclude: [at(0, 0), at(1, 0)] };
+  const fields = "candidates { nodes { features { centrality } contributions { feature value } } }";
+  const { nodes } = (await api.summarize({ documents, options }, fields)).candidates;
+  const pool = nodes.filter(({ contributions }) => contributions.length > 0);
+  expect(pool).toHaveLength(15);
+  for (const [place, z] of zScores(pool.map(({ features }) => features.centrality)).entries()) {
+    expect(pool[place].contributions.find(({ feature }) => feature === "centrality").value).toBeCloseTo(z, 6);
+  }
 });

@@ -41,6 +41,9 @@ export const english: Phrases = {
   owedTo: (strengths, count) =>
     `It owes its place to ${strengths}: without ${count > 1 ? "either" : "that"}, it would not be picked.`,
   standsOutFor: (strengths) => `Its score stands out most for ${strengths}.`,
+  setOwedTo: (strengths, count) =>
+    `The set as a whole won by ${strengths}: without ${count > 1 ? "either" : "that"}, this sentence would not be picked.`,
+  setStandsOutFor: (strengths) => `The set as a whole stands out most for ${strengths}.`,
   backedBy: (documents, count) =>
     count > 1
       ? `Documents ${documents} each have a sentence much like it.`

@@ -15,6 +15,9 @@ export interface Phrases {
   /** Each of the strengths is decisive by itself. */
   owedTo(strengths: string, count: number): string;
   standsOutFor(strengths: string): string;
+  /** The same two, where the strengths are those of the pick's whole set. */
+  setOwedTo(strengths: string, count: number): string;
+  setStandsOutFor(strengths: string): string;
   backedBy(documents: string, count: number): string;
   backedByMany(count: number): string;
   excluded: string;

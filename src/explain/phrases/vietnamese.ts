@@ -41,6 +41,9 @@ export const vietnamese: Phrases = {
   owedTo: (strengths, count) =>
     `Câu này được chọn là nhờ ${strengths}: thiếu ${count > 1 ? "một trong hai yếu tố" : "yếu tố đó"} thì sẽ bị loại.`,
   standsOutFor: (strengths) => `Điểm của câu này nổi bật nhất nhờ ${strengths}.`,
+  setOwedTo: (strengths, count) =>
+    `Xét chung, tập câu thắng là nhờ ${strengths}: thiếu ${count > 1 ? "một trong hai yếu tố" : "yếu tố đó"} thì câu này sẽ bị loại.`,
+  setStandsOutFor: (strengths) => `Xét chung, tập câu nổi bật nhất nhờ ${strengths}.`,
   backedBy: (documents, count) =>
     count > 1 ? `Các văn bản ${documents} đều có câu tương tự.` : `Văn bản ${documents} có câu tương tự.`,
   backedByMany: (count) => `${count} văn bản khác đều có câu tương tự.`,
