@@ -36,5 +36,5 @@ export async function sourceFor(
 function shortlistFor(subject: Subject, plan: Plan, choices: Choices): Promise<number[] | undefined> | undefined {
   if (!plan.shortlist || plan.query || subject.texts.length <= MOST_WITHOUT_SHORTLIST) return undefined;
   const request = { method: plan.method, budget: plan.budget, parameters: estimateFor(subject, plan), ...choices };
-  return subject.services.tasks.run(true, "shortlist", { source: subject.source, request });
+  return subject.run(true, "shortlist", { source: subject.source, request });
 }

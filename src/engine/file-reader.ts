@@ -5,6 +5,7 @@ import type { Extract } from "../text/formats/extract.ts";
 import { MOST_READING_MB, MOST_READING_SECONDS } from "../text/formats/limits.ts";
 import type { File } from "../text/formats/read-file.ts";
 import type { FileReply } from "./file-worker.ts";
+import { Places } from "./places.ts";
 
 const THREADS = 2;
 const IDLE_MS = 30_000;
@@ -14,21 +15,14 @@ const WATCH_MS = 100;
 export class FileReader {
   #pool?: Promise<Tinypool>;
   /** A file's time counts from its turn, so the queue is here and not in the pool. */
-  readonly #waiting: (() => void)[] = [];
-  #running = 0;
+  readonly #places = new Places(THREADS);
 
   constructor(readonly limits = { seconds: MOST_READING_SECONDS, megabytes: MOST_READING_MB }) {}
 
   async read(file: File, field: string): Promise<Extract | string> {
-    if (this.#running++ >= THREADS) await new Promise<void>((resolve) => this.#waiting.push(resolve));
-    try {
-      const reply = await this.#readWithinLimits(file);
-      if ("code" in reply) throw new GistqlError(reply.code, reply.problem, field);
-      return reply.value;
-    } finally {
-      this.#running--;
-      this.#waiting.shift()?.();
-    }
+    const reply = await this.#places.run(() => this.#readWithinLimits(file));
+    if ("code" in reply) throw new GistqlError(reply.code, reply.problem, field);
+    return reply.value;
   }
 
   async close(): Promise<void> {

@@ -30,7 +30,7 @@ export async function rationaleFor(summary: Summary, method: MethodName = "LEAD"
     exclude: [],
   });
   const indicesOf = ({ parts }: Summary) => parts.picks.map(({ index }) => index);
-  const sides = await subject.services.tasks.run(isHeavy, "compare", job, indicesOf(summary), indicesOf(baseline));
+  const sides = await subject.run(isHeavy, "compare", job, indicesOf(summary), indicesOf(baseline));
   const facts = {
     method: plan.method,
     picks,

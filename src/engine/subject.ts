@@ -5,6 +5,7 @@ import type { CorpusRow } from "../store/rows.ts";
 import type { Source } from "../summarize/source.ts";
 import { type Document, Sentence } from "./document.ts";
 import type { SummaryServices } from "./services.ts";
+import type { RunTask } from "./task-runner.ts";
 import type { CacheMode, Embedded } from "./vector-cache.ts";
 
 /** Where a text's embedding will be. */
@@ -19,6 +20,8 @@ export class Subject {
   readonly texts: string[];
   readonly sentences: Sentence[];
   readonly documentIndices: number[];
+  /** Runs a task for as long as the caller waits. */
+  readonly run: RunTask;
   readonly #embeddings = new Map<string, Place>();
 
   constructor(
@@ -29,6 +32,7 @@ export class Subject {
     readonly cache: CacheMode,
     readonly corpus?: CorpusRow,
   ) {
+    this.run = services.tasks.until(services.caller?.signal);
     this.texts = this.source.documents.flatMap(({ sentences }) => sentences);
     this.sentences = documents.flatMap((document) => document.spans.map((_, index) => new Sentence(document, index)));
     this.documentIndices = documents.flatMap(({ spans }, documentIndex) => spans.map(() => documentIndex));

@@ -22,7 +22,7 @@ export async function summarizeSubject(subject: Subject, plan: Plan): Promise<Su
 
   const job: Job = { source, request: { method, budget, parameters: estimate, seed, minRelevance, ...choices } };
   const isHeavy = isHeavyWork(subject.texts.length, plan);
-  const outcome = await subject.services.tasks.run(isHeavy, "select", job, plan.order);
+  const outcome = await subject.run(isHeavy, "select", job, plan.order);
 
   const notes = [...outcome.notes, ...truncationNotes(subject, embedded), ...pendingNotes(subject, plan)];
   const usage = {

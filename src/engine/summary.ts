@@ -76,7 +76,7 @@ export class Summary {
   /** Sentences by their indices in the cluster, picked or not. */
   async candidates(indices = range(this.sentenceCount)): Promise<ScoredSentence[]> {
     const { subject, job, isHeavy } = this.parts;
-    const judgements = await subject.services.tasks.run(isHeavy, "judge", job, indices);
+    const judgements = await subject.run(isHeavy, "judge", job, indices);
     return mapInSlices(judgements, (json) => this.#scored(JSON.parse(json)));
   }
 
@@ -88,9 +88,7 @@ export class Summary {
   }
 
   /** Each feature for every sentence of the cluster. */
-  readonly wordFeatures = lazy(() =>
-    this.parts.subject.services.tasks.run(this.parts.isHeavy, "wordFeatures", this.parts.job),
-  );
+  readonly wordFeatures = lazy(() => this.parts.subject.run(this.parts.isHeavy, "wordFeatures", this.parts.job));
 
   /** The same for those that need vectors, which are encoded if the method used none. */
   readonly vectorFeatures = lazy(async () => {
@@ -98,13 +96,13 @@ export class Summary {
     const encodedJob = job.source.vectors
       ? job
       : { ...job, source: withVectors(job.source, vectorsOf(await subject.embed(subject.texts))) };
-    return subject.services.tasks.run(isHeavy, "vectorFeatures", encodedJob);
+    return subject.run(isHeavy, "vectorFeatures", encodedJob);
   });
 
   /** It chooses again for each feature, so it leaves the main thread sooner than a selection. */
   readonly evidence = lazy(() => {
     const { subject, job, isHeavy } = this.parts;
-    return subject.services.tasks.run(isHeavy || this.sentenceCount > LIGHT_EVIDENCE, "evidence", job);
+    return subject.run(isHeavy || this.sentenceCount > LIGHT_EVIDENCE, "evidence", job);
   });
 
   async evidenceFor(judgement: Judgement): Promise<Evidence> {

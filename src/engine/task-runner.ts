@@ -4,28 +4,45 @@ import { GistqlError } from "../errors.ts";
 import { timed } from "../observe.ts";
 import { packageFile } from "../package-file.ts";
 import { FileReader } from "./file-reader.ts";
+import { Places } from "./places.ts";
 import type { TaskOrder, TaskReply } from "./task-worker.ts";
 import { type Tasks, tasks } from "./tasks.ts";
 import { TimeSlices } from "./time-slices.ts";
 
 const IDLE_MS = 30_000;
-/** Even on two cores, so that a report need not wait for two books to end. */
-const LEAST_THREADS = 4;
+/** At least four even on two cores, so that a report need not wait for two books to end. */
+const THREADS = Math.max(4, availableParallelism());
+
+export type RunTask = <Name extends keyof Tasks>(
+  isHeavy: boolean,
+  name: Name,
+  ...args: Parameters<Tasks[Name]>
+) => Promise<ReturnType<Tasks[Name]>>;
 
 /** Runs light tasks here, a few at a time, and heavy ones on other threads, so that the server goes on answering. */
 export class TaskRunner {
   readonly files = new FileReader();
   readonly #slices = new TimeSlices();
+  /** The pool could drop tasks itself, but stopping its threads strands the tasks that wait for them. */
+  readonly #places = new Places(THREADS);
   #pool?: Promise<Tinypool>;
 
-  run<Name extends keyof Tasks>(
-    isHeavy: boolean,
-    name: Name,
-    ...args: Parameters<Tasks[Name]>
-  ): Promise<ReturnType<Tasks[Name]>> {
-    return timed(name, () =>
-      isHeavy ? this.#runElsewhere({ name, args }) : this.#slices.run(() => Reflect.apply(tasks[name], tasks, args)),
-    );
+  constructor(private readonly options = { isAllHeavy: false }) {}
+
+  run<Name extends keyof Tasks>(isHeavy: boolean, name: Name, ...args: Parameters<Tasks[Name]>) {
+    return this.until()(isHeavy, name, ...args);
+  }
+
+  /** The same for a caller who may leave. Its tasks that have not begun are then dropped. */
+  until(left?: AbortSignal): RunTask {
+    return (isHeavy, name, ...args) => {
+      const isElsewhere = isHeavy || this.options.isAllHeavy;
+      const begin = async () => {
+        left?.throwIfAborted();
+        return isElsewhere ? this.#runElsewhere({ name, args }) : Reflect.apply(tasks[name], tasks, args);
+      };
+      return timed(name, () => (isElsewhere ? this.#places : this.#slices).run(begin));
+    };
   }
 
   async close(): Promise<void> {
@@ -45,7 +62,7 @@ async function openPool(): Promise<Tinypool> {
   return new Tinypool({
     filename: packageFile("dist/engine/task-worker.js"),
     minThreads: 0,
-    maxThreads: Math.max(LEAST_THREADS, availableParallelism()),
+    maxThreads: THREADS,
     idleTimeout: IDLE_MS,
     execArgv: [],
   });

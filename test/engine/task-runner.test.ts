@@ -15,3 +15,16 @@ it("lets the event loop turn between light tasks that add up, and keeps their or
   await Promise.all(runs);
   expect(ended).toEqual(places);
 });
+
+it.each([true, false])("drops the tasks of a caller who has left, and no other's (heavy: %s)", async (isHeavy) => {
+  const [tasks, leaving, documents] = [new TaskRunner(), new AbortController(), [{ text: "Rain fell. ".repeat(5000) }]];
+  onTestFinished(() => tasks.close());
+  const run = tasks.until(leaving.signal);
+  const abandoned = Array.from({ length: 1000 }, () => run(isHeavy, "split", documents).catch((reason) => reason));
+  const other = tasks.run(isHeavy, "split", [{ text: "Rain fell. It stopped." }]);
+  // Others are then running, and most still wait.
+  await abandoned[0];
+  leaving.abort("left");
+  expect((await Promise.all(abandoned)).at(-1)).toBe("left");
+  expect((await other)[0].spans).toHaveLength(2);
+});

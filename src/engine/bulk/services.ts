@@ -2,7 +2,6 @@ import type { Encoder, EncoderModel } from "../../encoder/encoder.ts";
 import { GistqlError } from "../../errors.ts";
 import type { Services } from "../services.ts";
 import { TaskRunner } from "../task-runner.ts";
-import type { Tasks } from "../tasks.ts";
 import { type CacheMode, type Embedded, VectorCache } from "../vector-cache.ts";
 import { orTextFault } from "./outage.ts";
 
@@ -11,14 +10,9 @@ const TEXTS_AT_ONCE = 128;
 
 /** The services for work that no request waits for, and that must leave room for those that do. */
 export function bulkServices(services: Services, cacheBytes: number): Services {
-  return { ...services, vectors: new BulkVectorCache(services, cacheBytes), tasks: new BulkTaskRunner() };
-}
-
-/** Even light tasks add up, so all go to other threads. */
-class BulkTaskRunner extends TaskRunner {
-  override run<Name extends keyof Tasks>(_isHeavy: boolean, name: Name, ...args: Parameters<Tasks[Name]>) {
-    return super.run(true, name, ...args);
-  }
+  // Even light tasks add up, so all go to other threads.
+  const tasks = new TaskRunner({ isAllHeavy: true });
+  return { ...services, vectors: new BulkVectorCache(services, cacheBytes), tasks };
 }
 
 /** Works in slices, and keeps nothing in memory: a pass over a corpus would only push out what requests use. */
