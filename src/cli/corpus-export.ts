@@ -25,7 +25,8 @@ const COLUMNS = [
   "structure",
   "encoder",
 ];
-const QUERY = `query ($name: String!, $after: String) { corpus(name: $name) { documents(first: 200, after: $after) {
+// A page must fit one string, even if each document is as long as a file may be.
+const QUERY = `query ($name: String!, $after: String) { corpus(name: $name) { documents(first: 20, after: $after) {
   nodes { key cluster { key } title language url publishedAt metadata text structure { headings pages } corpus { encoder { name } } }
   ${PAGE_INFO} } } }`;
 
