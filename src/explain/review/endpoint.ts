@@ -60,5 +60,7 @@ export function openEndpoint({ url: base, key, timeoutSeconds }: EndpointSetting
 function failureOf({ code, name }: NodeJS.ErrnoException): LlmFailure {
   if (code === "UND_ERR_RES_EXCEEDED_MAX_SIZE") return new LlmFailure("gave a reply of over 1 MB");
   if (/^(UND_ERR_SOCKET|ECONNRESET|EPIPE)$/.test(`${code}`)) return new LlmFailure("closed the connection");
-  return new LlmFailure(`cannot be reached at GISTQL_LLM_URL (${code ?? name})`, { isSetup: true });
+  // Our own aborts do not get here.
+  const cause = code === "UND_ERR_ABORTED" ? "the proxy refused" : (code ?? name);
+  return new LlmFailure(`cannot be reached at GISTQL_LLM_URL (${cause})`, { isSetup: true });
 }
