@@ -18,9 +18,9 @@ export function openReviewer({ llm }: Settings, tasks: TaskRunner): Reviewer | u
     llm && {
       model: openLanguageModel(llm),
       calls: new SharedCalls(),
-      async pick(source, request) {
+      async pick(source, request, signal) {
         const isHeavy = source.documents.flatMap(({ sentences }) => sentences).length > LIGHT_RANKING;
-        const { picks } = await tasks.run(isHeavy, "select", { source, request }, "PICKED");
+        const { picks } = await tasks.until(signal)(isHeavy, "select", { source, request }, "PICKED");
         return picks.map(({ index }) => index);
       },
     }

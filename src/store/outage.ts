@@ -1,7 +1,7 @@
 import { GistqlError } from "../errors.ts";
 
 /** The database cannot serve for now, through no fault of the request. */
-export class DatabaseOutage extends GistqlError {
+class DatabaseOutage extends GistqlError {
   constructor(cause: string) {
     super("DATABASE_UNAVAILABLE", `The database is unavailable: ${cause}`);
   }

@@ -11,7 +11,7 @@ import type { LanguageModel } from "./language-model.ts";
 export interface Consultant {
   model: LanguageModel;
   /** Runs a method, on whichever thread suits. Gives its picks in the order chosen. */
-  pick(source: Source, request: SelectionRequest): Promise<number[]>;
+  pick(source: Source, request: SelectionRequest, signal?: AbortSignal): Promise<number[]>;
   signal?: AbortSignal;
 }
 
@@ -46,7 +46,9 @@ export async function consult({ model, pick, signal }: Consultant, task: Task): 
   const kept = unique(
     Object.values(exhibit.summaries ?? {}).flatMap((lines) => lines.flatMap(({ index }) => index ?? [])),
   );
-  const ranking = lazy(async () => (kept.length < MOST_AFTER_CUT ? pick(exhibit.source, rankingAround(kept)) : []));
+  const ranking = lazy(async () =>
+    kept.length < MOST_AFTER_CUT ? pick(exhibit.source, rankingAround(kept), signal) : [],
+  );
   const tokensOf = (data: string) => Math.ceil(Buffer.byteLength(instructions + data) / BYTES_A_TOKEN);
   const whole = writeExhibit(exhibit);
 
