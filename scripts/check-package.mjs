@@ -80,6 +80,7 @@ async function useCommand({ folder, options, run }, bin, installed) {
     const [greeting] = await Promise.race([once(server.stdout, "data"), exited]);
     const request = /^curl .*/m.exec(greeting) ?? assert.fail(`the server did not start: ${server.stderr.read()}`);
     assert.match(JSON.parse(await run("sh", ["-c", request[0]])).data.summarize.text, /400 homes/);
+    await usePage(/^Open (\S+)/m.exec(greeting)[1]);
     // The readers of files load in threads of their own, and only now.
     writeFileSync(join(folder, "note.md"), "# Weather\n\nRain **fell** all day in the valley.\n");
     assert.equal(await run(gistql, ["summarize", "--sentences", "1", "note.md"]), "Rain fell all day in the valley.\n");
@@ -88,6 +89,17 @@ async function useCommand({ folder, options, run }, bin, installed) {
     await exited;
   }
   assert.deepEqual(await exited, [0, null]);
+}
+
+async function usePage(address) {
+  const read = async (path) => {
+    const response = await fetch(new URL(path, address));
+    assert.equal(response.status, 200, path);
+    return response.text();
+  };
+  const [, script] = /<script [^>]*src="(.*?)"/.exec(await read("/"));
+  assert.match(await read(script), /Thornwick/);
+  assert.match(await read("assets/licenses.txt"), /^## react-dom /m);
 }
 
 async function useLibrary({ folder, run }) {

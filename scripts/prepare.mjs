@@ -33,17 +33,30 @@ whenChanged("src/store/generated/.stamp", typeSources, () => {
   run("node scripts/generate-resolver-types.mjs");
 });
 
-whenChanged(
-  "dist/.stamp",
-  ["tsconfig.json", "package-lock.json", "scripts/bundle-command.mjs", ...filesUnder("src")],
-  () => {
-    console.error("Building…");
-    rmSync("dist", { recursive: true, force: true });
-    run("node node_modules/typescript/bin/tsc");
-    run("node scripts/bundle-command.mjs");
-    chmodSync("dist/cli/main.js", 0o755);
-  },
-);
+const serverFiles = filesUnder("src").filter((path) => !path.startsWith(join("src", "web")));
+whenChanged("dist/.stamp", ["tsconfig.json", "package-lock.json", "scripts/bundle-command.mjs", ...serverFiles], () => {
+  console.error("Building…");
+  for (const name of existsSync("dist") ? readdirSync("dist") : []) {
+    if (name !== "web") rmSync(join("dist", name), { recursive: true, force: true });
+  }
+  run("node node_modules/typescript/bin/tsc");
+  run("node scripts/bundle-command.mjs");
+  chmodSync("dist/cli/main.js", 0o755);
+});
+
+const operationSources = [
+  "package-lock.json",
+  "schema.graphql",
+  "src/web/api/operations.graphql",
+  "scripts/generate-operations.mjs",
+];
+whenChanged("src/web/generated/.stamp", operationSources, () => run("node scripts/generate-operations.mjs"));
+
+const pageFiles = [...filesUnder("src/web"), ...filesUnder("examples")].filter((path) => !path.endsWith(".stamp"));
+whenChanged("dist/web/.stamp", ["package-lock.json", "scripts/build-page.mjs", ...pageFiles], () => {
+  console.error("Building the page…");
+  run("node scripts/build-page.mjs");
+});
 
 function whenChanged(stampFile, sources, build) {
   const hash = createHash("sha256");

@@ -5,6 +5,7 @@ import type { Listener } from "../http/listener.ts";
 import { logRequests } from "../http/log-requests.ts";
 import type { Log } from "../log.ts";
 import type { Metrics } from "./metrics.ts";
+import { pageFiles } from "./page-files.ts";
 import { refuse } from "./refuse.ts";
 
 export interface AppParts {
@@ -27,11 +28,11 @@ export function createApp({ graphql, ready, metrics, log }: AppParts, listener: 
     .get("/health", ...probe, (_, response) => response.json({ status: "ok" }))
     .get("/ready", ...probe, ready)
     .get("/metrics", ...data, async (_, response) => response.type(metrics.contentType).send(await metrics.text()))
-    .get("/", page, (_, response) =>
-      response.type("text").send("gistql is running. Send GraphQL requests to /graphql.\n"),
-    )
+    .get("/", page, pageFiles)
+    .get("/assets/*file", page, pageFiles)
     .use(page, () => {
-      throw new GistqlError("NOT_FOUND", "This is gistql. It answers /graphql, and GET /health, /ready and /metrics.");
+      const routes = "/graphql, and GET /, /health, /ready and /metrics";
+      throw new GistqlError("NOT_FOUND", `This is gistql. It answers ${routes}.`);
     })
     .use(refuse(log));
 }

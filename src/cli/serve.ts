@@ -24,6 +24,8 @@ export async function serve({ host, port, worker }: { host: string; port: number
   try {
     const server = await startServer(engine, { host, port, apiKeys, readKeys, log, downloads });
     const stopping = stopSignal();
+    // The greeting waits for the model, whose first download the page can show.
+    log.info(`The page is at ${pageAt(server.url)}`);
     announce(engine, server.url, hasKeys(settings), stopping, log).then(() =>
       repeat(engine.settle, SETTLE_EVERY_MS, stopping, onFault),
     );
@@ -39,6 +41,8 @@ export async function serve({ host, port, worker }: { host: string; port: number
     await engine.close();
   }
 }
+
+const pageAt = (url: string) => new URL("/", url).href;
 
 async function announce(
   engine: Engine,
@@ -57,5 +61,6 @@ async function announce(
     variables: { text: SAMPLE_TEXT },
   };
   const headers = `-H 'content-type: application/json'${needsKey ? ' -H "authorization: Bearer $KEY"' : ""}`;
-  await print(`gistql is ready at ${url}\n\nTry it:\n\ncurl -s ${url} ${headers} -d '${JSON.stringify(body)}'\n`);
+  const curl = `curl -s ${url} ${headers} -d '${JSON.stringify(body)}'`;
+  await print(`gistql is ready at ${url}\n\nOpen ${pageAt(url)} in a browser, or try:\n\n${curl}\n`);
 }

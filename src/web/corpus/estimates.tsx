@@ -1,0 +1,32 @@
+import type { CorpusStateQuery } from "../generated/operations.ts";
+import { counted, percent } from "../parts/format.ts";
+import { originOf, PARAMETER_NAMES, PARAMETERS } from "../parts/parameters.ts";
+
+export type Corpus = NonNullable<CorpusStateQuery["corpus"]>;
+
+export function Estimates({ corpus: { parameters, pendingClusters } }: { corpus: Corpus }) {
+  const { leadRatio, firstThirdShare, poolSimilarity } = parameters.statistics;
+  const grounds = {
+    beta: `The first third of a cluster is ${leadRatio.toFixed(2)} times as salient as the last, and holds ${percent(firstThirdShare)} of the most salient sentences.`,
+    gamma: `The most salient sentences are ${percent(poolSimilarity)} alike. The less alike, the more it counts.`,
+    lambda: "It too rises as those sentences are less alike.",
+  };
+  return (
+    <section className="card" aria-label="Parameters">
+      <h2>Parameters</h2>
+      <dl className="estimates">
+        {PARAMETER_NAMES.map((name) => (
+          <div key={name}>
+            <dt>
+              {PARAMETERS[name].label} <span className="muted">{PARAMETERS[name].symbol}</span>
+            </dt>
+            <dd className="figure">{parameters[name].toFixed(2)}</dd>
+            <dd className="muted">{`${PARAMETERS[name].meaning} ${grounds[name]}`}</dd>
+          </div>
+        ))}
+      </dl>
+      <p className="muted">{originOf(parameters)}</p>
+      {pendingClusters > 0 && <p className="note">{`${counted(pendingClusters, "cluster")} still to be counted.`}</p>}
+    </section>
+  );
+}

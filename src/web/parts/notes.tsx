@@ -1,0 +1,7 @@
+export function Notes({ notes }: { notes: { code: string; message: string }[] }) {
+  return notes.map(({ code, message }) => (
+    <p key={code} className="note" role="note">
+      {message}
+    </p>
+  ));
+}

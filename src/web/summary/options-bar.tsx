@@ -1,0 +1,99 @@
+import { useState } from "react";
+import type { Method } from "../generated/operations.ts";
+import { METHOD_NAMES, METHODS } from "./methods.ts";
+import { type Change, type Settings, UNITS, type Unit } from "./settings.ts";
+
+const LONGEST_QUERY = 4000;
+
+interface Props {
+  settings: Settings;
+  onChange: Change;
+}
+
+export function OptionsBar({ settings, onChange }: Props) {
+  const { method, baseline, query } = settings;
+  const { takesQuery } = METHODS[method];
+  return (
+    <div className="options">
+      <Length settings={settings} onChange={onChange} />
+      <label className="field">
+        <span>Method</span>
+        <select value={method} onChange={({ target }) => onChange({ method: target.value as Method })}>
+          <MethodOptions />
+        </select>
+      </label>
+      <label className="field">
+        <span>Compare with</span>
+        <select
+          value={baseline ?? ""}
+          onChange={({ target }) => onChange({ baseline: (target.value as Method) || undefined })}
+        >
+          <option value="">Nothing</option>
+          <MethodOptions />
+        </select>
+      </label>
+      <label className="field query">
+        <span>Query</span>
+        <input
+          type="search"
+          dir="auto"
+          maxLength={LONGEST_QUERY}
+          disabled={!takesQuery}
+          placeholder={takesQuery ? "A question or topic to focus on" : "Only the coverage methods follow a query"}
+          value={takesQuery ? query : ""}
+          onChange={({ target }) => onChange({ query: target.value })}
+        />
+      </label>
+    </div>
+  );
+}
+
+function MethodOptions() {
+  return [true, false].map((needsModel) => (
+    <optgroup key={String(needsModel)} label={needsModel ? "With a model" : "With no model"}>
+      {METHOD_NAMES.filter((name) => !!METHODS[name].needsModel === needsModel).map((name) => (
+        <option key={name} value={name}>
+          {METHODS[name].label}
+        </option>
+      ))}
+    </optgroup>
+  ));
+}
+
+function Length({ settings: { unit, amount }, onChange }: Props) {
+  // What is typed on the way to a valid number is not sent.
+  const [invalid, setInvalid] = useState<{ text: string; message: string }>();
+  const type = ({ value, valueAsNumber, validity, validationMessage }: HTMLInputElement) => {
+    setInvalid(validity.valid ? undefined : { text: value, message: validationMessage });
+    if (validity.valid) onChange({ amount: valueAsNumber });
+  };
+  return (
+    <fieldset className="field length">
+      <legend>Length</legend>
+      <input
+        type="number"
+        aria-label="Length"
+        aria-invalid={!!invalid}
+        required
+        min={unit === "ratio" ? 0.01 : 1}
+        step={unit === "ratio" ? "any" : 1}
+        max={UNITS[unit].most}
+        value={invalid?.text ?? amount}
+        onChange={({ target }) => type(target)}
+        onBlur={() => setInvalid(undefined)}
+      />
+      <select
+        aria-label="Unit of length"
+        value={unit}
+        onChange={({ target }) => onChange({ unit: target.value as Unit, amount: UNITS[target.value as Unit].usual })}
+      >
+        {Object.entries(UNITS).map(([name, { label }]) => (
+          <option key={name} value={name}>
+            {label}
+          </option>
+        ))}
+      </select>
+      {invalid?.text && <small role="alert">{invalid.message}</small>}
+    </fieldset>
+  );
+}

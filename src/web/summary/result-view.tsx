@@ -1,0 +1,71 @@
+import { useRef } from "react";
+import { type Located, placeOf } from "../sources/source.ts";
+import { Why } from "../why/why.tsx";
+import { Comparison } from "./comparison.tsx";
+import { Picks } from "./picks.tsx";
+import { type Change, type Choice, choiceAt, type Settings, toggled } from "./settings.ts";
+import { Sliders } from "./sliders.tsx";
+import { SourcePane } from "./source-pane.tsx";
+import type { Position } from "./use-position.ts";
+import { type Result, SENTENCES_A_PAGE } from "./use-summary.ts";
+
+interface Props {
+  result: Result;
+  settings: Settings;
+  position: Position;
+  reviewModel?: string | null;
+  onChange: Change;
+}
+
+export function ResultView({ result, settings, position, reviewModel, onChange }: Props) {
+  const { summary, sources, page } = result;
+  const { selected } = position;
+  const select = (located: Located) => position.select(placeOf(sources, located));
+  const list = useRef<HTMLDivElement>(null);
+  // The button that was pressed is about to go, and would take the focus with it.
+  const focusList = () => list.current?.focus({ preventScroll: true });
+  // A pick is explained even while its page of the sources is on its way.
+  const explained =
+    selected === undefined
+      ? summary.explained[0]
+      : (summary.candidates.nodes[selected - page * SENTENCES_A_PAGE] ??
+        summary.explained.find((pick) => placeOf(sources, pick) === selected));
+  const subject = explained && { source: sources[explained.documentIndex], index: explained.sentence.index };
+  const choose = (kind: Choice["kind"]) => {
+    if (!subject) return;
+    select(explained);
+    onChange({ choices: toggled(settings.choices, { ...subject, kind }) });
+  };
+  const picking = { sources, selected: selected === undefined ? undefined : explained, onSelect: select };
+
+  return (
+    <div className={summary.rationale ? "result comparing" : "result"}>
+      <div className="summaries">
+        {summary.rationale ? (
+          <Comparison {...picking} result={result} rationale={summary.rationale} reviewModel={reviewModel} />
+        ) : (
+          <Picks {...picking} title="Summary" summary={summary} />
+        )}
+      </div>
+      <Sliders result={result} settings={settings} onChange={onChange} />
+      <SourcePane result={result} position={position} list={list} onChoose={choose} />
+      <Why
+        result={result}
+        explained={explained}
+        isOpen={selected !== undefined}
+        choice={subject && choiceAt(settings.choices, subject.source, subject.index)?.kind}
+        language={settings.language}
+        onLanguage={(language) => onChange({ language })}
+        onChoose={choose}
+        onSelect={(located) => {
+          focusList();
+          select(located);
+        }}
+        onClose={() => {
+          focusList();
+          position.deselect();
+        }}
+      />
+    </div>
+  );
+}

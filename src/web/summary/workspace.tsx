@@ -1,0 +1,39 @@
+import { useState } from "react";
+import { RequestError } from "../api/request.ts";
+import { Problem } from "../parts/problem.tsx";
+import type { Source } from "../sources/source.ts";
+import { OptionsBar } from "./options-bar.tsx";
+import { ResultView } from "./result-view.tsx";
+import { type Change, initialSettings } from "./settings.ts";
+import { usePosition } from "./use-position.ts";
+import { useSummary } from "./use-summary.ts";
+
+export function Workspace({ sources, reviewModel }: { sources: Source[]; reviewModel?: string | null }) {
+  const [settings, setSettings] = useState(() => initialSettings(sources));
+  const change: Change = (changes) => setSettings((present) => ({ ...present, ...changes }));
+  const position = usePosition(sources);
+  const { value, error, isLoading, reload } = useSummary(sources, settings, position.page);
+  const result = value?.sources === sources ? value : undefined;
+  const lacksModel = error instanceof RequestError && error.code === "ENCODER_UNAVAILABLE";
+
+  return (
+    <>
+      <OptionsBar settings={settings} onChange={change} />
+      <Problem title={result ? "The summary below is out of date" : "Cannot summarize"} error={error} onRetry={reload}>
+        {lacksModel && (
+          <button type="button" onClick={() => change({ method: "LEXICAL_COVERAGE", baseline: undefined })}>
+            Summarize without a model
+          </button>
+        )}
+      </Problem>
+      <div className="outcome" aria-busy={isLoading}>
+        {result && <ResultView {...{ result, settings, position, reviewModel }} onChange={change} />}
+        {!result && isLoading && (
+          <p className="waiting" role="status">
+            <span className="spinner" /> Summarizing…
+          </p>
+        )}
+      </div>
+    </>
+  );
+}

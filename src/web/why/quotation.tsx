@@ -1,0 +1,24 @@
+import type { ComponentProps } from "react";
+import { type Located, type Source, whereIs } from "../sources/source.ts";
+
+interface Props extends ComponentProps<"button"> {
+  sources: Source[];
+  located: Located;
+  remark?: string;
+}
+
+/** A sentence with its source, which leads there. */
+export function Quotation({ sources, located, remark, ...button }: Props) {
+  const { name, language } = sources[located.documentIndex];
+  return (
+    <button type="button" className="quotation" {...button}>
+      <span className="prose" lang={language} dir="auto">
+        {located.sentence.text}
+      </span>
+      <small className="muted">
+        <bdi>{name}</bdi>, {whereIs(located)}
+        {remark && ` · ${remark}`}
+      </small>
+    </button>
+  );
+}
