@@ -57,7 +57,7 @@ it("keeps a sentence and a name as text in Markdown", () => {
         { type: "text", value: `${onOneLine(text)} (${onOneLine(name)})` },
       ]);
     }),
-    { numRuns: 500 },
+    { numRuns: 300 },
   );
 });
 

@@ -5,11 +5,13 @@ import { listen } from "../support/encoder-service.ts";
 import { floods } from "../support/examples.ts";
 import { serverOver } from "../support/http.ts";
 import { finish, reports, startImport } from "../support/jobs.ts";
+import { prefers, refuses, useEndpoint } from "../support/language-model.ts";
 import { CHROMIUM, soon } from "./support/browser.ts";
 import { MARKUP, usePage } from "./support/served.ts";
 
-describe.runIf(CHROMIUM)("the page and its server", () => {
-  const { api, open, openPage } = usePage();
+describe.runIf(CHROMIUM)("the page and its server", async () => {
+  const endpoint = await useEndpoint();
+  const { api, open, openPage } = usePage({ llm: endpoint.settings });
 
   it("says how to make a first corpus, and then follows its job, pages it and plots it", async () => {
     const { page, region, button } = await openPage("#corpora");
@@ -101,6 +103,26 @@ describe.runIf(CHROMIUM)("the page and its server", () => {
     await page.getByLabel("API key").waitFor();
   });
 
+  it("asks for a review only on a click, keeps it as text, and names the cause if it fails", async () => {
+    const { page, openSample, choose, button, region, selected, sentences, alerts, picks } = await openPage();
+    await openSample();
+    await choose("Compare with", "LEAD");
+    endpoint.answer = () => prefers("B", `See [2]. ${MARKUP}`);
+    await button("Ask for a review").click();
+    await page.getByRole("heading", { name: "editor prefers B" }).waitFor();
+    expect(await region("Review").textContent()).toContain(MARKUP);
+    await button("[2]").click();
+    expect(await selected.textContent()).toBe(await sentences.nth(1).textContent());
+
+    await page.getByRole("slider", { name: "β" }).fill("0");
+    await picks("A: Coverage");
+    expect(endpoint.calls).toHaveLength(1);
+    endpoint.answer = () => refuses(404, "");
+    await button("Ask for a review").click();
+    await soon(alerts).toEqual([expect.stringMatching(/^No review: .*404/)]);
+    expect(await picks("A: Coverage")).toHaveLength(3);
+  });
+
   it("has examples in GraphiQL that work", async () => {
     for (const { query, variables } of EXAMPLES) {
       expect(JSON.stringify(await api.data(query, variables))).toMatch(/"text":"[^"]*(flood|wall)/);
@@ -116,7 +138,7 @@ describe.runIf(CHROMIUM)("the page and its server", () => {
     });
     const { origin } = await serverOver({ ...api.engine, loadDefaultModel: () => loading }, { downloads });
     note(10e6);
-    const { page } = await open(origin, { expectedErrors: /status of 503/ });
+    const { page } = await open(origin);
     await page.getByText("10 of 90 MB").waitFor();
     note(60e6);
     await soon(() => page.getByRole("progressbar", { name: "Model download" }).getAttribute("value")).toBe("60000000");
@@ -144,7 +166,11 @@ describe.runIf(CHROMIUM)("the page and its server", () => {
     const { page } = await openPage("", { origins, expectedErrors: /Content Security Policy/ });
     const outcomes = await page.evaluate(async (url) => {
       document.body.append(Object.assign(document.createElement("script"), { text: "document.title = 'run'" }));
-      const tries = [fetch(url), Object.assign(new Image(), { src: url }).decode(), import(url)];
+      const load = (tag) =>
+        new Promise((onload, onerror) =>
+          document.body.append(Object.assign(document.createElement(tag), { onload, onerror, src: url })),
+        );
+      const tries = [fetch(url), load("img"), load("script")];
       return (await Promise.allSettled(tries)).map(({ status }) => status);
     }, other.url);
     expect([outcomes, other.requests, await page.title()]).toEqual([Array(3).fill("rejected"), [], "gistql"]);

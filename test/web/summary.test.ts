@@ -154,13 +154,14 @@ describe.runIf(CHROMIUM)("the summary view", () => {
   });
 
   it("keeps pasted and dropped markup as text, on the page and in what is copied", async () => {
-    const { page, picks, copied, settled } = await openPage();
-    const sentence = `The river rose over ${MARKUP} on Monday.`;
+    const { page, picks, copied, settled, choose } = await openPage();
+    const sentence = `The river rose over the old stone bridge at ${MARKUP} on Monday, and the people had to leave.`;
     await page.getByLabel("Text to summarize").fill(sentence);
     await page.keyboard.press("Control+Enter");
     expect(await picks()).toEqual([sentence]);
     expect(await copied("Copy text")).toBe(sentence);
 
+    await choose("Method", "LEAD");
     const dataTransfer = await page.evaluateHandle((name) => {
       const transfer = new DataTransfer();
       for (const text of ["Snow shut the road.", "Hail broke a roof."]) transfer.items.add(new File([text], name));

@@ -22,7 +22,7 @@ export function Review(props: Props) {
   const [askedOf, setAskedOf] = useState<Result>();
   const isAsked = askedOf?.settings === result.settings && askedOf.sources === result.sources;
   return (
-    <section className="card review across" aria-label="Review">
+    <section className="card review across" aria-label="Review" aria-live="polite">
       {isAsked ? (
         <Opinion {...props} result={askedOf} onCancel={() => setAskedOf(undefined)} />
       ) : (
@@ -48,7 +48,7 @@ function Opinion({ model, result, baseline, onSelect, onCancel }: Props & { onCa
   const { value: review, error, isLoading, reload } = useLoaded(load);
   if (isLoading) {
     return (
-      <p className="row" role="status">
+      <p className="row">
         <span className="spinner" />
         <span className="grow">{`Waiting for ${model}…`}</span>
         <button type="button" onClick={onCancel}>
@@ -71,7 +71,7 @@ function Opinion({ model, result, baseline, onSelect, onCancel }: Props & { onCa
   });
   return (
     <>
-      <h2 role="status">{`${review.model} ${VERDICTS[review.verdict]}`}</h2>
+      <h2>{`${review.model} ${VERDICTS[review.verdict]}`}</h2>
       <p className="muted">This is a language model's opinion. Unlike the reasons, it can be wrong.</p>
       <p className="reasoning" lang={language}>
         {withLinks}

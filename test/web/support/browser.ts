@@ -31,7 +31,11 @@ export function useBrowser() {
     context.setDefaultTimeout(PATIENCE_MS);
     const [requests, errors] = [[], []];
     context.on("request", (request) => requests.push(request));
-    context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    context.on("console", (message) => {
+      // Chromium logs every 503, and that is how /ready says "not yet".
+      const isNotReady = message.location().url.endsWith("/ready") && message.text().includes("status of 503");
+      if (message.type() === "error" && !isNotReady) errors.push(message.text());
+    });
     context.on("weberror", (error) => errors.push(error.error().message));
     onTestFinished(async () => {
       await context.close();
