@@ -4,6 +4,8 @@ export interface Caller {
   readonly signal: AbortSignal;
   /** Asked before so many characters are summarized. It may refuse, or let others go first. */
   admit(characters: number): Promise<void> | undefined;
+  /** Asked before a method compares so many pairs of sentences, or does as much work. It may refuse. */
+  admitSearch(comparisons: number): void;
   /** Asked before a language model is called. It may refuse. */
   admitReview(): void;
 }

@@ -1,11 +1,11 @@
 import type { Tinypool } from "tinypool";
 import { GistqlError } from "../errors.ts";
 import { packageFile } from "../package-file.ts";
+import { Places } from "../places.ts";
 import type { Extract } from "../text/formats/extract.ts";
 import { MOST_READING_MB, MOST_READING_SECONDS } from "../text/formats/limits.ts";
 import type { File } from "../text/formats/read-file.ts";
 import type { FileReply } from "./file-worker.ts";
-import { Places } from "./places.ts";
 
 const THREADS = 2;
 const IDLE_MS = 30_000;

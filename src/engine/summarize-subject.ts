@@ -1,5 +1,6 @@
 import { METHODS } from "../summarize/methods/index.ts";
 import type { Note } from "../summarize/selection.ts";
+import { comparisonsIn } from "../summarize/workload.ts";
 import { choicesIn } from "./choices.ts";
 import { sourceFor } from "./encode-source.ts";
 import type { Plan } from "./options.ts";
@@ -16,6 +17,7 @@ export async function summarizeSubject(subject: Subject, plan: Plan): Promise<Su
   const started = performance.now();
 
   const { method, budget, seed, minRelevance } = plan;
+  subject.services.caller?.admitSearch(comparisonsIn(subject.texts.length, method, budget));
   const choices = choicesIn(subject, plan);
   const { source, embedded } = await sourceFor(subject, plan, choices);
   const estimate = estimateFor(subject, plan, source.shortlist ? undefined : source.vectors);

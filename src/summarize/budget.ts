@@ -36,6 +36,12 @@ export function budgetFor(sentences: Sentence[], { unit, amount }: Omit<BudgetRe
   return { isCap: true, room, cost: (index) => sentences[index].length, size: words / TYPICAL_SENTENCE.words };
 }
 
+/** A budget's size where only the number of sentences is known. */
+export function roughSize(sentences: number, { unit, amount }: BudgetRequest): number {
+  if (unit === "ratio") return amount * sentences;
+  return unit === "sentences" ? amount : amount / TYPICAL_SENTENCE[unit];
+}
+
 function countOf(sentences: number): Budget {
   return { isCap: false, room: sentences, cost: () => 1, size: sentences };
 }

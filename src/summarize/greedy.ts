@@ -38,7 +38,7 @@ interface Entry {
 }
 
 /** Each sentence may have to be compared with each pick. This many comparisons take some seconds. */
-const MOST_COMPARISONS = 50_000_000;
+export const MOST_COMPARISONS = 50_000_000;
 
 /**
  * Picks the most valuable sentence that fits, until none does. Since values only fall, an earlier round's value is an

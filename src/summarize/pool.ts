@@ -10,7 +10,7 @@ const POOL_PER_PICK = 5;
 /** The sentences nearest the cluster's centre, in source order. Only these and the pinned go on to the hybrid score. */
 export function prune(cluster: Cluster, budget: Budget, pinned: number[] = []): number[] {
   const fitting = cluster.eligible.filter((index) => budget.cost(index) <= budget.room);
-  const size = Math.max(LEAST_POOL, Math.ceil(POOL_PER_PICK * budget.size));
+  const size = poolSize(budget.size);
   const pool: number[] = [];
   const wordings = new Set<number>();
   for (const index of rankBy(fitting, cluster.semantic())) {
@@ -22,6 +22,10 @@ export function prune(cluster: Cluster, budget: Budget, pinned: number[] = []): 
     wordings.add(wording);
   }
   return unique([...pool, ...pinned]).sort((a, b) => a - b);
+}
+
+export function poolSize(picks: number): number {
+  return Math.max(LEAST_POOL, Math.ceil(POOL_PER_PICK * picks));
 }
 
 export function verdictOutsidePool(index: number, budget: Budget): Verdict {

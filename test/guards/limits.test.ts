@@ -3,6 +3,7 @@ import { buildClientSchema, getIntrospectionQuery } from "graphql";
 import { expect, it } from "vitest";
 import { count, LIMITS } from "../../src/api/limits/limits.ts";
 import { useApi } from "../support/api.ts";
+import { pumps } from "../support/examples.ts";
 import { call, serverOver } from "../support/http.ts";
 import { POSTGRES } from "../support/settings.ts";
 
@@ -189,4 +190,15 @@ it("states its limits in the manual", () => {
     inFlight.bytes / 2 ** 20,
   ];
   expect(stated).toEqual(expect.arrayContaining(values.map(count)));
+});
+
+it("charges a search by its size, and not only by its text", async () => {
+  const { post } = await serverOver(api.engine, { limits: { ...LIMITS, cost: 10_000 } });
+  const query = "query ($input: SummarizeInput!) { summarize(input: $input) { text } }";
+  const statusOf = async (count, options) =>
+    (await post(query, { input: { documents: [{ text: pumps(count) }], options } })).status;
+  expect(await statusOf(800, { method: "LEAD", ratio: 1 })).toBe(200);
+  expect(await statusOf(800, { method: "LEXICAL_COVERAGE", ratio: 1 })).toBe(413);
+  expect(await statusOf(100, { method: "HYBRID_RANK", sentences: 3 })).toBe(200);
+  expect(await statusOf(100, { method: "HYBRID_RANK", sentences: 20 })).toBe(413);
 });

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { checkCitations } from "../../src/explain/review/citations.ts";
-import { MOST_WAITING } from "../../src/explain/review/slots.ts";
+import { MOST_WAITING } from "../../src/explain/review/language-model.ts";
 import { createEngine } from "../../src/library/index.ts";
 import { readSettings } from "../../src/settings.ts";
 import { asDocuments, floods, pumps } from "../support/examples.ts";

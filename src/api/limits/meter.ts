@@ -5,7 +5,7 @@ import type { Caller } from "../../engine/caller.ts";
 import { GistqlError } from "../../errors.ts";
 import type { Ticket } from "./in-flight.ts";
 import { type Limits, pastLimit } from "./limits.ts";
-import { CHARACTERS_WORKED_ON, tooCostly } from "./prices.ts";
+import { CHARACTERS_WORKED_ON, COMPARISONS, tooCostly } from "./prices.ts";
 
 /** The work that one request may begin in one turn of the event loop: some tens of milliseconds. */
 const TURN_COST = 5000;
@@ -62,6 +62,10 @@ export class Meter implements Caller {
     const cost = Math.ceil(characters / CHARACTERS_WORKED_ON);
     this.charge(cost);
     return this.turnFor(cost)?.then(() => this.charge(0));
+  }
+
+  admitSearch(comparisons: number): void {
+    this.charge(Math.floor(comparisons / COMPARISONS));
   }
 
   /** It fails only the field, so the summaries and the other reviews still arrive. */

@@ -7,6 +7,9 @@ export const CHARACTERS_WORKED_ON = 8;
 /** Text in a reply. */
 export const CHARACTERS_SENT = 100;
 
+/** Of two sentences. */
+export const COMPARISONS = 50;
+
 /** Fields that cost far more than one, whatever their text. */
 const PRICES: Record<string, number> = {
   "Query.summarize": 500,

@@ -1,8 +1,12 @@
+import { GistqlError } from "../../errors.ts";
 import { timed } from "../../observe.ts";
+import { Places } from "../../places.ts";
 import { CURRENT_DIALECT, dialectAfter, type Question, requestIn } from "./dialect.ts";
 import { type EndpointSettings, openEndpoint } from "./endpoint.ts";
 import { contentOf, isBadRequest, isContextExceeded } from "./read-reply.ts";
-import { Slots } from "./slots.ts";
+
+/** Each holds one of the server's requests, and so must leave most of those free. */
+export const MOST_WAITING = 64;
 
 export interface LlmSettings extends EndpointSettings {
   model: string;
@@ -17,7 +21,11 @@ export type LanguageModel = ReturnType<typeof openLanguageModel>;
 export function openLanguageModel(settings: LlmSettings) {
   const { model: name, contextTokens, concurrency, timeoutSeconds } = settings;
   const endpoint = openEndpoint(settings);
-  const slots = new Slots(concurrency, 1000 * timeoutSeconds);
+  const places = new Places(concurrency, {
+    mostWaiting: MOST_WAITING,
+    longestWaitMs: 1000 * timeoutSeconds,
+    refusal: () => new GistqlError("OVERLOADED", "Too many calls wait for the language model. Try again shortly."),
+  });
   let accepted = CURRENT_DIALECT;
 
   async function negotiate(question: Question, signal?: AbortSignal): Promise<string> {
@@ -35,7 +43,7 @@ export function openLanguageModel(settings: LlmSettings) {
     contextTokens,
     /** Gives the model's words, or throws an LlmFailure. */
     ask: (question: Question, signal?: AbortSignal) =>
-      slots.run(() => timed("language_model", () => negotiate(question, signal)), signal),
+      places.run(() => timed("language_model", () => negotiate(question, signal)), signal),
     close: endpoint.close,
   };
 }

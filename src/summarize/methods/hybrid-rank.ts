@@ -11,7 +11,7 @@ import { featuresOfSubsets, membersOf, type Subset, subsetsOf } from "../subsets
 
 export const MOST_RANKED_SETS = 100;
 /** The search grows with the square of the pool. */
-const LARGEST_POOL = 500;
+export const LARGEST_POOL = 500;
 const BEAM_NOTE: Note = {
   code: "BEAM_SEARCH",
   message: `The sets were searched with a beam of ${BEAM_WIDTH} and not listed in full, so a better one may exist.`,

@@ -1,17 +1,20 @@
-import { GistqlError } from "../../errors.ts";
+/** How much waiting is too much, and the error that says so. */
+export interface Patience {
+  mostWaiting: number;
+  longestWaitMs: number;
+  refusal(): Error;
+}
 
-/** Each holds one of the server's requests, and so must leave most of those free. */
-export const MOST_WAITING = 64;
-
-/** Lets so many calls run at once. The others wait in order, but not for ever. */
-export class Slots {
+/** Lets so many pieces of work run at once. The rest wait, in the order in which they came. */
+export class Places {
   readonly #waiting = new Set<() => void>();
 
   constructor(
     private free: number,
-    private readonly longestWaitMs: number,
+    private readonly patience?: Patience,
   ) {}
 
+  /** Work that is still waiting when `signal` aborts gives up its turn. */
   async run<Result>(work: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
     signal?.throwIfAborted();
     if (this.free > 0) this.free--;
@@ -26,8 +29,9 @@ export class Slots {
   }
 
   #wait(signal?: AbortSignal): Promise<void> {
+    const { patience } = this;
     return new Promise((resolve, reject) => {
-      if (this.#waiting.size >= MOST_WAITING) return reject(overloaded());
+      if (patience && this.#waiting.size >= patience.mostWaiting) return reject(patience.refusal());
       const leave = (settle: () => void) => () => {
         this.#waiting.delete(enter);
         clearTimeout(timer);
@@ -35,14 +39,10 @@ export class Slots {
         settle();
       };
       const enter = leave(resolve);
-      const giveUp = leave(() => reject(signal?.aborted ? signal.reason : overloaded()));
-      const timer = setTimeout(giveUp, this.longestWaitMs);
+      const giveUp = leave(() => reject(signal?.aborted ? signal.reason : patience?.refusal()));
+      const timer = patience && setTimeout(giveUp, patience.longestWaitMs);
       signal?.addEventListener("abort", giveUp);
       this.#waiting.add(enter);
     });
   }
-}
-
-function overloaded(): GistqlError {
-  return new GistqlError("OVERLOADED", "Too many calls wait for the language model. Try again shortly.");
 }
