@@ -176,7 +176,7 @@ describe.runIf(CHROMIUM)("the summary view", () => {
   });
 
   it("pages through a book, and finds a pick and the last sentence in it", async () => {
-    const { page, chooseFiles, picks, choose, sentences, selected, list, region, button } = await openPage();
+    const { page, requests, chooseFiles, picks, choose, sentences, selected, list, region, button } = await openPage();
     const pick = "The dam at Harrowgate was emptied for repairs.";
     // The method is set first, so that the test encodes no book.
     await chooseFiles({ "preface.txt": "This is the record of the pumps." });
@@ -184,15 +184,25 @@ describe.runIf(CHROMIUM)("the summary view", () => {
     await page.getByLabel("Query").fill("Harrowgate dam");
     await button("Add documents").click();
     await chooseFiles({ "book.txt": [pumps(9000), pick, pumps(5998, 9000)].join("\n") });
-    await page.getByText("1–200 of 15,000 sentences").waitFor();
+    await page
+      .getByRole("combobox", { name: "Page" })
+      .getByText("14,801–15,000 of 15,000")
+      .waitFor({ state: "attached" });
     expect(await picks()).toContain(pick);
     expect(await sentences.count()).toBe(200);
 
     await region("Summary").getByRole("button", { name: pick }).click();
     expect(await selected.textContent()).toBe(pick);
+    // The pages around it came with it.
+    const sent = requests.length;
+    await choose("Page", "47");
+    expect(await sentences.first().textContent()).toBe(pumps(1, 9398));
+    expect(requests.slice(sent).filter((request) => request.postData())).toEqual([]);
+    await choose("Unit of length", "ratio");
     await list.press("End");
     await soon(() => selected.allTextContents()).toEqual([pumps(1, 14_997)]);
     expect(await region("Why").textContent()).toContain("book.txt, sentence 14999");
+    expect((await picks()).length).toBeLessThan(20);
   });
 
   it("fits a phone in the dark, with right-to-left and Chinese text", async () => {

@@ -52,9 +52,10 @@ function NoCorpora() {
         A corpus is a collection of stored documents. gistql learns from it how much position, agreement and variety
         should count for your kind of text. Add a folder of files from a terminal:
       </p>
-      <pre className="card">npx gistql corpus add news examples/en</pre>
+      <pre className="card">gistql corpus add NAME FOLDER</pre>
       <p className="muted">
-        Or run the example that stores documents in <a href={linkTo("graphiql")}>GraphiQL</a>.
+        In a checkout, put <code>npx</code> before it. Or run the example named Store in{" "}
+        <a href={linkTo("graphiql")}>GraphiQL</a>.
       </p>
     </div>
   );

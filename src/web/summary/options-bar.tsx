@@ -1,21 +1,23 @@
 import { useState } from "react";
 import type { Method } from "../generated/operations.ts";
 import { METHOD_NAMES, METHODS } from "./methods.ts";
-import { type Change, type Settings, UNITS, type Unit } from "./settings.ts";
+import { type Change, type Settings, UNITS, type Unit, usualAmount } from "./settings.ts";
 
 const LONGEST_QUERY = 4000;
 
 interface Props {
   settings: Settings;
+  /** How many the sources have. */
+  sentences: number;
   onChange: Change;
 }
 
-export function OptionsBar({ settings, onChange }: Props) {
+export function OptionsBar({ settings, sentences, onChange }: Props) {
   const { method, baseline, query } = settings;
   const { takesQuery } = METHODS[method];
   return (
     <div className="options">
-      <Length settings={settings} onChange={onChange} />
+      <Length settings={settings} sentences={sentences} onChange={onChange} />
       <label className="field">
         <span>Method</span>
         <select value={method} onChange={({ target }) => onChange({ method: target.value as Method })}>
@@ -60,7 +62,7 @@ function MethodOptions() {
   ));
 }
 
-function Length({ settings: { unit, amount }, onChange }: Props) {
+function Length({ settings: { unit, amount }, sentences, onChange }: Props) {
   // What is typed on the way to a valid number is not sent.
   const [invalid, setInvalid] = useState<{ text: string; message: string }>();
   const type = ({ value, valueAsNumber, validity, validationMessage }: HTMLInputElement) => {
@@ -85,7 +87,9 @@ function Length({ settings: { unit, amount }, onChange }: Props) {
       <select
         aria-label="Unit of length"
         value={unit}
-        onChange={({ target }) => onChange({ unit: target.value as Unit, amount: UNITS[target.value as Unit].usual })}
+        onChange={({ target }) =>
+          onChange({ unit: target.value as Unit, amount: usualAmount(target.value as Unit, sentences) })
+        }
       >
         {Object.entries(UNITS).map(([name, { label }]) => (
           <option key={name} value={name}>

@@ -4,10 +4,10 @@ import { Why } from "../why/why.tsx";
 import { Comparison } from "./comparison.tsx";
 import { Picks } from "./picks.tsx";
 import { type Change, type Choice, choiceAt, type Settings, toggled } from "./settings.ts";
-import { Sliders } from "./sliders.tsx";
 import { SourcePane } from "./source-pane.tsx";
+import { Tuning } from "./tuning.tsx";
 import type { Position } from "./use-position.ts";
-import { type Result, SENTENCES_A_PAGE } from "./use-summary.ts";
+import type { Result } from "./use-summary.ts";
 
 interface Props {
   result: Result;
@@ -18,7 +18,7 @@ interface Props {
 }
 
 export function ResultView({ result, settings, position, reviewModel, onChange }: Props) {
-  const { summary, sources, page } = result;
+  const { summary, sources, offset } = result;
   const { selected } = position;
   const select = (located: Located) => position.select(placeOf(sources, located));
   const list = useRef<HTMLDivElement>(null);
@@ -28,7 +28,7 @@ export function ResultView({ result, settings, position, reviewModel, onChange }
   const explained =
     selected === undefined
       ? summary.explained[0]
-      : (summary.candidates.nodes[selected - page * SENTENCES_A_PAGE] ??
+      : (summary.candidates.nodes[selected - offset] ??
         summary.explained.find((pick) => placeOf(sources, pick) === selected));
   const subject = explained && { source: sources[explained.documentIndex], index: explained.sentence.index };
   const choose = (kind: Choice["kind"]) => {
@@ -47,7 +47,7 @@ export function ResultView({ result, settings, position, reviewModel, onChange }
           <Picks {...picking} title="Summary" summary={summary} />
         )}
       </div>
-      <Sliders result={result} settings={settings} onChange={onChange} />
+      <Tuning result={result} settings={settings} onChange={onChange} />
       <SourcePane result={result} position={position} list={list} onChoose={choose} />
       <Why
         result={result}

@@ -12,6 +12,12 @@ export const UNITS = {
   ratio: { label: "% of the words", usual: 20, most: 100 },
 };
 
+/** The usual share of a book would be thousands of sentences, and take minutes. */
+export function usualAmount(unit: Unit, sentences: number): number {
+  const { usual } = UNITS[unit];
+  return unit === "ratio" ? Math.min(usual, Number((1000 / sentences).toPrecision(1))) : usual;
+}
+
 /** It names its source, since a document's index changes when an earlier one is removed. */
 export interface Choice {
   source: Source;
@@ -28,6 +34,7 @@ export interface Settings {
   baseline?: Method;
   overrides: Partial<Record<ParameterName, number>>;
   choices: Choice[];
+  shortlist: boolean;
   /** Of the reasons. */
   language: string;
 }
@@ -37,12 +44,21 @@ export type Change = (changes: Partial<Settings>) => void;
 export function initialSettings([first]: Source[]): Settings {
   const language = /^vi\b/.test(first.language) ? "vi" : "en";
   const amount = UNITS.sentences.usual;
-  return { unit: "sentences", amount, method: "COVERAGE", query: "", overrides: {}, choices: [], language };
+  return {
+    unit: "sentences",
+    amount,
+    method: "COVERAGE",
+    query: "",
+    overrides: {},
+    choices: [],
+    shortlist: true,
+    language,
+  };
 }
 
 /** Leaves out whatever the method would refuse. */
 export function optionsOf(settings: Settings, sources: Source[]): SummaryOptions {
-  const { unit, amount, method, query, overrides, choices } = settings;
+  const { unit, amount, method, query, overrides, choices, shortlist } = settings;
   const { parameters = [], takesQuery } = METHODS[method];
   const chosen = (kind: Choice["kind"]) =>
     choices
@@ -53,6 +69,7 @@ export function optionsOf(settings: Settings, sources: Source[]): SummaryOptions
     [unit]: unit === "ratio" ? amount / 100 : amount,
     query: takesQuery && /[\p{L}\p{N}]/u.test(query) ? query : undefined,
     parameters: Object.fromEntries(parameters.map((name) => [name, overrides[name]])),
+    shortlist,
     pin: chosen("pin"),
     exclude: chosen("exclude"),
   };

@@ -4,7 +4,7 @@ import { sentencesIn } from "../sources/source.ts";
 import type { Choice } from "./settings.ts";
 import { idOfSentence, SourceText } from "./source-text.tsx";
 import type { Position } from "./use-position.ts";
-import { type Result, SENTENCES_A_PAGE } from "./use-summary.ts";
+import { candidatesOn, type Result, SENTENCES_A_PAGE } from "./use-summary.ts";
 
 interface Props {
   result: Result;
@@ -15,11 +15,10 @@ interface Props {
 
 /** The sentences are one list box, and so one tab stop. */
 export function SourcePane({ result, position, list, onChoose }: Props) {
-  const { selected, select } = position;
+  const { page, selected, select } = position;
   const total = sentencesIn(result.sources);
-  const { page } = result;
-  const first = page * SENTENCES_A_PAGE;
-  const activeId = selected !== undefined && page === position.page ? idOfSentence(selected) : undefined;
+  const isLoaded = candidatesOn(result, page).length > 0;
+  const activeId = selected !== undefined && isLoaded ? idOfSentence(selected) : undefined;
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new page starts at its top
   useEffect(() => void list.current?.scrollTo(0, 0), [page]);
@@ -34,7 +33,7 @@ export function SourcePane({ result, position, list, onChoose }: Props) {
   }, [activeId, list, position.moves]);
 
   function obey(event: KeyboardEvent) {
-    const step = (by: number) => () => select(selected === undefined ? first : selected + by);
+    const step = (by: number) => () => select(selected === undefined ? page * SENTENCES_A_PAGE : selected + by);
     const choose = (kind: Choice["kind"]) => () => selected !== undefined && onChoose(kind);
     const actions: Record<string, (() => void) | undefined> = {
       arrowdown: step(1),
@@ -64,7 +63,7 @@ export function SourcePane({ result, position, list, onChoose }: Props) {
         <h2>Sources</h2>
         <Legend isComparing={!!result.summary.rationale} isPaged={total > SENTENCES_A_PAGE} />
       </header>
-      <Pager noun="sentences" page={position.page} size={SENTENCES_A_PAGE} total={total} onTurn={position.turnTo} />
+      <Pager noun="sentences" page={page} size={SENTENCES_A_PAGE} total={total} onTurn={position.turnTo} canJump />
       <div
         ref={list}
         className="source-text"
@@ -76,7 +75,11 @@ export function SourcePane({ result, position, list, onChoose }: Props) {
         onKeyDown={obey}
         onClick={selectClicked}
       >
-        <SourceText result={result} selected={selected} />
+        {isLoaded ? (
+          <SourceText result={result} page={page} selected={selected} />
+        ) : (
+          <p className="waiting">Loading…</p>
+        )}
       </div>
       <p id="source-keys" className="muted keys">
         Select any sentence to see why.{" "}

@@ -1,16 +1,16 @@
 import { type CSSProperties, Fragment } from "react";
 import type { ExplainedFragment, ReasonCode } from "../generated/operations.ts";
 import { keyOf, sentencesIn } from "../sources/source.ts";
-import { type Result, SENTENCES_A_PAGE } from "./use-summary.ts";
+import { candidatesOn, type Result, SENTENCES_A_PAGE } from "./use-summary.ts";
 
 const MARKS: Partial<Record<ReasonCode, string>> = { PICKED: "picked", PINNED: "picked pinned", EXCLUDED: "excluded" };
 
 export const idOfSentence = (place: number) => `sentence-${place}`;
 
 /** One page of the documents, cut from their own text by the sentences' offsets. */
-export function SourceText({ result, selected }: { result: Result; selected?: number }) {
-  const { sources, summary, page } = result;
-  const { nodes } = summary.candidates;
+export function SourceText({ result, page, selected }: { result: Result; page: number; selected?: number }) {
+  const { sources, summary } = result;
+  const nodes = candidatesOn(result, page);
   const total = sentencesIn(sources);
   const shadeOf = shading(nodes);
   const inBaseline = new Set(summary.rationale?.baseline.sentences.map(keyOf));

@@ -6,6 +6,8 @@ import { inputOf, type Located, type Source, sentencesIn } from "../sources/sour
 import { optionsOf, type Settings } from "./settings.ts";
 
 export const SENTENCES_A_PAGE = 200;
+/** Past this, summarizing takes far longer than sending the candidates, so a request brings several pages. */
+export const MANY_SENTENCES = 1000;
 
 /** A reply with what it was asked for, so that all that is shown belongs together while the next one loads. */
 export interface Result {
@@ -13,23 +15,32 @@ export interface Result {
   sources: Source[];
   settings: Settings;
   input: SummarizeInput;
-  page: number;
+  /** The place of its first candidate. */
+  offset: number;
 }
 
 export function useSummary(sources: Source[], settings: Settings, page: number): Loaded<Result> {
+  const first = sentencesIn(sources) > MANY_SENTENCES ? MANY_SENTENCES : SENTENCES_A_PAGE;
+  const offset = Math.floor((page * SENTENCES_A_PAGE) / first) * first;
   const load = useCallback(
     async (signal: AbortSignal) => {
       const { language, baseline } = settings;
       const input = { ...inputOf(sources), options: optionsOf(settings, sources) };
-      const after = await cursorOf(sources, page, signal);
-      const variables = { input, language, first: SENTENCES_A_PAGE, after, compares: !!baseline, baseline };
+      const after = await cursorAt(sources, offset, signal);
+      const variables = { input, language, first, after, compares: !!baseline, baseline };
       const summary = present((await request(Summarize, variables, signal)).summarize);
       checkUnchanged(sources, summary);
-      return { summary, sources, settings, input, page };
+      return { summary, sources, settings, input, offset };
     },
-    [sources, settings, page],
+    [sources, settings, first, offset],
   );
   return useLoaded(load, pauseFor(sources));
+}
+
+/** The candidates of a page. Empty if this result does not hold them. */
+export function candidatesOn({ summary, offset }: Result, page: number) {
+  const start = page * SENTENCES_A_PAGE - offset;
+  return start < 0 ? [] : summary.candidates.nodes.slice(start, start + SENTENCES_A_PAGE);
 }
 
 /** A stored document can be replaced while it is open here. Pins and pages would then mean other sentences. */
@@ -48,13 +59,13 @@ function pauseFor(sources: Source[]): number {
 const cursors = new WeakMap<Source[], Map<number, string | null>>();
 
 /** Candidates are in source order whatever the method, so the cheapest one can find a page's cursor. */
-async function cursorOf(sources: Source[], page: number, signal: AbortSignal) {
+async function cursorAt(sources: Source[], offset: number, signal: AbortSignal) {
   const known = cursors.get(sources) ?? new Map<number, string | null>([[0, null]]);
   cursors.set(sources, known);
-  if (!known.has(page)) {
+  if (!known.has(offset)) {
     const input: SummarizeInput = { ...inputOf(sources), options: { method: "LEAD" } };
-    const { summarize } = await request(CursorAfter, { input, sentences: page * SENTENCES_A_PAGE }, signal);
-    known.set(page, present(summarize).candidates.pageInfo.endCursor);
+    const { summarize } = await request(CursorAfter, { input, sentences: offset }, signal);
+    known.set(offset, present(summarize).candidates.pageInfo.endCursor);
   }
-  return known.get(page);
+  return known.get(offset);
 }

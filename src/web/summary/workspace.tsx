@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { RequestError } from "../api/request.ts";
 import { Problem } from "../parts/problem.tsx";
-import type { Source } from "../sources/source.ts";
+import { type Source, sentencesIn } from "../sources/source.ts";
 import { OptionsBar } from "./options-bar.tsx";
 import { ResultView } from "./result-view.tsx";
 import { type Change, initialSettings } from "./settings.ts";
@@ -18,7 +18,7 @@ export function Workspace({ sources, reviewModel }: { sources: Source[]; reviewM
 
   return (
     <>
-      <OptionsBar settings={settings} onChange={change} />
+      <OptionsBar settings={settings} sentences={sentencesIn(sources)} onChange={change} />
       <Problem title={result ? "The summary below is out of date" : "Cannot summarize"} error={error} onRetry={reload}>
         {lacksModel && (
           <button type="button" onClick={() => change({ method: "LEXICAL_COVERAGE", baseline: undefined })}>
@@ -26,7 +26,7 @@ export function Workspace({ sources, reviewModel }: { sources: Source[]; reviewM
           </button>
         )}
       </Problem>
-      <div className="outcome" aria-busy={isLoading}>
+      <div className={result?.settings === settings ? "outcome" : "outcome stale"} aria-busy={isLoading}>
         {result && <ResultView {...{ result, settings, position, reviewModel }} onChange={change} />}
         {!result && isLoading && (
           <p className="waiting" role="status">

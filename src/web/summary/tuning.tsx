@@ -3,11 +3,11 @@ import { counted } from "../parts/format.ts";
 import { originOf, PARAMETERS, type ParameterName } from "../parts/parameters.ts";
 import { METHODS } from "./methods.ts";
 import type { Change, Settings } from "./settings.ts";
-import type { Result } from "./use-summary.ts";
+import { MANY_SENTENCES, type Result } from "./use-summary.ts";
 
-export function Sliders({ result, settings, onChange }: { result: Result; settings: Settings; onChange: Change }) {
+export function Tuning({ result, settings, onChange }: { result: Result; settings: Settings; onChange: Change }) {
   const { method, parameters: estimate } = result.summary;
-  const { label, about, parameters = [] } = METHODS[method];
+  const { label, about, needsModel, parameters = [] } = METHODS[method];
   const { overrides } = settings;
   const isMoved = parameters.some((name) => name in overrides);
   const choices = settings.choices.filter(({ source }) => result.sources.includes(source));
@@ -38,6 +38,16 @@ export function Sliders({ result, settings, onChange }: { result: Result; settin
           />
         ))}
       {estimate && <p className="muted">{isMoved ? "Reset goes back to the estimates." : originOf(estimate)}</p>}
+      {needsModel && result.summary.candidates.totalCount > MANY_SENTENCES && (
+        <label className="row">
+          <input
+            type="checkbox"
+            checked={settings.shortlist}
+            onChange={({ target }) => onChange({ shortlist: target.checked })}
+          />
+          Encode only a shortlist, which is quicker
+        </label>
+      )}
       {choices.length > 0 && (
         <p className="row">
           <span className="grow">{`${counted(pins, "sentence")} pinned, ${choices.length - pins} excluded`}</span>
