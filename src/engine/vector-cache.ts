@@ -39,6 +39,8 @@ const MEMORY_BYTES = 64 * 2 ** 20;
 const ENTRY_OVERHEAD = 450;
 /** Hashing, reading or writing so many holds the event loop for some tens of milliseconds. */
 const SLICE_TEXTS = 500;
+/** For calls in one tick, so that a usual page of summaries takes one statement. */
+const READ_AT_ONCE = 2000;
 /** One is encoded while the other is read or written. */
 const SLICES_AT_ONCE = 2;
 
@@ -111,7 +113,10 @@ export class VectorCache {
     const inFlight = new Map<string, Promise<Embedding>>();
     const batching = { cache: false, maxBatchSize: SLICE_TEXTS };
     const encoding = new DataLoader((wanted: readonly Wanted[]) => this.#encode(model, wanted, mode), batching);
-    const reading = new DataLoader((wanted: readonly Wanted[]) => this.#read(model, wanted), batching);
+    const reading = new DataLoader((wanted: readonly Wanted[]) => this.#read(model, wanted), {
+      ...batching,
+      maxBatchSize: READ_AT_ONCE,
+    });
     return async (wanted) => {
       const shared = inFlight.get(wanted.hash);
       if (shared) return { embedding: await shared, layer: "shared" };

@@ -9,6 +9,8 @@ import { CHARACTERS_WORKED_ON, COMPARISONS, tooCostly } from "./prices.ts";
 
 /** The work that one request may begin in one turn of the event loop: some tens of milliseconds. */
 const TURN_COST = 5000;
+/** The share of a summary's work that comes before its tasks, which pace themselves. */
+const PREPARATION = 1 / 10;
 /** Less than this is never refused for want of room, so a write that was let in gets its short reply. */
 const REPORTED_EVERY = 10_000;
 
@@ -61,7 +63,7 @@ export class Meter implements Caller {
   admit(characters: number): Promise<void> | undefined {
     const cost = Math.ceil(characters / CHARACTERS_WORKED_ON);
     this.charge(cost);
-    return this.turnFor(cost)?.then(() => this.charge(0));
+    return this.turnFor(cost * PREPARATION)?.then(() => this.charge(0));
   }
 
   admitSearch(comparisons: number): void {
