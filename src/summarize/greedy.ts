@@ -35,6 +35,8 @@ export interface Outcome {
 interface Entry {
   index: number;
   standing: Standing;
+  /** How many picks its redundancy takes account of. */
+  compared: number;
 }
 
 /** Each sentence may have to be compared with each pick. This many comparisons take some seconds. */
@@ -42,7 +44,8 @@ export const MOST_COMPARISONS = 50_000_000;
 
 /**
  * Picks the most valuable sentence that fits, until none does. Since values only fall, an earlier round's value is an
- * upper bound, and only the leader needs rating again (Minoux's lazy greedy algorithm).
+ * upper bound, and only the leader needs rating again (Minoux's lazy greedy algorithm). Its gain is quick to renew, so
+ * it is compared with the picks only if it then still leads.
  */
 export function pickGreedily(
   { sentences }: Cluster,
@@ -55,14 +58,19 @@ export function pickGreedily(
   const isSaid = (index: number) => wordings.has(sentences[index].wording);
   let { room } = budget;
 
-  /** Only the picks since its last rating can have raised its redundancy. */
-  function rate(index: number, last?: Standing): Entry {
-    const round = rounds.length + 1;
-    let redundancy = last?.redundancy ?? 0;
-    for (let unseen = last ? last.round - 1 : 0; contest.similarity && unseen < rounds.length; unseen++) {
+  const rate = (index: number, redundancy = 0, compared = 0): Entry => ({
+    index,
+    compared,
+    standing: contest.rate(index, redundancy, rounds.length + 1),
+  });
+
+  /** Its exact rating. Only the picks that it has not met can raise its redundancy. */
+  function compare({ index, standing, compared }: Entry): Entry {
+    let { redundancy } = standing;
+    for (let unseen = compared; contest.similarity && unseen < rounds.length; unseen++) {
       redundancy = clamp(contest.similarity(index, rounds[unseen].pick), redundancy, 1);
     }
-    return { index, standing: contest.rate(index, redundancy, round) };
+    return rate(index, redundancy, rounds.length);
   }
 
   function take({ index, standing }: Entry): number[] {
@@ -76,9 +84,10 @@ export function pickGreedily(
   function refuseFiller(leader: Entry, crowdedOut: Entry[]): Outcome["unused"] {
     if (!contest.fillerShare || !isNearlyFull(budget, room)) return undefined;
     let valueToBeat = 0;
-    for (const entry of crowdedOut.filter(({ index }) => !isSaid(index))) {
-      entry.standing = rate(entry.index, entry.standing).standing;
-      valueToBeat = Math.max(valueToBeat, entry.standing.value);
+    for (const [at, entry] of crowdedOut.entries()) {
+      if (isSaid(entry.index)) continue;
+      crowdedOut[at] = compare(entry);
+      valueToBeat = Math.max(valueToBeat, crowdedOut[at].standing.value);
     }
     return leader.standing.value < contest.fillerShare * valueToBeat ? { room, valueToBeat } : undefined;
   }
@@ -89,10 +98,11 @@ export function pickGreedily(
     const queue = new TinyQueue(entries, (a, b) => b.standing.value - a.standing.value || a.index - b.index);
     const crowdedOut: Entry[] = [];
     for (let leader = queue.pop(); leader && room > 0; leader = queue.pop()) {
-      const { index, standing } = leader;
+      const { index, standing, compared } = leader;
       if (isSaid(index) || budget.cost(index) > budget.room) continue;
       if (budget.cost(index) > room) crowdedOut.push(leader);
-      else if (standing.round <= rounds.length) queue.push(rate(index, standing));
+      else if (standing.round <= rounds.length) queue.push(rate(index, standing.redundancy, compared));
+      else if (compared < rounds.length) queue.push(compare(leader));
       else {
         const unused = refuseFiller(leader, crowdedOut);
         if (unused) return unused;
@@ -102,7 +112,7 @@ export function pickGreedily(
     return undefined;
   }
 
-  for (const index of pinned) take(rate(index));
+  for (const index of pinned) take(compare(rate(index)));
   const unused = pickFrom(contest.entrants);
   const needsReserves = room > 0 && contest.entrants.every(isSaid);
   return { rounds, unused: needsReserves ? pickFrom(contest.reserves ?? []) : unused };
