@@ -32,7 +32,9 @@ export async function fetchModel(
   const folder = join(hub.cacheDir, `models--${repository.replace("/", "--")}`, "snapshots", revision);
   const missing = await findMissing(folder, files);
   if (missing.length > 0 && hub.offline)
-    throw new Error(`HF_HUB_OFFLINE is set, and ${folder} lacks ${missing.join(", ")}`);
+    throw new Error(
+      `HF_HUB_OFFLINE is set, and the hub's cache lacks ${missing.join(", ")}; run \`gistql models --fetch\` online`,
+    );
 
   let totalBytes = missing.reduce((total, name) => total + (files[name].bytes ?? 0), 0);
   let bytes = 0;
