@@ -2,8 +2,7 @@ import { once } from "node:events";
 import { startEncoderService } from "../engine/encoder-service.ts";
 import { messageOf } from "../errors.ts";
 import { readSettings, type Settings } from "../settings.ts";
-import { openLog, stopSignal } from "./long-running.ts";
-import { print } from "./terminal.ts";
+import { greet, openLog, stopSignal } from "./long-running.ts";
 
 interface Flags {
   host: string;
@@ -25,7 +24,7 @@ export async function serveEncoder({ device, ...flags }: Flags): Promise<void> {
     const loading = service.loadDefaultModel().catch(messageOf);
     const started = await Promise.race([loading.then((failure) => ({ failure })), stopped.then(() => undefined)]);
     if (started?.failure) log.warn(`${started.failure}\nA later request will try again.`);
-    if (started) await print(`The encoder is ready at ${service.url}`);
+    if (started) await greet(`The encoder is ready at ${service.url}`);
     await stopped;
   } finally {
     await service.stop();

@@ -2,13 +2,18 @@ import type { Observers } from "../engine/index.ts";
 import { Downloads } from "../http/readiness.ts";
 import { createLog } from "../log.ts";
 import type { Settings } from "../settings.ts";
-import { notify, terminalObservers } from "./terminal.ts";
+import { notify, print, terminalObservers } from "./terminal.ts";
 
 /** Aborts on Ctrl-C, or when a supervisor asks the process to end. */
 export function stopSignal(): AbortSignal {
   const stopping = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => stopping.abort());
   return stopping.signal;
+}
+
+/** Says that a command is ready. It goes on running even if nobody is left to read that. */
+export function greet(text: string): Promise<void> {
+  return print(text).catch(() => {});
 }
 
 /** The log of a command that keeps running, and the observers that feed it: JSON, or plain lines on a terminal. */

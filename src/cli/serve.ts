@@ -6,8 +6,7 @@ import { hasKeys } from "../http/access.ts";
 import { repeat } from "../jobs/repeat.ts";
 import { runWorker } from "../jobs/worker.ts";
 import type { Log } from "../log.ts";
-import { openLog, stopSignal } from "./long-running.ts";
-import { print } from "./terminal.ts";
+import { greet, openLog, stopSignal } from "./long-running.ts";
 
 const SETTLE_EVERY_MS = 30_000;
 const FORGET_EVERY_MS = 2000;
@@ -62,5 +61,5 @@ async function announce(
   };
   const headers = `-H 'content-type: application/json'${needsKey ? ' -H "authorization: Bearer $KEY"' : ""}`;
   const curl = `curl -s ${url} ${headers} -d '${JSON.stringify(body)}'`;
-  await print(`gistql is ready at ${url}\n\nOpen ${pageAt(url)} in a browser, or try:\n\n${curl}\n`);
+  await greet(`gistql is ready at ${url}\n\nOpen ${pageAt(url)} in a browser, or try:\n\n${curl}\n`);
 }

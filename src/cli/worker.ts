@@ -1,7 +1,6 @@
 import { createEngine, GistqlError, readSettings } from "../engine/index.ts";
 import { runWorker } from "../jobs/worker.ts";
-import { openLog, stopSignal } from "./long-running.ts";
-import { print } from "./terminal.ts";
+import { greet, openLog, stopSignal } from "./long-running.ts";
 
 export async function work(): Promise<void> {
   const settings = readSettings();
@@ -15,7 +14,7 @@ export async function work(): Promise<void> {
     const stopping = stopSignal();
     // A database that cannot hold the queue should end the command, and not only fill its log.
     await engine.queue.reclaim();
-    await print("gistql's worker is ready.");
+    await greet("gistql's worker is ready.");
     await runWorker(engine, stopping, onFault, log);
   } finally {
     await engine.close();

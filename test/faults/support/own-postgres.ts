@@ -44,7 +44,7 @@ export async function ownPostgres(folder = temporaryFolder(), wrapper = []) {
   return cluster;
 }
 
-async function freePort() {
+export async function freePort() {
   const server = createServer();
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = server.address();
