@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { startDeadline } from "../../deadline.ts";
 import { messageOf } from "../../errors.ts";
+import { parseJson } from "../../parse-json.ts";
 import { ReplicaBusy, ReplicaFailure, ReplicaSilent } from "./replica-failure.ts";
 
 export interface Call {
@@ -33,11 +35,7 @@ export async function callService(url: string, call: Call): Promise<unknown> {
 
 async function exchange(url: string, { key, body, timeoutMs, givenUp, signal }: Call) {
   signal.throwIfAborted();
-  // Not AbortSignal.any: it can lose a time-out to the garbage collector (nodejs/node#57736).
-  const ending = new AbortController();
-  const end = () => ending.abort();
-  const timer = setTimeout(end, timeoutMs);
-  for (const cause of [signal, givenUp]) cause?.addEventListener("abort", end);
+  const deadline = startDeadline(timeoutMs, signal, givenUp);
   try {
     const response = await fetch(url, {
       method: body ? "POST" : "GET",
@@ -45,16 +43,15 @@ async function exchange(url: string, { key, body, timeoutMs, givenUp, signal }: 
       body: body && JSON.stringify(body),
       // A redirect would take the texts to a host that the operator never named.
       redirect: "manual",
-      signal: ending.signal,
+      signal: deadline.signal,
     });
     return { response, text: await response.text() };
   } catch (error) {
     signal.throwIfAborted();
-    if (ending.signal.aborted) throw new ReplicaSilent();
+    if (deadline.signal.aborted) throw new ReplicaSilent();
     throw new ReplicaFailure(`cannot be reached: ${messageOf((error as Error).cause ?? error)}`);
   } finally {
-    clearTimeout(timer);
-    for (const cause of [signal, givenUp]) cause?.removeEventListener("abort", end);
+    deadline.clear();
   }
 }
 
@@ -64,13 +61,4 @@ function describeRefusal(status: number, reply: unknown): string {
   if (status === 404) return "answered 404; GISTQL_ENCODER_URL takes a gistql encoder's address, without /v1";
   const message = unavailableSchema.safeParse(reply).data?.error.message;
   return message ? `answered ${status} (${message.slice(0, 500)})` : `answered ${status}`;
-}
-
-/** The parser's error would quote the reply, and a proxy's reply may quote the request. */
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

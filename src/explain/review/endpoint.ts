@@ -1,5 +1,6 @@
 import type { Dispatcher } from "undici";
 import { lazy } from "../../collections.ts";
+import { startDeadline } from "../../deadline.ts";
 import { LlmFailure } from "./failure.ts";
 
 export interface EndpointSettings {
@@ -35,22 +36,19 @@ export function openEndpoint({ url: base, key, timeoutSeconds }: EndpointSetting
   async function post(body: object, signal?: AbortSignal): Promise<Reply> {
     const dispatcher = await connect();
     signal?.throwIfAborted();
-    const ending = new AbortController();
-    const end = () => ending.abort();
-    const timer = setTimeout(end, 1000 * timeoutSeconds);
-    signal?.addEventListener("abort", end);
+    const deadline = startDeadline(1000 * timeoutSeconds, signal);
     try {
-      const call = { origin, path, method: "POST", headers, body: JSON.stringify(body), signal: ending.signal };
+      const call = { origin, path, method: "POST", headers, body: JSON.stringify(body), signal: deadline.signal };
       const response = await dispatcher.request(call);
       const retryAfter = response.headers["retry-after"]?.toString();
       return { status: response.statusCode, text: await response.body.text(), retryAfter };
     } catch (error) {
       signal?.throwIfAborted();
-      if (ending.signal.aborted) throw new LlmFailure(`did not answer within GISTQL_LLM_TIMEOUT, ${timeoutSeconds} s`);
+      if (deadline.signal.aborted)
+        throw new LlmFailure(`did not answer within GISTQL_LLM_TIMEOUT, ${timeoutSeconds} s`);
       throw failureOf(error as NodeJS.ErrnoException);
     } finally {
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", end);
+      deadline.clear();
     }
   }
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { parseJson } from "../../parse-json.ts";
 import type { Reply } from "./endpoint.ts";
 import { LlmFailure, malformed } from "./failure.ts";
 
@@ -59,12 +60,4 @@ function refusalOf(reply: Reply): LlmFailure {
   const seconds = /^\d{1,5}$/.test(retryAfter) ? Number(retryAfter) : undefined;
   const when = seconds === undefined ? "shortly" : `in ${seconds} s`;
   return new LlmFailure(`is limiting its rate (429); try again ${when}`, { retryAfterSeconds: seconds ?? 2 });
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
