@@ -1,7 +1,8 @@
 import { setTimeout } from "node:timers/promises";
-import { Counter, collectDefaultMetrics, exponentialBuckets, Gauge, Histogram, Registry } from "prom-client";
+import { Counter, exponentialBuckets, Gauge, Histogram } from "prom-client";
 import type { Engine } from "../engine/index.ts";
 import type { RequestReport } from "../http/log-requests.ts";
+import { createRegistry } from "../http/registry.ts";
 import { type StageReport, stages, type VectorReport, vectorSources } from "../observe.ts";
 import type { Load } from "./limits/in-flight.ts";
 
@@ -12,14 +13,7 @@ const QUEUE_WAIT_MS = 2000;
 
 /** It hears every engine in the process, until it is closed. */
 export function createMetrics(load: Load, queue: Engine["queue"]) {
-  const registry = new Registry();
-  collectDefaultMetrics({ register: registry });
-  const metric = (name: string, help: string, ...labelNames: string[]) => ({
-    name: `gistql_${name}`,
-    help,
-    labelNames,
-    registers: [registry],
-  });
+  const { registry, metric } = createRegistry("gistql");
   const buckets = exponentialBuckets(0.001, 2, 17);
 
   const requestSeconds = new Histogram({

@@ -1,14 +1,13 @@
 import type { Tinypool } from "tinypool";
 import { GistqlError } from "../errors.ts";
-import { packageFile } from "../package-file.ts";
 import { Places } from "../places.ts";
 import type { Extract } from "../text/formats/extract.ts";
 import { MOST_READING_MB, MOST_READING_SECONDS } from "../text/formats/limits.ts";
 import type { File } from "../text/formats/read-file.ts";
 import type { FileReply } from "./file-worker.ts";
+import { openThreadPool } from "./thread-pool.ts";
 
 const THREADS = 2;
-const IDLE_MS = 30_000;
 const WATCH_MS = 100;
 
 /** Reads files on threads of their own, which can be stopped at a limit without harm to any other work. */
@@ -33,7 +32,7 @@ export class FileReader {
     const { seconds, megabytes } = this.limits;
     const tooSlow = `takes more than ${seconds} seconds to read, which is the limit`;
     const tooLarge = `takes more than ${megabytes} MB of memory to read, which is the limit`;
-    this.#pool ??= this.#openPool();
+    this.#pool ??= openThreadPool("dist/engine/file-worker.js", THREADS, { maxOldGenerationSizeMb: megabytes });
     const pool = await this.#pool;
     const stop = new AbortController();
     const [deadline, residentBefore] = [performance.now() + 1000 * seconds, process.memoryUsage.rss()];
@@ -51,17 +50,5 @@ export class FileReader {
     } finally {
       clearInterval(watch);
     }
-  }
-
-  async #openPool(): Promise<Tinypool> {
-    const { Tinypool } = await import("tinypool");
-    return new Tinypool({
-      filename: packageFile("dist/engine/file-worker.js"),
-      minThreads: 0,
-      maxThreads: THREADS,
-      idleTimeout: IDLE_MS,
-      execArgv: [],
-      resourceLimits: { maxOldGenerationSizeMb: this.limits.megabytes },
-    });
   }
 }

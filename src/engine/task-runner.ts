@@ -2,14 +2,13 @@ import { availableParallelism } from "node:os";
 import type { Tinypool } from "tinypool";
 import { GistqlError } from "../errors.ts";
 import { timed } from "../observe.ts";
-import { packageFile } from "../package-file.ts";
 import { Places } from "../places.ts";
 import { FileReader } from "./file-reader.ts";
 import type { TaskOrder, TaskReply } from "./task-worker.ts";
 import { type Tasks, tasks } from "./tasks.ts";
+import { openThreadPool } from "./thread-pool.ts";
 import { TimeSlices } from "./time-slices.ts";
 
-const IDLE_MS = 30_000;
 /** At least four even on two cores, so that a report need not wait for two books to end. */
 const THREADS = Math.max(4, availableParallelism());
 
@@ -50,20 +49,9 @@ export class TaskRunner {
   }
 
   async #runElsewhere(order: TaskOrder): Promise<unknown> {
-    this.#pool ??= openPool();
+    this.#pool ??= openThreadPool("dist/engine/task-worker.js", THREADS);
     const reply: TaskReply = await (await this.#pool).run(order);
     if ("code" in reply) throw new GistqlError(reply.code, reply.problem, reply.field);
     return reply.value;
   }
-}
-
-async function openPool(): Promise<Tinypool> {
-  const { Tinypool } = await import("tinypool");
-  return new Tinypool({
-    filename: packageFile("dist/engine/task-worker.js"),
-    minThreads: 0,
-    maxThreads: THREADS,
-    idleTimeout: IDLE_MS,
-    execArgv: [],
-  });
 }

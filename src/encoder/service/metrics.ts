@@ -1,18 +1,12 @@
-import { Counter, collectDefaultMetrics, exponentialBuckets, Gauge, Histogram, Registry } from "prom-client";
+import { Counter, exponentialBuckets, Gauge, Histogram } from "prom-client";
+import { createRegistry } from "../../http/registry.ts";
 import type { BatchReport } from "./backend.ts";
 import type { Load } from "./queue.ts";
 
 export type Metrics = ReturnType<typeof createMetrics>;
 
 export function createMetrics(currentLoad: () => Load) {
-  const registry = new Registry();
-  collectDefaultMetrics({ register: registry });
-  const metric = (name: string, help: string, ...labelNames: string[]) => ({
-    name: `gistql_encoder_${name}`,
-    help,
-    labelNames,
-    registers: [registry],
-  });
+  const { registry, metric } = createRegistry("gistql_encoder");
   const buckets = exponentialBuckets(0.005, 2, 15);
 
   const requestSeconds = new Histogram({
