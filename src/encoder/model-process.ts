@@ -1,8 +1,8 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { packageFile } from "../package-file.ts";
+import { Places } from "../places.ts";
 import type { ChildReply } from "./child.ts";
 import type { Embedding } from "./encoder.ts";
-import { inTurn } from "./in-turn.ts";
 import type { RuntimeOrder } from "./runtime.ts";
 
 /**
@@ -13,6 +13,7 @@ export class ModelProcess {
   /** Resolves, with the cause, when the process has gone. */
   readonly ended: Promise<string>;
   readonly #child: ChildProcess;
+  readonly #turns = new Places(1);
   #endedBy?: string;
   #answer?: (reply: ChildReply) => void;
 
@@ -35,7 +36,9 @@ export class ModelProcess {
     });
   }
 
-  readonly encode = inTurn((texts: string[]) => this.#send(texts));
+  encode(texts: string[]): Promise<Embedding[]> {
+    return this.#turns.run(() => this.#send(texts));
+  }
 
   async stop(): Promise<void> {
     this.#child.kill("SIGKILL");

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { packageFile } from "../package-file.ts";
-import { inTurn } from "./in-turn.ts";
+import { Places } from "../places.ts";
 
 /** Another release may find other words, so this one is required, and is part of PhoBERT's fingerprint. */
 export const UNDERTHESEA_VERSION = "9.5.0";
@@ -13,6 +13,7 @@ type Reply = { texts: string[] } | { error: string };
 /** Joins the syllables of Vietnamese words with underscores, in a Python process that starts when it is needed. */
 export class WordJoiner {
   readonly #python: string;
+  readonly #turns = new Places(1);
   #helper?: ReturnType<typeof startHelper>;
   #isStopped = false;
 
@@ -20,7 +21,9 @@ export class WordJoiner {
     this.#python = python;
   }
 
-  readonly join = inTurn((texts: string[]) => this.#send(texts));
+  join(texts: string[]): Promise<string[]> {
+    return this.#turns.run(() => this.#send(texts));
+  }
 
   async stop(): Promise<void> {
     this.#isStopped = true;
