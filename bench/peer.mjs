@@ -3,7 +3,7 @@ import { existsSync, mkdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { pythonWith } from "./python.mjs";
+import { pythonWith, sumyPython } from "./python.mjs";
 
 export const MODEL = "sentence-transformers/all-MiniLM-L6-v2";
 const NODE_PEERS = resolve(".cache/node-peers");
@@ -34,9 +34,7 @@ export function startTransformersJs() {
 }
 
 export function startLexRank() {
-  return startPeer("sumy LexRank", pythonWith(".cache/sumy/python", ["sumy==0.13.0", "numpy"]), [
-    "bench/peers/lex_rank_peer.py",
-  ]);
+  return startPeer("sumy LexRank", sumyPython(), ["bench/peers/lex_rank_peer.py"]);
 }
 
 /** The path of a package, which is installed on first use, apart from the product's own. */

@@ -12,3 +12,5 @@ export function pythonWith(folder, packages) {
   }
   return python;
 }
+
+export const sumyPython = () => pythonWith(".cache/sumy/python", ["sumy==0.13.0", "numpy"]);

@@ -3,14 +3,14 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { getOrCreate } from "../dist/collections.js";
 import { sentencesOf } from "../dist/evaluate/cases.js";
-import { pythonWith } from "./python.mjs";
+import { sumyPython } from "./python.mjs";
 
 /**
  * Has sumy rank gistql's own sentences, so that only the ranking differs. Writes a file for each of its methods into the
  * folder, and returns them as `--system` flags.
  */
 export function sumySystems(files, folder) {
-  const python = pythonWith(".cache/sumy/python", ["sumy==0.13.0", "numpy"]);
+  const python = sumyPython();
   const linesByMethod = new Map();
   for (const { path, cases } of files) {
     console.error(`sumy ranks ${cases.length} clusters of ${path}`);

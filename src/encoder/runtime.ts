@@ -18,7 +18,7 @@ export interface RuntimeOrder {
   backend: Backend;
 }
 
-/** On two cores 400 was 3% faster than 200, and 800 gained nothing. The figure for CUDA has not been tuned. */
+/** Larger batches are no faster on two cores. The figure for CUDA is not tuned. */
 export const BATCH_TOKENS: Record<Backend, number> = { cpu: 400, cuda: 16_384 };
 
 /** Loads a prepared model. Encoding blocks the thread, so this belongs in a process of its own. */

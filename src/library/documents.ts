@@ -12,7 +12,7 @@ export function documentsOver({ open }: LazyEngine): Documents {
   return {
     async add(corpus, inputs) {
       const engine = await open();
-      const { documents } = await engine.addDocuments(corpus, await documentsFrom(inputs));
+      const { documents } = await engine.addDocuments(corpus, documentsFrom(inputs));
       return Promise.all(documents.map((document) => storedDocument(engine, document)));
     },
     async get(name) {

@@ -6,7 +6,7 @@ export function timeOf<Other>(time: string | Other, field: string): Date | Other
   return typeof time === "string" ? new Date(check(instantSchema, time, field)) : time;
 }
 
-export async function documentsFrom(documents: readonly DocumentInput[]): Promise<EngineDocument[]> {
+export function documentsFrom(documents: readonly DocumentInput[]): EngineDocument[] {
   if (!Array.isArray(documents)) return documents as EngineDocument[];
   return documents.map((document, at) =>
     document?.publishedAt

@@ -17,8 +17,7 @@ export function jobsOver({ open }: LazyEngine, workers: Workers): Jobs {
   const get = (id: string) => jobFrom(({ find }) => find.job(id));
 
   return {
-    import: (corpus, documents) =>
-      jobFrom(async (engine) => engine.startImport(corpus, await documentsFrom(documents))),
+    import: (corpus, documents) => jobFrom((engine) => engine.startImport(corpus, documentsFrom(documents))),
     summarize: (corpus, options) => jobFrom((engine) => engine.startSummarizing(corpus, options)),
     reencode: (corpus, encoder) => jobFrom((engine) => engine.startReencoding(corpus, encoder)),
     get,

@@ -34,7 +34,7 @@ export function summarizeOver(engine: LazyEngine): Engine["summarize"] {
     const details = checkDetails(unchecked);
     const { features = false, rationale } = details;
     const withVectors = features || (typeof rationale === "object" && usesVectors(rationale.baseline));
-    const documents = input?.documents && (await documentsFrom(input.documents));
+    const documents = input?.documents && documentsFrom(input.documents);
     const documentIds = input?.documentIds as string[] | undefined;
     return plainSummary(await engine.summarize({ ...input, documents, documentIds }, withVectors), details);
   };

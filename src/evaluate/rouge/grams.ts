@@ -7,8 +7,6 @@ export interface Grams {
   known: number[];
 }
 
-export type GramMatcher = ReturnType<typeof matchGrams>;
-
 /** More than a Map can hold, and so more than there can be distinct tokens. */
 const TOKEN_LIMIT = 2 ** 24;
 
