@@ -6,6 +6,9 @@ export default defineConfig({
   resolve: { alias: [{ find: /^graphql$/, replacement: createRequire(import.meta.url).resolve("graphql") }] },
   test: {
     include: ["test/**/*.test.ts"],
+    globalSetup: ["test/support/empty-database.ts"],
+    // As the command does. See src/cli/main.ts.
+    execArgv: [`--wasm-tiering-budget=${2 ** 31 - 1}`],
     setupFiles: ["test/support/seed.ts"],
     // Much of the time goes on waiting for child processes, so two files at once pay even on two cores.
     maxWorkers: 2,

@@ -1,9 +1,14 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from "node:v8";
 import { CommanderError } from "commander";
 import { messageOf } from "../errors.ts";
 import { exitCodeOf } from "./exit-codes.ts";
 import { createProgram } from "./program.ts";
 import { notify } from "./terminal.ts";
+
+// Postgres and Prisma are WebAssembly. By default V8 would spend seconds optimizing code that runs only at the start.
+// What stays in use is still optimized.
+setFlagsFromString(`--wasm-tiering-budget=${2 ** 31 - 1}`);
 
 // A reader such as `head` may leave early. The write that fails then ends the command in the usual way.
 process.stdout.on("error", () => {});

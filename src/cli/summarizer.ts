@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import { findServer } from "../engine/running-server.ts";
 import type { Engine, Rationale, Reviewed, SummarizeInput, Summary } from "../library/index.ts";
 import { readSettings } from "../settings.ts";
@@ -89,8 +88,6 @@ async function askServer(socket: string, order: Order): Promise<Reply> {
 }
 
 async function openLibrary(): Promise<Engine> {
-  // Postgres and Prisma are WebAssembly. By default V8 would spend over a second optimizing code that runs only once.
-  setFlagsFromString(`--wasm-tiering-budget=${2 ** 31 - 1}`);
   return (await import("../library/index.ts")).createEngine(terminalObservers());
 }
 

@@ -5,10 +5,10 @@ import { promisify } from "node:util";
 import { expect, it } from "vitest";
 import { useApi } from "../support/api.ts";
 import { linesFile, REFERENCES } from "../support/evaluation.ts";
-import { temporaryFolder } from "../support/folders.ts";
+import { temporaryFolder, withEmptyDatabase } from "../support/folders.ts";
 import { GRAPH_DIR } from "../support/models.ts";
 
-const dataDir = temporaryFolder();
+const dataDir = withEmptyDatabase(temporaryFolder());
 mkdirSync(GRAPH_DIR, { recursive: true });
 symlinkSync(GRAPH_DIR, join(dataDir, "graphs"));
 useApi({ dataDir, databaseUrl: undefined });

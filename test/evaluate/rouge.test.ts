@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { splitReference } from "../../src/evaluate/cases.ts";
@@ -8,7 +8,7 @@ import { VARIANTS } from "../../src/evaluate/rouge/scores.ts";
 import { mean } from "../../src/summarize/math.ts";
 import { expectNear } from "../support/assertions.ts";
 
-const DATA = process.env.TEST_DATA_DIR ?? "../shared/data";
+const DATA = process.env.TEST_DATA_DIR;
 const PYTHON = process.env.TEST_PYTHON ?? "python3";
 
 /** Precision, recall and F1 of each variant. Only English is stemmed. */
@@ -46,7 +46,7 @@ it("takes the mean over references, not the best", () => {
 });
 
 it("agrees with rouge-score on 200 real pairs", async ({ skip, annotate }) => {
-  skip(!existsSync(DATA), `there is no data in ${DATA}; set TEST_DATA_DIR`);
+  skip(!DATA, "set TEST_DATA_DIR to the folder of evaluation sets");
   skip(spawnSync(PYTHON, ["-c", "import rouge_score"]).status !== 0, `${PYTHON} lacks rouge-score; set TEST_PYTHON`);
   const pairs = ["multinews", "opinosis", "cnndm", "wcep-one-article"].flatMap((name) => asciiPairs(name).slice(0, 50));
   expect(pairs).toHaveLength(200);

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliDecompressSync } from "node:zlib";
 import { PGlite } from "@electric-sql/pglite";
@@ -19,10 +19,12 @@ async function restored(version) {
   const deployed = await deployment();
   const read = (name) => readFileSync(join(FIXTURES, version, name));
   if (POSTGRES) await inSql(deployed.settings, (db) => db.query(String(read("postgres.sql"))));
-  else
+  else {
+    rmSync(join(deployed.settings.dataDir, "postgres"), { recursive: true });
     execFileSync("tar", ["-xf", "-", "-C", deployed.settings.dataDir], {
       input: brotliDecompressSync(read("embedded.tar.br")),
     });
+  }
   return { ...deployed, expected: JSON.parse(read("expected.jsonl")) };
 }
 

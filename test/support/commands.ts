@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { withEmptyDatabase } from "./folders.ts";
 import { GRAPH_DIR } from "./models.ts";
 
 export const MAIN = "dist/cli/main.js";
@@ -15,7 +16,7 @@ export function shareGraphsWith(dataDir) {
 
 /** For commands that use a new embedded database there, and no keys. */
 export function environmentFor(dataDir) {
-  shareGraphsWith(dataDir);
+  shareGraphsWith(withEmptyDatabase(dataDir));
   return { ...process.env, DATABASE_URL: "", GISTQL_API_KEYS: "", GISTQL_READ_KEYS: "", GISTQL_DATA_DIR: dataDir };
 }
 

@@ -1,7 +1,7 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll } from "vitest";
+import { afterAll, inject } from "vitest";
 
 const made = [];
 afterAll(() => {
@@ -12,4 +12,10 @@ afterAll(() => {
 export function temporaryFolder() {
   made.push(mkdtempSync(join(tmpdir(), "gistql-test-")));
   return made.at(-1);
+}
+
+/** Puts an embedded database there, which has no tables yet. */
+export function withEmptyDatabase(dataDir) {
+  cpSync(inject("emptyDataDir"), dataDir, { recursive: true });
+  return dataDir;
 }

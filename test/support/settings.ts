@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import pg from "pg";
 import { afterAll } from "vitest";
 import { readSettings } from "../../src/settings.ts";
-import { temporaryFolder } from "./folders.ts";
+import { temporaryFolder, withEmptyDatabase } from "./folders.ts";
 import { GRAPH_DIR } from "./models.ts";
 
 export const POSTGRES = process.env.TEST_POSTGRES_URL || undefined;
@@ -17,7 +17,7 @@ export async function freshSettings(changes = {}) {
   const settings = readSettings({
     ...process.env,
     DATABASE_URL: POSTGRES && (await createDatabase()),
-    GISTQL_DATA_DIR: temporaryFolder(),
+    GISTQL_DATA_DIR: POSTGRES ? temporaryFolder() : withEmptyDatabase(temporaryFolder()),
     GISTQL_PRECISION: "",
     GISTQL_CACHE_MB: "",
     GISTQL_LLM_URL: "",

@@ -16,7 +16,7 @@ export function defineCorpus(program: Command): void {
       "<paths...>",
       "plain text, Markdown, HTML, PDF, DOCX, JSON Lines or CSV files, folders of them, or - for standard input",
     )
-    .option("--cluster <key>", "put them all in this cluster (default: each in its own)")
+    .option("--cluster <key>", "put those that name no cluster in this one (default: each in its own)")
     .option("--encoder <name>", "the model of a new corpus (default: the one an export names, or the multilingual one)")
     .option(
       "--format <name>",
