@@ -37,7 +37,7 @@ export async function readDocument(
   const extract = await timed("read", () => tasks.files.read(file, field));
   if (typeof extract === "string") return { ...rest, text: check(proseSchema, extract, field) };
   if (extract.text.length > room) {
-    const problem = `the files of one request may hold ${MOST_EXTRACTED_CHARACTERS} characters of text`;
+    const problem = `brings one request's files past the limit of ${MOST_EXTRACTED_CHARACTERS} characters of text`;
     throw new GistqlError("LIMIT_EXCEEDED", problem, field);
   }
   const { headings, pages, title, ...content } = extract;

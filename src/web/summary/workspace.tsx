@@ -25,6 +25,11 @@ export function Workspace({ sources, reviewModel }: { sources: Source[]; reviewM
             Summarize without a model
           </button>
         )}
+        {!result && settings.choices.length > 0 && (
+          <button type="button" onClick={() => change({ choices: [] })}>
+            Undo pins and exclusions
+          </button>
+        )}
       </Problem>
       <div className={result?.settings === settings ? "outcome" : "outcome stale"} aria-busy={isLoading}>
         {result && <ResultView {...{ result, settings, position, reviewModel }} onChange={change} />}
