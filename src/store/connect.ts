@@ -1,12 +1,17 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { JobQueue } from "./bulk/queue.ts";
-import type { DatabaseSettings } from "./database.ts";
+
 import type { EmbeddedDatabase } from "./embedded/embedded-database.ts";
 import { scheduleUpkeep } from "./embedded/upkeep.ts";
 import { PrismaClient } from "./generated/client.ts";
 import { migrate } from "./migrate.ts";
 import { asOutage, type Rethrow } from "./outage.ts";
+
+export interface DatabaseSettings {
+  databaseUrl?: string;
+  dataDir: string;
+}
 
 export interface Database {
   prisma: PrismaClient;

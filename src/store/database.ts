@@ -1,14 +1,9 @@
 import { GistqlError, messageOf } from "../errors.ts";
-import type { Database } from "./connect.ts";
+import type { Database, DatabaseSettings } from "./connect.ts";
 import { type EmbeddedDatabase, launchEmbeddedDatabase } from "./embedded/embedded-database.ts";
 import { ServedElsewhere } from "./embedded/ownership.ts";
 
 export type { Database };
-
-export interface DatabaseSettings {
-  databaseUrl?: string;
-  dataDir: string;
-}
 
 /** Connects to Postgres, or starts the embedded one, and brings its tables up to date. */
 export async function openDatabase(settings: DatabaseSettings, onNotice: (text: string) => void): Promise<Database> {
