@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { unique } from "../collections.ts";
+
 import { askEditor, type Choice, comparisonOf, haveSameSentences, type Opinion } from "../explain/review/editor.ts";
 import { notConfigured } from "../explain/review/failure.ts";
 import type { ReviewedDocument } from "../store/reviews.ts";
@@ -69,8 +69,7 @@ function tie(language: string): Opinion {
 }
 
 /** Undefined unless all of them are stored. */
-function storedDocumentsOf({ sentences }: Subject): ReviewedDocument[] | undefined {
-  const documents = unique(sentences.map(({ document }) => document));
+function storedDocumentsOf({ documents }: Subject): ReviewedDocument[] | undefined {
   const stored = documents.flatMap(({ id, title = null, text }) => (id ? { id, title, text } : []));
   return stored.length === documents.length ? stored : undefined;
 }

@@ -26,7 +26,7 @@ export class Subject {
 
   constructor(
     readonly services: SummaryServices,
-    documents: Document[],
+    readonly documents: Document[],
     readonly source: Source,
     readonly model: EncoderModel,
     readonly cache: CacheMode,

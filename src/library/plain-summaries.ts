@@ -1,4 +1,3 @@
-import { unique } from "../collections.ts";
 import type * as inner from "../engine/index.ts";
 import type { Estimate } from "../engine/parameters.ts";
 import { rationaleFor } from "../engine/rationale.ts";
@@ -38,8 +37,7 @@ export async function plainSummary<Details extends SummaryDetails>(
         contributions,
       })) ?? null;
   }
-  if (documents)
-    plain.documents = unique(summary.parts.subject.sentences.map(({ document }) => document)).map(plainDocument);
+  if (documents) plain.documents = summary.parts.subject.documents.map(plainDocument);
   return plain as Summary<Details>;
 }
 

@@ -77,6 +77,7 @@ export interface Note {
     | "NOTHING_FITS"
     | "BEAM_SEARCH"
     | "TRUNCATED"
+    | "PAGES_WITHOUT_TEXT"
     | "PARAMETERS_PENDING"
     | "NOTHING_RELEVANT"
     | "QUERY_UNMATCHED"

@@ -3,7 +3,7 @@ import { useApi } from "../support/api.ts";
 import { readExample } from "../support/examples.ts";
 import { finish, startImport } from "../support/jobs.ts";
 import { fileOf, fixture, markdown, page, report } from "./samples.ts";
-import { docxOf } from "./write-files.mjs";
+import { column, docxOf, pdfOf } from "./write-files.mjs";
 
 const api = useApi();
 const pdf = fileOf("PDF", fixture("library-report.pdf"));
@@ -82,4 +82,20 @@ it.each([
   expect(errors).toMatchObject([
     { message: expect.stringContaining(cause), extensions: { code: "BAD_USER_INPUT", field: `documents[1].${field}` } },
   ]);
+});
+
+it("says which pages of a PDF have no text, also once it has been exported", async () => {
+  const pages = [[], column(["The river rose through the night."]), [], column(["The market square was flooded."]), []];
+  const options = { method: "LEAD", sentences: 2 };
+  const fields =
+    "notes { code message } sentences { sentence { page document { text structure { headings pages } } } }";
+  const summary = await api.summarize({ documents: [fileOf("PDF", pdfOf(pages))], options }, fields);
+  expect(summary.sentences.map(({ sentence }) => sentence.page)).toEqual([2, 4]);
+  expect(summary.notes).toEqual([
+    { code: "PAGES_WITHOUT_TEXT", message: expect.stringContaining("no text on 3 of its 5 pages (1, 3, 5)") },
+  ]);
+  expect(await api.summarize({ documents: [summary.sentences[0].sentence.document], options }, fields)).toEqual(
+    summary,
+  );
+  expect((await api.summarize({ documents: [pdf], options }, fields)).notes).toEqual([]);
 });

@@ -14,13 +14,14 @@ export interface Content {
   blocks: Block[];
   /** One that is no part of the text: a page's title element, or a title in front matter. */
   title?: string;
+  pageCount?: number;
 }
 
 /** What plain text cannot say of itself. Offsets ascend, and are in UTF-16 code units. */
 export interface Structure {
   /** Where each heading begins. It runs to the end of its line. */
   headings: number[];
-  /** Where each page begins. */
+  /** Where each page begins. One with no text begins where the next does, or at the end. */
   pages: number[];
 }
 
@@ -35,7 +36,7 @@ export interface Extract extends Structure {
 const BETWEEN_BLOCKS = "\n\n";
 const TAKES_NO_SPACE = new RegExp(`[${UNSPACED}${WIDE}]`, "u");
 
-export function extractOf({ blocks, title }: Content): Extract {
+export function extractOf({ blocks, title, pageCount = 0 }: Content): Extract {
   const extract: Extract = { text: "", headings: [], items: [], pages: [] };
   for (const { kind, text, pageStarts = [] } of blocks) {
     if (extract.text) extract.text += BETWEEN_BLOCKS;
@@ -45,6 +46,7 @@ export function extractOf({ blocks, title }: Content): Extract {
     for (const offset of pageStarts) extract.pages.push(start + offset);
     extract.text += text;
   }
+  while (extract.pages.length < pageCount) extract.pages.push(extract.text.length);
   if (!hasWords(extract.text)) throw unreadable("holds no words outside code, tables, pictures and menus");
   const found = blocks[0].kind === "title" ? blocks[0].text : title;
   return { ...extract, text: storable(extract.text), title: found ? storable(found) : undefined };

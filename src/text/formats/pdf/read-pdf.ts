@@ -33,7 +33,7 @@ export async function readPdf(bytes: Buffer): Promise<Content> {
   if (text.replace(NO_LETTER, "").length < LEAST_LEGIBLE_SHARE * text.length) {
     throw unreadable("has fonts that do not say which letters they draw; run it through OCR first");
   }
-  return { blocks: paragraphsOf(lines, body) };
+  return { blocks: paragraphsOf(lines, body), pageCount: pages.length };
 }
 
 async function pagesOf(bytes: Buffer): Promise<Line[][]> {
