@@ -1,14 +1,13 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, symlinkSync } from "node:fs";
 import { get } from "node:http";
-import { join } from "node:path";
 import OpenAI from "openai";
 import { afterAll, expect, it, onTestFinished } from "vitest";
+import { shareGraphsWith } from "../support/commands.ts";
 import { held, metricOf, serviceOver } from "../support/encoder-service.ts";
 import { pumps } from "../support/examples.ts";
 import { temporaryFolder } from "../support/folders.ts";
-import { createEncoder, ENGLISH, GRAPH_DIR } from "../support/models.ts";
+import { createEncoder, ENGLISH } from "../support/models.ts";
 import { modelProcessesOf } from "../support/processes.ts";
 
 const encoder = createEncoder();
@@ -142,8 +141,7 @@ it("drops the work of a client that left", async () => {
 
 function commandEnvironment() {
   const dataDir = temporaryFolder();
-  mkdirSync(GRAPH_DIR, { recursive: true });
-  symlinkSync(GRAPH_DIR, join(dataDir, "graphs"));
+  shareGraphsWith(dataDir);
   return { ...process.env, GISTQL_API_KEYS: "", GISTQL_PRECISION: "", GISTQL_DATA_DIR: dataDir };
 }
 const COMMAND = ["dist/cli/main.js", "encoder", "--port", "0", "--device", "cpu"];

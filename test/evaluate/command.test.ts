@@ -1,16 +1,15 @@
 import { execFile } from "node:child_process";
-import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, it } from "vitest";
 import { useApi } from "../support/api.ts";
+import { shareGraphsWith } from "../support/commands.ts";
 import { linesFile, REFERENCES } from "../support/evaluation.ts";
 import { temporaryFolder, withEmptyDatabase } from "../support/folders.ts";
-import { GRAPH_DIR } from "../support/models.ts";
 
 const dataDir = withEmptyDatabase(temporaryFolder());
-mkdirSync(GRAPH_DIR, { recursive: true });
-symlinkSync(GRAPH_DIR, join(dataDir, "graphs"));
+shareGraphsWith(dataDir);
 useApi({ dataDir, databaseUrl: undefined });
 
 const env = { ...process.env, DATABASE_URL: "", GISTQL_DATA_DIR: dataDir };

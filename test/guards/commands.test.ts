@@ -1,15 +1,16 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
 import { afterEach, expect, it, onTestFinished, vi } from "vitest";
 import { readable } from "../../src/cli/long-running.ts";
 import { createProgressBar, notify, print, printJson } from "../../src/cli/terminal.ts";
+import { shareGraphsWith } from "../support/commands.ts";
 import { temporaryFolder } from "../support/folders.ts";
 import { call } from "../support/http.ts";
-import { createEncoder, ENGLISH, GRAPH_DIR } from "../support/models.ts";
+import { createEncoder, ENGLISH } from "../support/models.ts";
 
 const DRIVING = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/u;
 const HOSTILE = "a\x1b]0;title\x07 b\x9b2J c\r d\b e\u202e f\u2066";
@@ -48,8 +49,7 @@ it("serves with a log of JSON lines and no telemetry, and a hostile file cannot 
   const encoder = createEncoder();
   await encoder.load(ENGLISH).finally(() => encoder.close());
   const folder = temporaryFolder();
-  mkdirSync(join(folder, "data"));
-  symlinkSync(GRAPH_DIR, join(folder, "data", "graphs"));
+  shareGraphsWith(join(folder, "data"));
   writeFileSync(join(folder, "watch.mjs"), WATCH);
   const env = {
     ...process.env,

@@ -1,15 +1,11 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
 import { promisify } from "node:util";
 import pg from "pg";
 import { onTestFinished } from "vitest";
 import { clientOf } from "./api.ts";
-import { GRAPH_DIR } from "./models.ts";
+import { MAIN, shareGraphsWith } from "./commands.ts";
 import { freshSettings } from "./settings.ts";
-
-const MAIN = [process.execPath, "dist/cli/main.js"];
 
 /**
  * Real commands, on an empty database of their own unless `changes` to the environment name another. `wrapper` is a
@@ -17,8 +13,7 @@ const MAIN = [process.execPath, "dist/cli/main.js"];
  */
 export async function deployment(changes = {}, wrapper = []) {
   const settings = await freshSettings();
-  mkdirSync(GRAPH_DIR, { recursive: true });
-  symlinkSync(GRAPH_DIR, join(settings.dataDir, "graphs"));
+  shareGraphsWith(settings.dataDir);
   const env = {
     ...process.env,
     DATABASE_URL: settings.databaseUrl ?? "",
@@ -26,7 +21,7 @@ export async function deployment(changes = {}, wrapper = []) {
     GISTQL_API_KEYS: "",
     ...changes,
   };
-  const [command, ...start] = [...wrapper, ...MAIN];
+  const [command, ...start] = [...wrapper, process.execPath, MAIN];
 
   /** In a process group of its own, as a shell would start it. */
   async function launch(...args) {
