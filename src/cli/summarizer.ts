@@ -60,8 +60,9 @@ export async function withSummarizer(work: (summarize: (order: Order) => Promise
     if (socket) return askServer(socket, order);
     engine ??= await openLibrary();
     try {
-      const { input, explain, review, language } = order;
-      return replyOf(await engine.summarize(input, { rationale: explain, reasons: explain, review, language }), order);
+      const { input, json, explain, review, language } = order;
+      const details = { rationale: explain, reasons: json && explain, review, language };
+      return replyOf(await engine.summarize(input, details), order);
     } catch (error) {
       // A server that was still starting may have taken the database.
       socket = await findServer(settings);

@@ -39,9 +39,10 @@ export function normalizedSentences({ text, spans }: Document): string[] {
 /** Empty where it has none, or none with a word. One that heads the text is left for the methods to find there. */
 export function normalizedTitle(document: Document): string {
   const normalized = normalize(document.title ?? "");
+  if (!hasWords(normalized)) return "";
   const first = new Sentence(document, 0);
   const headsText = normalized === nameOfHeading(normalize(first.text)) && outlineOf(document).isHeading[0];
-  return hasWords(normalized) && !headsText ? normalized : "";
+  return headsText ? "" : normalized;
 }
 
 /** All that may have a vector in the cache on its account. */

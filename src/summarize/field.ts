@@ -31,14 +31,17 @@ function cannotAnswer({ text, words, heading }: Sentence, index: number): boolea
 /** Room to spare under a limit on length is no reason to quote "Subscribe to our newsletter". */
 export function withoutNotices({ sentences, steering }: Cluster, indices: number[], { unit }: BudgetRequest): number[] {
   if ((unit !== "words" && unit !== "characters") || steering()) return indices;
-  const kept = indices.filter((index) => !sentences[index].isNotice);
-  return kept.length > 0 ? kept : indices;
+  return dropUnlessAll(indices, (index) => sentences[index].isNotice);
 }
 
 /** A title or heading is no sentence to quote, under any method, unless there is nothing else. */
 export function withoutHeadings({ sentences, steering }: Cluster, indices: number[]): number[] {
   const isHeading = (index: number) =>
     sentences[index].heading === index && (!steering() || cannotAnswer(sentences[index], index));
-  const kept = indices.filter((index) => !isHeading(index));
+  return dropUnlessAll(indices, isHeading);
+}
+
+function dropUnlessAll(indices: number[], isUnwanted: (index: number) => boolean): number[] {
+  const kept = indices.filter((index) => !isUnwanted(index));
   return kept.length > 0 ? kept : indices;
 }

@@ -21,7 +21,8 @@ export function runContest(cluster: Cluster, request: MethodRequest, contest: Co
   });
 
   function verdictOn(index: number): Verdict {
-    if (pinned.includes(index)) return { code: "PINNED", standing: rounds[pinned.indexOf(index)].standing };
+    const pin = pinned.indexOf(index);
+    if (pin >= 0) return { code: "PINNED", standing: rounds[pin].standing };
     const twin = roundSaying().get(wordingOf(index));
     if (twin?.pick === index) return { code: "PICKED", standing: twin.standing };
     const firstRound = reserves().has(index) ? firstRoundOfReserves() : 1;
