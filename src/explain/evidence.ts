@@ -1,7 +1,7 @@
 import { budgetFor } from "../summarize/budget.ts";
 import type { Cluster } from "../summarize/cluster.ts";
-import { coveredShare, weighConcepts } from "../summarize/concept-weights.ts";
 import { countHolders } from "../summarize/concepts.ts";
+import { coveredShare, weighConcepts } from "../summarize/coverage/concept-weights.ts";
 import { share } from "../summarize/math.ts";
 import { METHODS } from "../summarize/methods/index.ts";
 import type { SelectionRequest } from "../summarize/select.ts";

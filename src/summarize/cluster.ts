@@ -1,7 +1,7 @@
 import { lazy } from "../collections.ts";
+import { echoes, introductions } from "./coverage/recurrence.ts";
 import { findFlaws } from "./flaws.ts";
 import { lexicalFeatures } from "./lexical.ts";
-import { echoes, introductions } from "./recurrence.ts";
 import { relevanceTo } from "./relevance.ts";
 import { agreementOf, semanticScores } from "./semantic.ts";
 import { describeSentences, indicesByDocument } from "./sentences.ts";

@@ -13,15 +13,6 @@ export interface Flaws {
   inContext: Flaw[];
 }
 
-/** The share of its value that a sentence keeps, with each flaw. */
-const KEPT: Record<Flaw, number> = {
-  PRONOUN: 0.7,
-  DANGLING: 0.85,
-  HALF_QUOTATION: 0.7,
-  CAPTION: 0.7,
-  QUESTION: 0.8,
-};
-
 /** "Grim find: Cleaners came upon the box." */
 const LABEL = /^['"‘“]?\p{Lu}[^\s:]*(?: [^\s:]+){0,3}: ['"‘“]?\p{Lu}/u;
 /** But not "iPhone". */
@@ -52,11 +43,6 @@ export function findFlaws(sentences: Sentence[], documents: SourceDocument[]): F
     const canMend = !isFirst && (leans || quotation === "ends");
     return { alone, inContext: canMend ? listed(quotation === "cut", false) : alone };
   });
-}
-
-/** The share of its value that a sentence with these flaws keeps. */
-export function clarityOf(flaws: Flaw[]): number {
-  return flaws.reduce((clarity, flaw) => clarity * KEPT[flaw], 1);
 }
 
 /** A sentence that `ends` a quotation makes it whole together with the sentence before. */

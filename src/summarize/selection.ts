@@ -1,5 +1,6 @@
 import type { Budget } from "./budget.ts";
 import type { Cluster } from "./cluster.ts";
+import type { CoverageConfig } from "./coverage/config.ts";
 import type { Flaw } from "./flaws.ts";
 import type { Parameters } from "./parameters.ts";
 import type { FeatureName, Score } from "./scores.ts";
@@ -16,6 +17,8 @@ export interface MethodRequest {
   pinned?: number[];
   /** A feature to do without, which shows what hung on it. */
   muted?: FeatureName;
+  /** In place of the coverage methods' own profile, for fitting. */
+  config?: CoverageConfig;
 }
 
 export interface Selection {

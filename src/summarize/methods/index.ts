@@ -1,7 +1,7 @@
+import { coverage, lexicalCoverage } from "../coverage/coverage.ts";
 import type { Parameters } from "../parameters.ts";
 import type { Method } from "../selection.ts";
 import { bertSum } from "./bert-sum.ts";
-import { coverage, lexicalCoverage } from "./coverage.ts";
 import { hybridMmr } from "./hybrid-mmr.ts";
 import { hybridRank, matchSum } from "./hybrid-rank.ts";
 import { lead, leadEach } from "./lead.ts";

@@ -1,17 +1,12 @@
 import type { Cluster } from "../cluster.ts";
-import { weighConcepts } from "../concept-weights.ts";
 import { fieldOf } from "../field.ts";
-import { clarityOf } from "../flaws.ts";
 import { runContest } from "../greedy-verdicts.ts";
 import { dot, zScores } from "../math.ts";
 import type { Parameters } from "../parameters.ts";
 import { itemize } from "../scores.ts";
 import type { MethodRequest, Selection } from "../selection.ts";
-
-/** Two ways of saying one thing are less alike by tf-idf than by meaning. */
-const SAME_IN_WORDS = 0.6;
-/** How much a sentence pays for its words. An answer is worth having at any length. */
-const LENGTH_POWER = { general: { cap: 1, count: 0.9 }, steered: { cap: 0.7, count: 0.3 } };
+import { weighConcepts } from "./concept-weights.ts";
+import { type CoverageConfig, profileFor } from "./config.ts";
 
 /** Picks the sentences that cover the most salient words and word pairs, for each word spent. */
 export function coverage(cluster: Cluster, request: MethodRequest): Selection {
@@ -28,10 +23,13 @@ function cover(cluster: Cluster, request: MethodRequest, useVectors: boolean): S
   const { terms, shares, weights } = weighConcepts(cluster, request, useVectors);
   const { held } = cluster.steering() ?? cluster.concepts();
   const flaws = cluster.flaws();
-  const isSteered = cluster.steering() !== undefined;
-  const appeals = isSteered ? shares.map((share) => share ** 0.15) : generalAppeals(cluster, shares);
-  const lengthPower = LENGTH_POWER[isSteered ? "steered" : "general"][request.budget.isCap ? "cap" : "count"];
-  const novelty = noveltyUnder(request.parameters, useVectors);
+  const { config = profileFor(cluster) } = request;
+  const focus = zScores(cluster.lexical().focus);
+  const appeals = shares.map(
+    (share, index) => share ** config.value.salience * Math.exp(config.value.focus * focus[index]),
+  );
+  const lengthPower = request.budget.isCap ? config.value.lengthInCap : config.value.lengthInCount;
+  const novelty = noveltyUnder(config, request.parameters, useVectors);
   const vectors = useVectors ? cluster.vectors() : undefined;
   const coveredIn = new Float64Array(weights.length).fill(Infinity);
   const pickedIn = new Map<number, number>();
@@ -39,13 +37,13 @@ function cover(cluster: Cluster, request: MethodRequest, useVectors: boolean): S
   const contest = runContest(cluster, request, {
     ...fieldOf(cluster),
     similarity: vectors ? (a, b) => dot(vectors[a], vectors[b]) : cluster.lexical().cosine,
-    fillerShare: isSteered ? 0.2 : 0.6,
+    fillerShare: config.value.filler,
     rate(index, redundancy, round) {
       let gain = 0;
       for (const concept of held[index]) if (coveredIn[concept] >= round) gain += weights[concept];
       const followsPick = (pickedIn.get(index - 1) ?? Infinity) < round;
       const flawsNow = followsPick ? flaws[index].inContext : flaws[index].alone;
-      const appeal = appeals[index] * clarityOf(flawsNow);
+      const appeal = flawsNow.reduce((kept, flaw) => kept * config.flaws[flaw], appeals[index]);
       const price = (sentences[index].words.length + 2) ** lengthPower;
       return { round, redundancy, gain, appeal, flaws: flawsNow, value: (gain * appeal * novelty(redundancy)) / price };
     },
@@ -59,18 +57,17 @@ function cover(cluster: Cluster, request: MethodRequest, useVectors: boolean): S
   return { ...contest, scoreOf: (index) => itemize(terms, index) };
 }
 
-function generalAppeals(cluster: Cluster, shares: number[]): number[] {
-  const focus = zScores(cluster.lexical().focus);
-  return shares.map((share, index) => share ** 0.11 * Math.exp(0.08 * focus[index]));
-}
-
 /** Near 1 for a sentence that only shares a pick's topic, and near 0 for one that says the same. */
-function noveltyUnder({ lambda, contrast = 1 }: Parameters, useVectors: boolean): (redundancy: number) => number {
+function noveltyUnder(
+  { novelty }: CoverageConfig,
+  { lambda, contrast = 1 }: Parameters,
+  useVectors: boolean,
+): (redundancy: number) => number {
   if (lambda === 0) return () => 1;
-  const same = (1 - 0.35 * lambda) * (useVectors ? 1 : SAME_IN_WORDS);
+  const same = (1 - novelty.tolerance * lambda) * (useVectors ? 1 : novelty.inWords);
   return (redundancy) => {
     const likeness = useVectors ? Math.max(0, 1 - contrast * (1 - redundancy)) : redundancy;
     // The floor keeps repeats in order, for a budget that must be filled from them.
-    return Math.max(1 - (likeness / same) ** (4 / lambda), 0.01 * (1 - likeness));
+    return Math.max(1 - (likeness / same) ** (novelty.steepness / lambda), 0.01 * (1 - likeness));
   };
 }

@@ -1,8 +1,9 @@
-import type { Cluster } from "./cluster.ts";
-import { share, softmax, sum } from "./math.ts";
-import { salienceTerms } from "./salience.ts";
-import { addTerms, type Term, without } from "./scores.ts";
-import type { MethodRequest } from "./selection.ts";
+import type { Cluster } from "../cluster.ts";
+import { share, softmax, sum } from "../math.ts";
+import { addTerms, type Term, without } from "../scores.ts";
+import type { MethodRequest } from "../selection.ts";
+import { type CoverageConfig, profileFor } from "./config.ts";
+import { salienceTerms } from "./features.ts";
 
 /** What the coverage methods know before any pick. */
 export interface Weighing {
@@ -13,49 +14,45 @@ export interface Weighing {
   weights: Float64Array;
 }
 
-/** Against 1 for a pair. */
-const WORD_WEIGHT = 0.35;
-const BOOST = { inEveryTitle: 12, personal: 0.2 };
-const QUERY_WEIGHT = 8;
-
 /** Scores the sentences, and spreads each one's share over the concepts that it holds. */
 export function weighConcepts(
   cluster: Cluster,
-  { budget, parameters, muted }: MethodRequest,
+  { budget, parameters, muted, config = profileFor(cluster) }: MethodRequest,
   useVectors: boolean,
 ): Weighing {
-  const terms = without(salienceTerms(cluster, parameters, useVectors), muted);
+  const terms = without(salienceTerms(cluster, config.salience, parameters, useVectors), muted);
   const shares = softmax(addTerms(terms));
   const { count, held, vocabulary } = cluster.concepts();
   const masses = new Float64Array(count);
   held.forEach((concepts, index) => {
     for (const concept of concepts) masses[concept] += shares[index];
   });
-  const steering = cluster.steering();
-  const boosts = steering ? undefined : boostsOf(cluster, parameters.gamma);
+  const { unigram, sharpness, saturation, query } = config.concepts;
+  const boosts = boostsOf(cluster, config, parameters.gamma);
   const weights = new Float64Array(count);
   for (let concept = 0, chance = 0; concept < count; concept++) {
     // About the chance that a summary of this size holds the concept. Neighbours in one sentence often share it.
     const isAsBefore =
-      concept > 0 && masses[concept] === masses[concept - 1] && boosts?.[concept] === boosts?.[concept - 1];
-    if (!isAsBefore) chance = -Math.expm1(-((boosts?.[concept] ?? 1) * (budget.size * masses[concept]) ** 1.2) / 3);
-    weights[concept] = concept < vocabulary.size ? WORD_WEIGHT * chance : chance;
+      concept > 0 && masses[concept] === masses[concept - 1] && boosts[concept] === boosts[concept - 1];
+    if (!isAsBefore)
+      chance = -Math.expm1(-(boosts[concept] * (budget.size * masses[concept]) ** sharpness) / saturation);
+    weights[concept] = concept < vocabulary.size ? unigram * chance : chance;
   }
   // What the query names is worth covering, however few sentences have it.
-  for (const [concept, rarity] of steering?.wanted ?? []) weights[concept] += QUERY_WEIGHT * Math.sqrt(rarity);
+  for (const [concept, rarity] of cluster.steering()?.wanted ?? []) weights[concept] += query * Math.sqrt(rarity);
   return { terms, shares, weights };
 }
 
 /** A concept counts for more the more documents and titles hold it, and for less with "I" or "you" in it. */
-function boostsOf(cluster: Cluster, gamma: number): Float64Array {
+function boostsOf(cluster: Cluster, { concepts: config }: CoverageConfig, gamma: number): Float64Array {
   const { documents, isPersonal } = cluster.concepts();
   const titles = cluster.titles();
-  const byCount = Array.from({ length: titles.length + 1 }, (_, count) => count ** (3.3 * gamma));
+  const byCount = Array.from({ length: titles.length + 1 }, (_, count) => count ** (config.documents * gamma));
   const boosts = new Float64Array(documents.length);
   for (let concept = 0; concept < boosts.length; concept++) {
-    boosts[concept] = byCount[documents[concept]] * (isPersonal[concept] ? BOOST.personal : 1);
+    boosts[concept] = byCount[documents[concept]] * (isPersonal[concept] ? config.personal : 1);
   }
-  const perTitle = BOOST.inEveryTitle ** (1 / titles.length);
+  const perTitle = config.titles ** (1 / titles.length);
   for (const concept of titles.flatMap((title) => title?.concepts ?? [])) boosts[concept] *= perTitle;
   return boosts;
 }

@@ -1,9 +1,9 @@
 // What a text says again and again is what it is about.
 
-import { countHolders } from "./concepts.ts";
-import { mean, share } from "./math.ts";
-import { indicesByDocument, type Sentence } from "./sentences.ts";
-import type { StemmedConcepts } from "./stemmed-concepts.ts";
+import { countHolders } from "../concepts.ts";
+import { mean, share } from "../math.ts";
+import { indicesByDocument, type Sentence } from "../sentences.ts";
+import type { StemmedConcepts } from "../stemmed-concepts.ts";
 
 /** Over each sentence's topical pairs, the mean log of how many sentences hold the pair. Copies count once. */
 export function echoes(concepts: StemmedConcepts, sentences: Sentence[]): number[] {

@@ -1,5 +1,5 @@
-import { groupBy } from "../collections.ts";
-import type { Sentence } from "./sentences.ts";
+import { groupBy } from "../../collections.ts";
+import type { Sentence } from "../sentences.ts";
 
 /** How many sentences an opening lasts, at most. */
 const OPENING = 13;
