@@ -1,10 +1,21 @@
 import { type LanguageRules, NOTHING } from "./languages/rules.ts";
 import { countWords } from "./words.ts";
 
-/** A capitalized word that runs on in lower case or with a number. Every starter is in ASCII. */
-const SEAM = /\s([A-Z][a-z]+)(?=(?:['’][a-z]+)?,?\s+([a-z\u00df-\u00ff]+|\d))/g;
-const WORD_BEFORE = /(?<=(?:^|\s)(\S*[\p{L}\p{M}\p{N}])(\s*))/uy;
+/** A capitalized word, perhaps opening a quotation, and the word or number after it. Every starter is in ASCII. */
+const SEAM = /\s(['"‘“]?)([A-Z][a-z]*)(?=(?:['’][a-z]+)?(,|:)?\s+([A-Za-z\u00df-\u00ff]+|\d))/g;
+const WORD_BEFORE = /(?<=(?:^|\s)(\S*[\p{L}\p{M}\p{N})])(\s*))/uy;
 const LEAST_WORDS_BEFORE = 4;
+const REACH_OF_SPEECH = 40;
+
+interface Seam {
+  /** The word before it, as written, and the text of the piece that would end there. */
+  last: string;
+  piece: string;
+  quote: string;
+  first: string;
+  mark?: string;
+  second: string;
+}
 
 /**
  * Where a caption or heading runs into the next sentence, as in text scraped without its line ends:
@@ -12,20 +23,42 @@ const LEAST_WORDS_BEFORE = 4;
  */
 export function findLostStops(sentence: string, rules: LanguageRules): number[] {
   if (rules.starters === NOTHING) return [];
-  const stops: number[] = [];
-  let start = 0;
-  for (let seam = SEAM.exec(sentence); seam; seam = SEAM.exec(sentence)) {
-    const [first, second] = [seam[1].toLowerCase(), seam[2]];
-    if (!rules.openers.has(first) || !rules.starters.test(`${first} ${second}`)) continue;
-    WORD_BEFORE.lastIndex = seam.index;
+  const prompt = rules.runInPrompts.exec(sentence)?.[0].length;
+  const stops = prompt ? [prompt] : [];
+  let holdsCaption: boolean | undefined;
+  for (let match = SEAM.exec(sentence); match; match = SEAM.exec(sentence)) {
+    const [, quote, first, mark, second] = match;
+    WORD_BEFORE.lastIndex = match.index;
     const [, last, space] = WORD_BEFORE.exec(sentence) ?? [];
-    if (!last || [rules.joiners, rules.speechVerbs, rules.namingWords].some((words) => words.has(last))) continue;
-    // "Gone With the Wind"
-    if (rules.joiners.has(second) && /^\P{L}*\p{Lu}/u.test(last)) continue;
-    const end = seam.index - space.length;
-    if (countWords(sentence.slice(start, end)) < LEAST_WORDS_BEFORE) continue;
-    stops.push(end);
-    start = end;
+    if (!last || rules.joiners.has(last) || rules.speechVerbs.has(last) || rules.namingWords.has(last)) continue;
+    // A bracket before a capital is otherwise a list's number.
+    const mayOpen = rules.openers.has(first.toLowerCase()) && !last.endsWith(")");
+    if (!mayOpen && !rules.captionEndings.test(last)) continue;
+    const end = match.index - space.length;
+    const seam = { last, piece: sentence.slice(stops.at(-1) ?? 0, end), quote, first, mark, second };
+    if (!isSure(seam, rules)) {
+      holdsCaption ??= rules.credits.some((pattern) => pattern.test(sentence));
+      if (!(holdsCaption || stops.length > 0) || !isLikely(seam, rules)) continue;
+    }
+    if (countWords(seam.piece) >= LEAST_WORDS_BEFORE) stops.push(end);
   }
   return stops;
+}
+
+function isSure({ last, quote, first, second }: Seam, rules: LanguageRules): boolean {
+  if (quote || first.length < 2 || !rules.starters.test(`${first.toLowerCase()} ${second}`)) return false;
+  // "Gone With the Wind"
+  const mayBeTitle = /^\P{L}*\p{Lu}/u.test(last) && !rules.captionEndings.test(last);
+  return !(mayBeTitle && (rules.joiners.has(second) || /^[A-Z]/.test(second)));
+}
+
+/** Captions come in runs, so beside one a weaker sign will do. */
+function isLikely({ last, piece, quote, first, mark }: Seam, rules: LanguageRules): boolean {
+  // "Police said on Monday Lee had lied" is one statement.
+  const ending = piece.slice(-REACH_OF_SPEECH).split(/\s+/);
+  if (ending.some((word) => rules.speechVerbs.has(word) || rules.namingWords.has(word))) return false;
+  const word = first.toLowerCase();
+  if (!rules.openers.has(word)) return !quote && !last.endsWith(")") && !rules.captionEndings.test(first) && !mark;
+  if (!quote && (first.length < 2 || rules.titles.has(word))) return rules.captionEndings.test(last) && first !== "I";
+  return /^[\p{Ll}\d]/u.test(last) || rules.captionEndings.test(last);
 }

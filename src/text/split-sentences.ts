@@ -7,7 +7,7 @@ import { findSpacedStops } from "./spaced-stops.ts";
 import { cutSpan, type Span } from "./span.ts";
 
 /** Stored with each document's spans. Raise it when a change moves any boundary. */
-export const SPLITTER_VERSION = 3;
+export const SPLITTER_VERSION = 4;
 
 /** Each divides the parts that the one before it left. */
 const PASSES = [findBoundaries, findSpacedStops, findLostStops, findCuts];

@@ -40,15 +40,20 @@ export const rules = defineRules({
   // Porter's rules would make "wa" of "was", and "it" of "its".
   stem: remembering((word) => (/^[a-z]{4,40}$/.test(word) ? stemmer(word) : word)),
   credits: [
-    /\((?:(?:not )?pictured\b[^()]{0,40}|(?:far |second |top |bottom )?(?:left|right|above|below)(?:,[^()]{0,30})?|centre|center|file photo)\)/i,
+    /\((?:(?:not )?pictured\b[^()]{0,40}|(?:far |second |top |bottom )?(?:left|right|above|below)(?:,[^()]{0,30})?|centre|center|middle|inset|(?:file|stock) (?:photo|image|picture))\)/i,
     /(?:\b(?:is|are|was|were)|[,.]) pictured\b|^(?:pictured|above|below)[,:]/i,
     /\b(?:Photo|Photograph|Picture|Image|Source|Credit|PHOTO)s?: |\bGetty Images\b|\b(?:Image|Media) caption\b/,
     /^By(?: (?:and )?\p{Lu}[\p{L}.'’-]*,?){2,8}$/u,
   ],
-  // Not "the remake of It in 2017".
+  captionEndings:
+    /^(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun|yester|to)day|night|morning|afternoon|evening|week|month|year|(?:19|20)\d\d|\(?(?:left|right|above|below|cent(?:re|er)|pictured|photo|image|picture)\))$/,
+  runInPrompts:
+    /^(?:Scroll\s+down\s+for\s+(?:the\s+)?videos?|Story\s+continues\s+below(?:\s+advertisement)?|Advertisement)(?=\s+['"‘“]?[A-Z\d])/,
+  // Not "the remake of It in 2017", or "the newspaper The Times".
   starters: opensWith(`
-    according to,
-    (?:after|also|although|an|and|another|as|at|because|before|but|despite|during|he|her|his|however|in|it|meanwhile|she|since|that|the|their|there|these|they|this|those|we|when|while) (?!(?:in|on|at|to|of|after|before|with|for|from|by|and|or)$)\\S+`),
+    according to, (?:although|but|however|meanwhile) [A-Z]\\S*,
+    (?:in|on) (?:January|February|March|April|June|July|August|September|October|November|December|[A-Z][a-z]+day),
+    (?:after|also|although|an|and|another|as|at|because|before|but|despite|during|he|her|his|however|in|it|meanwhile|she|since|that|the|their|there|these|they|this|those|we|when|while) (?!(?:in|on|at|to|of|after|before|with|for|from|by|and|or)$)[^A-Z\\s]+`),
   dangling: opensWith(`
     he, she, it, they, his, her, its, their, i, we, you, that, these, those, such,
     this(?! (?:report|paper|study|article|review|testimony|year|month|week|weekend|morning)\\b),

@@ -26,13 +26,17 @@ export interface LanguageRules {
   stem(word: string): string;
   /** Signs of a caption, a picture's credit or a byline. Matched on the text as it is written. */
   credits: RegExp[];
+  /** A word, as written, that often closes a caption: a day, a year, or a mark such as "(left)". */
+  captionEndings: RegExp;
+  /** A page's prompt that runs into the text after it. Matched as it is written. */
+  runInPrompts: RegExp;
   /** What ties a quotation that closed in a stop to the words after it, in a script with no small letters to show that. */
   quotationTails: RegExp;
   /** It writes "3. Oktober" for "3rd October". */
   hasDottedOrdinals: boolean;
 
   // These are matched on lower-case words, with a space between them.
-  /** Words that start a sentence even where no stop comes before them: an opener with its capital, and one more. */
+  /** Words that start a sentence even where no stop comes before them: an opener with its capital, and one more as written. */
   starters: RegExp;
   /** Opening words that carry a sentence on past a space, in a script with no stops. */
   continuers: RegExp;
@@ -67,6 +71,8 @@ export function defineRules(rules: Partial<LanguageRules>): LanguageRules {
     personal: none,
     stem: (word) => word,
     credits: [],
+    captionEndings: NOTHING,
+    runInPrompts: NOTHING,
     quotationTails: NOTHING,
     hasDottedOrdinals: false,
     starters: NOTHING,
