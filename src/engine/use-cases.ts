@@ -5,6 +5,7 @@ import type { Turn } from "../store/bulk/queue.ts";
 import { catalogOf } from "../store/catalog.ts";
 import type { Database } from "../store/database.ts";
 import { socketsIn } from "../store/embedded/sockets.ts";
+import { clearVectors } from "../store/remove-documents.ts";
 import { reviewCacheOf } from "../store/reviews.ts";
 import type { ClusterRow, CorpusRow } from "../store/rows.ts";
 import { addDocuments } from "./add-documents.ts";
@@ -77,6 +78,12 @@ export async function createUseCases(settings: Settings, database: Database, obs
     settle: () => settleAll(bulk),
     /** Call it now and then where other processes share the database, so that what they delete leaves this one too. */
     forgetRemoved,
+    /** Returns how many vectors the database held. */
+    async clearCache() {
+      const deleted = await clearVectors(prisma);
+      await forgetRemoved();
+      return deleted;
+    },
 
     startImport: (corpus: string, documents: DocumentInput[]) => startImport(services, corpus, documents),
     startSummarizing: (name: string, options?: SummaryOptions | null) => startSummarizing(services, name, options),

@@ -18,6 +18,7 @@ const CAUSES: [RegExp, string][] = [
   [/^53100$/, DISK_FULL],
   [/^53\d{3}$/, "it is out of memory or connections. Try again shortly."],
   [/^58030$/, "it cannot read or write its disk."],
+  [/^55P03$/, "another session, such as a backup, holds a lock on its tables. Try again when that has ended."],
   [/^25006$/, "it is read-only."],
   [/^(28\w{3}|3D000)$/, "it no longer accepts the user, password or name in DATABASE_URL."],
   [/^(080\d\d|57P0\d|DatabaseNotReachable|ConnectionClosed|SocketTimeout)$/, UNREACHABLE],

@@ -56,15 +56,13 @@ export function deleteCorpus(prisma: PrismaClient, corpusId: string): Promise<nu
 /** Removes documents, their reviews, and their sentences' vectors but for those that another holds or that are kept. */
 export async function removeDocuments(tx: Queryable, ids: string[], keptHashes: string[] = []): Promise<void> {
   if (ids.length === 0) return;
-  await tx.$executeRaw`SELECT pg_advisory_xact_lock(${REMOVAL_LOCK}::bigint)`;
+  await beginRemoval(tx);
   await tx.$executeRaw`
     WITH removed AS (
       DELETE FROM "Document" WHERE id = ANY (${ids}::uuid[])
     ), reviewed AS (
       DELETE FROM "Review" WHERE key IN (
         SELECT key FROM unnest(${ids}::uuid[]) gone (id) JOIN "Review" ON "documentIds" @> ARRAY[gone.id])
-    ), counted AS (
-      INSERT INTO "Removals" (id, count) VALUES (1, 1) ON CONFLICT (id) DO UPDATE SET count = "Removals".count + 1
     ), freed AS (
       SELECT hash FROM "SentenceUse" WHERE "documentId" = ANY (${ids}::uuid[])
       EXCEPT SELECT decode(hex, 'hex') FROM unnest(${keptHashes}::text[]) hex
@@ -73,7 +71,26 @@ export async function removeDocuments(tx: Queryable, ids: string[], keptHashes: 
     AND NOT EXISTS (SELECT FROM "SentenceUse" u WHERE u.hash = v.hash AND u."documentId" <> ALL (${ids}::uuid[]))`;
 }
 
-/** Rises whenever any process removes a document. */
+/** Empties the vector cache, and returns how many it held. Unlike DELETE, TRUNCATE gives the files back at once. */
+export function clearVectors(prisma: PrismaClient): Promise<number> {
+  return prisma.$transaction(async (tx) => {
+    await beginRemoval(tx);
+    const count = await tx.vector.count();
+    // While TRUNCATE waits for its lock, as it would behind a backup, every reader of the cache waits behind it.
+    await tx.$executeRaw`SET LOCAL lock_timeout = '3s'`;
+    await tx.$executeRaw`TRUNCATE "Vector"`;
+    return count;
+  });
+}
+
+/** Waits for other removals to end, and counts this one. */
+async function beginRemoval(tx: Queryable): Promise<void> {
+  await tx.$executeRaw`
+    INSERT INTO "Removals" (id, count) SELECT 1, 1 FROM pg_advisory_xact_lock(${REMOVAL_LOCK}::bigint)
+    ON CONFLICT (id) DO UPDATE SET count = "Removals".count + 1`;
+}
+
+/** Rises whenever any process removes a document, or empties the cache. */
 export async function countRemovals(db: Queryable): Promise<bigint> {
   const [row] = await db.$queryRaw<{ count: bigint }[]>`SELECT count FROM "Removals"`;
   return row?.count ?? 0n;

@@ -38,6 +38,14 @@ it("keeps nothing under cache: NONE", async () => {
   expect((await summarize(floods[2])).usage).toEqual(usage);
 });
 
+it("encodes again after cacheClear, which empties both the memory and the database", async () => {
+  const clear = async () => (await api.data("mutation { cacheClear { deleted } }")).cacheClear.deleted;
+  await clear();
+  const cold = await summarize(floods[2]);
+  expect(await clear()).toBe(8);
+  expect(await summarize(floods[2])).toEqual(cold);
+});
+
 it("encodes a sentence once for ten requests at once", async () => {
   const replies = await Promise.all(
     Array.from({ length: 10 }, () => summarize("The lighthouse was repainted in June.")),

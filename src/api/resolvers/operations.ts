@@ -21,5 +21,6 @@ export const operations: Resolvers = {
     corpusSummarize: (_, { name, options }, { engine }) => engine.startSummarizing(name, options),
     corpusReencode: (_, { name, encoder }, { engine }) => engine.startReencoding(name, encoder),
     jobCancel: (_, { id }, { engine }) => engine.cancelJob(id),
+    cacheClear: async (_, __, { engine }) => ({ deleted: await engine.clearCache() }),
   },
 };
