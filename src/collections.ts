@@ -32,3 +32,9 @@ export function lazy<Value>(compute: () => Value): () => Value {
     return kept.value;
   };
 }
+
+/** A function that computes its value once for each key. */
+export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => getOrCreate(known, key, () => compute(key));
+}

@@ -29,6 +29,7 @@ const QUERY = `query ($input: SummarizeInput!, $json: Boolean!, $explain: Boolea
       parameters { beta gamma lambda source clusters }
       sentences {
         documentIndex
+        text
         sentence { index text start end page section }
         score
         ... @include(if: $explain) { contributions { feature value weight contribution } reason { code text(language: $language) } }
@@ -102,8 +103,9 @@ function replyOf(summary: Summary, { json, explain, review }: Order): Reply {
       method,
       encoder: encoder && { name: encoder },
       parameters: parameters && pick(parameters, "beta", "gamma", "lambda", "source", "clusters"),
-      sentences: sentences.map(({ documentIndex, score, contributions, reason, ...sentence }) => ({
+      sentences: sentences.map(({ documentIndex, summaryText, score, contributions, reason, ...sentence }) => ({
         documentIndex,
+        text: summaryText,
         sentence: pick(sentence, "index", "text", "start", "end", "page", "section"),
         score,
         ...(reason && { contributions, reason: pick(reason, "code", "text") }),

@@ -45,7 +45,9 @@ const documentFields = z.strictObject({
   text: proseSchema.nullish(),
   base64: z.string().nullish(),
   format: z.enum(FORMATS).nullish(),
-  structure: z.strictObject({ headings: offsetsSchema, pages: offsetsSchema }).nullish(),
+  structure: z
+    .strictObject({ headings: offsetsSchema, pages: offsetsSchema, items: offsetsSchema.nullish() })
+    .nullish(),
   title: textSchema.nullish(),
   language: z.string().refine(isLanguageTag, "expected a BCP 47 tag, such as en or vi-VN").nullish(),
   url: textSchema.nullish(),
@@ -71,7 +73,10 @@ export const documentSchema = documentFields.superRefine((document, context) => 
   else if (structure && (!text || (format ?? "PLAIN") !== "PLAIN")) refuse("structure", "goes only with plain text");
   else if (structure && text) {
     const opensLine = (offset: number) => offset < text.length && (offset === 0 || /[\r\n]/.test(text[offset - 1]));
-    if (!structure.headings.every(opensLine) || structure.pages.some((offset) => offset > text.length)) {
+    if (
+      !structure.headings.concat(structure.items ?? []).every(opensLine) ||
+      structure.pages.some((offset) => offset > text.length)
+    ) {
       refuse("structure", "does not fit the text; leave it out if the text was edited");
     }
   }

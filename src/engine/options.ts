@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { GistqlError } from "../errors.ts";
-import { SENTENCE_ORDERS, type SentenceOrder } from "../summarize/arrange.ts";
 import { BUDGET_UNITS, type BudgetRequest } from "../summarize/budget.ts";
 import { METHOD_NAMES, METHODS, type MethodName } from "../summarize/methods/index.ts";
 import type { Parameters } from "../summarize/parameters.ts";
+import { SENTENCE_ORDERS, type SentenceOrder } from "../summarize/presentation.ts";
 import { normalize } from "../text/normalize.ts";
 import { hasWords } from "../text/words.ts";
 import { check, given, nameSchema, textSchema } from "./input.ts";
@@ -106,7 +106,12 @@ export function planFor(unchecked?: SummaryOptions | null): Plan {
     minRelevance,
     pin: options.pin ?? [],
     exclude: options.exclude ?? [],
-    budget: { unit, amount: options[unit] ?? DEFAULT_SENTENCES, strict: options.strict ?? false },
+    budget: {
+      unit,
+      amount: options[unit] ?? DEFAULT_SENTENCES,
+      strict: options.strict ?? false,
+      isDefault: !options[unit],
+    },
     overrides,
     seed,
     order: options.order ?? "READING",

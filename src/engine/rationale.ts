@@ -32,7 +32,6 @@ export async function rationaleFor(summary: Summary, method: MethodName = "LEAD"
   const indicesOf = ({ parts }: Summary) => parts.picks.map(({ index }) => index);
   const sides = await subject.run(isHeavy, "compare", job, indicesOf(summary), indicesOf(baseline));
   const facts = {
-    method: plan.method,
     picks,
     sentences: subject.texts.length,
     documents: subject.source.documents.length,

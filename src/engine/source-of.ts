@@ -1,5 +1,6 @@
 import { GistqlError } from "../errors.ts";
 import type { Source } from "../summarize/source.ts";
+import { findLeadIns } from "../text/lists.ts";
 import { normalize } from "../text/normalize.ts";
 import { type Document, normalizedTitle, outlineOf } from "./document.ts";
 import { mapInSlices } from "./map-in-slices.ts";
@@ -26,11 +27,19 @@ export async function sourceOf(documents: Document[]): Promise<Source> {
     documents: await map(documents, (document) => {
       const start = end;
       end += document.spans.length;
+      const { isHeading } = outlineOf(document);
       return {
         title: normalizedTitle(document),
         language: document.language,
         sentences: texts.slice(start, end),
-        isHeading: outlineOf(document).isHeading,
+        isHeading,
+        leadIns: findLeadIns(
+          document.text,
+          document.spans,
+          isHeading,
+          document.language,
+          document.structure?.items ?? [],
+        ),
       };
     }),
   };

@@ -18,7 +18,7 @@ export async function splitDocuments(tasks: TaskRunner, inputs: DocumentInput[])
   // One at a time, so that a request with many files does not hold up the others.
   for (const [at, input] of inputs.entries()) {
     const document = await readDocument(tasks, input, at, MOST_EXTRACTED_CHARACTERS - extracted);
-    if (document.items) extracted += document.text.length;
+    if (document.isExtracted) extracted += document.text.length;
     documents.push(document);
   }
   return splitRead(tasks, documents);
@@ -40,21 +40,22 @@ export async function readDocument(
     const problem = `brings one request's files past the limit of ${MOST_EXTRACTED_CHARACTERS} characters of text`;
     throw new GistqlError("LIMIT_EXCEEDED", problem, field);
   }
-  const { headings, pages, title, ...content } = extract;
-  return { ...rest, ...content, title: rest.title ?? title, structure: { headings, pages } };
+  const { headings, pages, items, title } = extract;
+  const structure = { headings, pages, ...(items.length > 0 && { items }) };
+  return { ...rest, text: extract.text, title: rest.title ?? title, structure, isExtracted: true };
 }
 
 export async function splitRead(tasks: TaskRunner, documents: ReadDocument[]): Promise<Document[]> {
   const characters = documents.reduce((total, { text }) => total + text.length, 0);
-  const texts = documents.map(({ text, title, language, structure, items }) => ({
+  const texts = documents.map(({ text, title, language, structure, isExtracted }) => ({
     text,
     title,
     language,
     structure,
-    items,
+    isExtracted,
   }));
   const splits = await tasks.run(characters > HEAVY_CHARACTERS, "split", texts);
-  return documents.map(({ items: _, ...document }, at) => {
+  return documents.map(({ isExtracted: _, ...document }, at) => {
     const { isHeading, ...split } = splits[at];
     keepOutline(split.spans, isHeading);
     return { ...document, ...split };

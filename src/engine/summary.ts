@@ -4,7 +4,6 @@ import { type Evidence, NO_EVIDENCE } from "../explain/evidence.ts";
 import { isPick, type Judgement } from "../explain/judge.ts";
 import { reasonText } from "../explain/reason-text.ts";
 import { type Narrator, voiceFor } from "../explain/voice.ts";
-import { joinSentences } from "../summarize/arrange.ts";
 import { METHODS, type MethodName } from "../summarize/methods/index.ts";
 import type { Score } from "../summarize/scores.ts";
 import type { Note } from "../summarize/selection.ts";
@@ -56,7 +55,7 @@ export class Summary {
     const { subject, plan, picks } = parts;
     const { usesVectors, parameters } = METHODS[plan.method];
     this.method = plan.method;
-    this.text = joinSentences(picks.map(({ index }) => subject.texts[index]));
+    this.text = parts.text;
     this.sentences = picks.map((judgement) => this.#scored(judgement));
     this.encoder = usesVectors ? subject.model : undefined;
     this.parameters = parameters.length > 0 ? parts.estimate : undefined;
@@ -77,7 +76,12 @@ export class Summary {
   async candidates(indices = range(this.sentenceCount)): Promise<ScoredSentence[]> {
     const { subject, job, isHeavy } = this.parts;
     const judgements = await subject.run(isHeavy, "judge", job, indices);
-    return mapInSlices(judgements, (json) => this.#scored(JSON.parse(json)));
+    // A pick's text depends on its place in the summary.
+    const picks = new Map(this.sentences.map((pick) => [pick.judgement.index, pick]));
+    return mapInSlices(judgements, (json) => {
+      const judgement: Judgement = JSON.parse(json);
+      return picks.get(judgement.index) ?? this.#scored(judgement);
+    });
   }
 
   rankedSets(): (Score & { sentences: Sentence[] })[] | undefined {
@@ -126,7 +130,13 @@ export class Summary {
     const documentOf = (index: number) => documentIndices[index] + 1;
     const nameOf = (index: number) =>
       voice.sentence(sentences[index].index + 1, source.documents.length > 1 ? documentOf(index) : undefined);
-    return { voice, nameOf, documentOf, textOf: (index) => texts[index] };
+    return {
+      voice,
+      nameOf,
+      documentOf,
+      textOf: (index) => texts[index],
+      hasQuery: this.parts.plan.query !== undefined,
+    };
   }
 
   #scored(judgement: Judgement): ScoredSentence {

@@ -3,10 +3,10 @@ import { getOrCreate, lazy } from "../collections.ts";
 import { compare, evidenceFor } from "../explain/evidence.ts";
 import { judge } from "../explain/judge.ts";
 import { nearMisses } from "../explain/near-misses.ts";
-import { arrange, type SentenceOrder } from "../summarize/arrange.ts";
 import { budgetFor, ONE_SENTENCE } from "../summarize/budget.ts";
 import { analyze } from "../summarize/cluster.ts";
 import { prune } from "../summarize/pool.ts";
+import { present, type SentenceOrder } from "../summarize/presentation.ts";
 import { competitorsIn, type SelectionRequest, select } from "../summarize/select.ts";
 import { centralityIn } from "../summarize/semantic.ts";
 import { shortlistOf } from "../summarize/shortlist.ts";
@@ -41,9 +41,11 @@ export const tasks = {
 
   select(job: Job, order: SentenceOrder) {
     const { cluster, selection } = analysisOf(job);
-    const { picks, rankedSets, notes = [] } = selection();
+    const { rankedSets, notes = [] } = selection();
+    const { text, picks } = present(cluster, selection(), order);
     return {
-      picks: arrange(cluster, picks, order).map((index) => judge(cluster, selection(), index)),
+      text,
+      picks: picks.map(({ index, text }) => ({ ...judge(cluster, selection(), index), text })),
       rankedSets,
       notes,
     };
@@ -65,7 +67,7 @@ export const tasks = {
   vectorFeatures(job: Job) {
     const { cluster } = analysisOf(job);
     const { budget, pinned } = job.request;
-    const pool = prune(competitorsIn(cluster, job.request), budgetFor(cluster.sentences, budget), pinned);
+    const pool = prune(competitorsIn(cluster, job.request), budgetFor(cluster, budget), pinned);
     const centrality = centralityIn(pool.length > 0 ? pool : prune(cluster, ONE_SENTENCE), cluster.vectors());
     const ofEncoded = (valueAt: (index: number) => number) =>
       cluster.sentences.map((_, index) => (cluster.isEncoded(index) ? valueAt(index) : null));

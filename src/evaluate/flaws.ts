@@ -16,18 +16,19 @@ const LEAST_WORDS = 5;
 const ENDS_IN_STOP = /[\p{Sentence_Terminal}…][\s"'\p{Pi}\p{Pf}\p{Pe}]*$/u;
 
 /** Counts the flawed sentences in summaries of one source. */
-export function createFlawCounter({ documents }: Source, language: string): (summary: string[]) => Flaws {
+export function createFlawCounter({ documents }: Source, language: string) {
   const leaners = DANGLING.get(primaryLanguage(language)) ?? [];
   const predecessors = new Map<string, (string | undefined)[]>();
   for (const { sentences } of documents) {
     for (const [at, text] of sentences.entries()) getOrCreate(predecessors, text, () => []).push(sentences[at - 1]);
   }
 
-  return (summary) => {
+  return (summary: string[], originals = summary): Flaws => {
     // A document's first sentence has lost nothing. One that is not in the source can only lean on the summary.
     const hasContext = (text: string) =>
-      predecessors.get(text)?.some((before) => before === undefined || summary.includes(before)) ?? text !== summary[0];
-    const dangling = summary.filter((text) => leaners.includes(scoringWords(text)[0]));
+      predecessors.get(text)?.some((before) => before === undefined || originals.includes(before)) ??
+      text !== originals[0];
+    const dangling = originals.filter((_, at) => leaners.includes(scoringWords(summary[at])[0]));
     return {
       dangling: dangling.length,
       stranded: dangling.filter((text) => !hasContext(text)).length,

@@ -9,6 +9,8 @@ import type { Trial } from "./trial.ts";
 export interface NamedSummary {
   name: string;
   sentences: string[];
+  /** The same as the source has them, where they may have been compressed. */
+  originals?: string[];
 }
 
 export async function measureSummaries(
@@ -26,7 +28,7 @@ export async function measureSummaries(
       judge,
       sources,
     ));
-  return summaries.map(({ name, sentences }, at) => {
+  return summaries.map(({ name, sentences, originals }, at) => {
     const length = { words: countWords(sentences.join(" ")), sentences: sentences.length };
     return {
       name,
@@ -34,7 +36,7 @@ export async function measureSummaries(
       ...length,
       overBudget: Number(length[protocol.unit] > protocol.amount),
       repeats: repeats ? Number(repeats[at]) : null,
-      ...countFlaws(sentences),
+      ...countFlaws(sentences, originals),
     };
   });
 }

@@ -5,8 +5,9 @@ import type { Protocol } from "./protocols.ts";
 import type { Scorer } from "./rouge/scorer.ts";
 
 /** Adds the sentence that most raises ROUGE-1 + ROUGE-2, until none fits or helps. It is greedy, so not quite a bound. */
-export function oracle({ sentences, eligible }: Cluster, protocol: Protocol, { matchers, tokensOf }: Scorer): number[] {
-  const asked = budgetFor(sentences, protocol);
+export function oracle(cluster: Cluster, protocol: Protocol, { matchers, tokensOf }: Scorer): number[] {
+  const { sentences, eligible } = cluster;
+  const asked = budgetFor(cluster, protocol);
   const budget = eligible.some((index) => asked.cost(index) <= asked.room) ? asked : ONE_SENTENCE;
   const grams = matchers.map(({ gramsOf }) => sentences.map(({ text }) => gramsOf(tokensOf(text))));
   const worthOf = (picks: number[]) =>

@@ -70,6 +70,6 @@ export function summaryFrom({ sentences, ranking }: Pick<Answer, "sentences" | "
   const ranked = analyze({ documents: [{ title: "", language: "und", sentences: ranking }] });
   const texts = trial.cluster.sentences.map(({ text }) => text);
   return pickUnder(ranked, "LEAD", trial)
-    .map((index) => ranking[index])
+    .picks.map((index) => ranking[index])
     .sort((a, b) => texts.indexOf(a) - texts.indexOf(b));
 }

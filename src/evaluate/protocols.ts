@@ -1,6 +1,7 @@
 import type { Cluster } from "../summarize/cluster.ts";
 import type { MethodName } from "../summarize/methods/index.ts";
 import type { Parameters } from "../summarize/parameters.ts";
+import type { Presentable } from "../summarize/presentation.ts";
 import { select } from "../summarize/select.ts";
 
 /** A count of sentences, as in the paper, or equal length: whole sentences within a cap in words. */
@@ -22,11 +23,11 @@ export interface Terms {
 const PLAIN_RANKERS: MethodName[] = ["BERTSUM", "PACSUM", "LEXRANK", "TEXTRANK", "LEAD", "LEAD_EACH", "RANDOM"];
 const LEAST_WORDS = 5;
 
-/** What a method picks under a protocol, in the order chosen. */
-export function pickUnder(cluster: Cluster, method: MethodName, { protocol, parameters, seed }: Terms): number[] {
-  if (cluster.eligible.length === 0) return [];
+/** What a method picks under a protocol. */
+export function pickUnder(cluster: Cluster, method: MethodName, { protocol, parameters, seed }: Terms): Presentable {
+  if (cluster.eligible.length === 0) return { picks: [] };
   const field = protocol.unit === "words" && PLAIN_RANKERS.includes(method) ? withoutScraps(cluster) : cluster;
-  return select(field, { method, budget: { ...protocol, strict: false }, parameters, seed }).picks;
+  return select(field, { method, budget: { ...protocol, strict: false }, parameters, seed });
 }
 
 function withoutScraps(cluster: Cluster): Cluster {

@@ -1,7 +1,7 @@
 import type { Sources } from "../engine/sources.ts";
-import { joinSentences } from "../summarize/arrange.ts";
 import { analyze } from "../summarize/cluster.ts";
 import { sum } from "../summarize/math.ts";
+import { joinSentences, present } from "../summarize/presentation.ts";
 import { type Case, sentencesOf } from "./cases.ts";
 import type { Dataset } from "./dataset.ts";
 import { estimateFor } from "./estimate.ts";
@@ -15,10 +15,19 @@ import type { Plan, Watcher } from "./plan.ts";
 import type { FileResults, Sample } from "./results.ts";
 import { createScorer } from "./rouge/scorer.ts";
 import { type Measures, standingsOf, tallyFile } from "./standings.ts";
-import { createTrial, summaryOf } from "./trial.ts";
+import { type Contender, createTrial, type Trial } from "./trial.ts";
 
 /** The first few, so that nobody chooses them. */
 const SAMPLES = 3;
+
+function namedSummary(name: Contender, { cluster, picksOf }: Trial): NamedSummary {
+  const { picks } = present(cluster, picksOf(name), "READING");
+  return {
+    name,
+    sentences: picks.map(({ text }) => text),
+    originals: picks.map(({ index }) => cluster.sentences[index].text),
+  };
+}
 
 /** Goes through a file twice, for its parameters and then for its scores, with one cluster's vectors in hand at a time. */
 export async function runDataset(dataset: Dataset, plan: Plan, sources: Sources, watcher: Watcher, panel?: Panel) {
@@ -38,7 +47,7 @@ export async function runDataset(dataset: Dataset, plan: Plan, sources: Sources,
     for (const run of runs) {
       const trial = createTrial({ ...shared, protocol: run.protocol, seed: plan.seed });
       const summaries: NamedSummary[] = [
-        ...plan.methods.map((name) => ({ name, sentences: summaryOf(trial.cluster, trial.picksOf(name)) })),
+        ...plan.methods.map((name) => namedSummary(name, trial)),
         ...run.systems.map(({ name, answers }) => ({ name, sentences: summaryFrom(answers[at], trial) })),
       ];
       if (panel) summaries.push(...(await panel.observe(trial, summaries, run.record)));

@@ -1,7 +1,7 @@
-import { getOrCreate } from "../collections.ts";
-import { arrange } from "../summarize/arrange.ts";
+import { memoize } from "../collections.ts";
 import type { Cluster } from "../summarize/cluster.ts";
 import type { MethodName } from "../summarize/methods/index.ts";
+import { type Presentable, present } from "../summarize/presentation.ts";
 import type { Source } from "../summarize/source.ts";
 import { oracle } from "./oracle.ts";
 import { pickUnder, type Terms } from "./protocols.ts";
@@ -14,18 +14,17 @@ export interface Trial extends Terms {
   source: Source;
   cluster: Cluster;
   scorer: Scorer;
-  picksOf(contender: Contender): number[];
+  picksOf(contender: Contender): Presentable;
 }
 
 export function createTrial(parts: Omit<Trial, "picksOf">): Trial {
   const { cluster, protocol, scorer } = parts;
-  const known = new Map<Contender, number[]>();
   const pick = (name: Contender) =>
-    name === "ORACLE" ? oracle(cluster, protocol, scorer) : pickUnder(cluster, name, parts);
-  return { ...parts, picksOf: (name) => getOrCreate(known, name, () => pick(name)) };
+    name === "ORACLE" ? { picks: oracle(cluster, protocol, scorer) } : pickUnder(cluster, name, parts);
+  return { ...parts, picksOf: memoize(pick) };
 }
 
 /** The picks as the API would give them. */
-export function summaryOf(cluster: Cluster, picks: number[]): string[] {
-  return arrange(cluster, picks, "READING").map((index) => cluster.sentences[index].text);
+export function summaryOf(cluster: Cluster, selection: Presentable): string[] {
+  return present(cluster, selection, "READING").picks.map(({ text }) => text);
 }

@@ -1,4 +1,4 @@
-import { getOrCreate } from "../collections.ts";
+import { getOrCreate, memoize } from "../collections.ts";
 import type { Cluster } from "../summarize/cluster.ts";
 import type { FeatureName, Score } from "../summarize/scores.ts";
 import { type SelectionRequest, select } from "../summarize/select.ts";
@@ -15,14 +15,17 @@ export interface Cause {
 
 /** Choosing again for each feature costs about ten summaries, so it is kept to those that are quick. */
 const MOST_TO_CHOOSE_AGAIN = { sentences: 5000, picks: 30 };
-/** Most sentences escape these, so that is worth naming only where it decides. */
-const PENALTIES: FeatureName[] = ["aside", "colon", "fragment", "offTopic"];
+/** These are 0 at the very top, which few sentences reach. */
+const POSITIONS: FeatureName[] = ["depth", "loneDepth", "earlier"];
 /** A lead below this is rounding. */
 const LEAST_LEAD = 1e-9;
 
 /** Gives the features that put a pick's score above the average, the greatest lead first. */
 export function causesIn(cluster: Cluster, request: SelectionRequest, selection: Selection): (pick: number) => Cause[] {
-  const usual = meanContributions(cluster.eligible.flatMap((index) => selection.scoreOf(index) ?? []));
+  // The opener is scored for another place than the rest.
+  const usualBeside = memoize((rival: number) =>
+    meanContributions(cluster.eligible.flatMap((index) => selection.scoreOf(index, rival) ?? [])),
+  );
   const isQuick =
     cluster.sentences.length <= MOST_TO_CHOOSE_AGAIN.sentences && selection.picks.length <= MOST_TO_CHOOSE_AGAIN.picks;
   const outcomes = new Map<FeatureName, Set<number>>();
@@ -32,17 +35,19 @@ export function causesIn(cluster: Cluster, request: SelectionRequest, selection:
 
   return (pick) => {
     const contributions = selection.scoreOf(pick)?.contributions ?? [];
+    const usual = usualBeside(pick === selection.opener ? pick : -1);
     // Without its only feature a method has nothing left to choose by.
     const canTry = isQuick && contributions.length > 1;
     return contributions
-      .map(({ feature, contribution }) => ({ feature, lead: contribution - (usual.get(feature) ?? 0) }))
-      .filter(({ lead }) => lead > LEAST_LEAD)
-      .sort((a, b) => b.lead - a.lead)
-      .map((cause) => ({
-        ...cause,
-        decisive: canTry ? !saidWithout(cause.feature).has(wordingOf(pick)) : undefined,
-      }))
-      .filter(({ feature, decisive }) => decisive || !PENALTIES.includes(feature));
+      .flatMap(({ feature, contribution, weight, value }) => {
+        const lead = contribution - (usual.get(feature) ?? 0);
+        if (lead <= LEAST_LEAD) return [];
+        const decisive = canTry ? !saidWithout(feature).has(wordingOf(pick)) : undefined;
+        // Most sentences escape a penalty, so that is worth naming only where it decides.
+        const isEscape = weight < 0 && value === 0 && !POSITIONS.includes(feature);
+        return isEscape && !decisive ? [] : { feature, lead, decisive };
+      })
+      .sort((a, b) => b.lead - a.lead);
   };
 }
 

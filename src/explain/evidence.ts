@@ -68,7 +68,7 @@ export function compare(cluster: Cluster, request: SelectionRequest, picks: numb
 }
 
 function weigh(cluster: Cluster, { method, budget, parameters }: SelectionRequest) {
-  const request = { budget: budgetFor(cluster.sentences, budget), parameters };
+  const request = { budget: budgetFor(cluster, budget), parameters };
   const weighing = weighConcepts(cluster, request, METHODS[method].usesVectors);
   const total = weighing.weights.reduce((a, b) => a + b, 0);
   return { weighing, shares: weighing.weights.map((weight) => share(weight, total)) };

@@ -1,10 +1,15 @@
 import type { Cluster } from "../summarize/cluster.ts";
+import { textAlone } from "../summarize/presentation.ts";
 import type { Score } from "../summarize/scores.ts";
-import type { Selection, Verdict } from "../summarize/selection.ts";
+import type { Selection, Standing, Verdict } from "../summarize/selection.ts";
+
+export type Edge = "opening" | "content" | "fit" | "economy";
 
 /** What a method made of one sentence. */
 export interface Judgement extends Verdict {
   index: number;
+  /** As it would stand in a summary. */
+  text: string;
   score: Score | null;
   /** It has the same words as its rival. */
   isCopy: boolean;
@@ -12,23 +17,49 @@ export interface Judgement extends Verdict {
   valueToBeat: number;
   /** By how much it was outscored. */
   margin?: number;
+  /** What the pick that outscored it had more of, where the method weighs several things. */
+  edge?: Edge;
+  /** It is the pick that sets the story. */
+  isOpener: boolean;
 }
 
-export function judge({ sentences }: Cluster, selection: Selection, index: number): Judgement {
+export function judge(cluster: Cluster, selection: Selection, index: number): Judgement {
+  const { sentences } = cluster;
+  // Under a query the first pick is the best answer, and need not be the main point.
+  const opener = cluster.steering() ? undefined : selection.opener;
   const verdict = selection.verdictOn(index);
   const { code, rival, standing } = verdict;
   const score = selection.scoreOf(index);
-  const rivalValue = rival === undefined ? undefined : selection.verdictOn(rival).standing?.value;
-  const valueToBeat = rivalValue ?? selection.rankedSets?.[0]?.score ?? 0;
+  const winner = rival === undefined ? undefined : selection.verdictOn(rival).standing;
+  const valueToBeat = winner?.value ?? selection.rankedSets?.[0]?.score ?? 0;
   const value = standing?.value ?? score?.score;
   return {
     ...verdict,
     index,
+    text: textAlone(cluster, selection, index),
     score,
     isCopy: rival !== undefined && sentences[rival].wording === sentences[index].wording,
     valueToBeat,
+    isOpener: index === opener,
+    edge: code === "OUTSCORED" && standing && winner ? edgeOf(winner, standing, rival === opener) : undefined,
     margin: code === "OUTSCORED" && value !== undefined ? valueToBeat - value : undefined,
   };
+}
+
+/** The largest of the factors by which the winner led. */
+function edgeOf(winner: Standing, loser: Standing, isOpener: boolean): Edge | undefined {
+  if (winner.appeal === undefined || loser.appeal === undefined) return undefined;
+  if (isOpener) return "opening";
+  const [content, fit] = [winner.gain / loser.gain, winner.appeal / loser.appeal];
+  if (content <= 1 && fit <= 1) return "economy";
+  return content > fit ? "content" : "fit";
+}
+
+/** With what only the coverage methods measure filled in for the others. */
+export function standingOf({ standing }: Verdict): Required<Standing> | null {
+  if (!standing) return null;
+  const { round, gain, redundancy, appeal = 1, flaws = [], value } = standing;
+  return { round, gain, redundancy, appeal, flaws, value };
 }
 
 export function isPick({ code }: Verdict): boolean {

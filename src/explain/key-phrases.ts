@@ -1,8 +1,7 @@
 import { unique } from "../collections.ts";
 import type { Cluster } from "../summarize/cluster.ts";
 import { sum } from "../summarize/math.ts";
-import { rulesFor } from "../text/languages/index.ts";
-import { locateWords } from "./locate-words.ts";
+import { findPhrases } from "../text/phrases.ts";
 
 export interface KeyPhrase {
   /** As the sentence has it. */
@@ -13,20 +12,9 @@ export interface KeyPhrase {
   weight: number;
 }
 
-/** What stands between spaces, such as "1,200" or "well-known", or one word of a script without spaces. */
-interface Token {
-  start: number;
-  end: number;
-  words: number[];
-  isTopical: boolean;
-}
-
-const LONGEST = { tokens: 8, characters: 40 };
-const WITHIN_TOKEN = /^[-‑'’.,/:&]$/;
-
 /**
- * The weightiest runs of topical words in some sentences that hold a new concept, as in RAKE (Rose et al., 2010). No
- * concept counts for two of them.
+ * The weightiest phrases in some sentences that hold a new word, as in RAKE (Rose et al., 2010). No concept counts for
+ * two of them.
  */
 export function keyPhrases(
   cluster: Cluster,
@@ -38,9 +26,12 @@ export function keyPhrases(
   const counted = new Set<number>();
   const weigh = (concepts: number[]) => sum(concepts.map((concept) => (counted.has(concept) ? 0 : shares[concept])));
   let open = indices
-    .flatMap((index) => phrasesOf(cluster, index))
+    .flatMap((index) => phrasesIn(cluster, index))
     .map((phrase) => ({ ...phrase, concepts: phrase.concepts.filter(isNew) }))
-    .filter(({ concepts }) => concepts.length > 0);
+    .filter(({ concepts }) => concepts.some((concept) => concept < cluster.concepts().vocabulary.size));
+
+  // One word out of its sentence says little.
+  if (open.some(({ isLong }) => isLong)) open = open.filter(({ isLong }) => isLong);
 
   const chosen: KeyPhrase[] = [];
 
@@ -48,59 +39,23 @@ export function keyPhrases(
     const best = open.reduce((a, b) => (weigh(b.concepts) > weigh(a.concepts) ? b : a));
     chosen.push({ text: best.text, index: best.index, weight: weigh(best.concepts) });
     for (const concept of best.concepts) counted.add(concept);
-    open = open.filter(({ run, concepts }) => run !== best.run && concepts.some((concept) => !counted.has(concept)));
+    open = open.filter(({ concepts }) => concepts.some((concept) => !counted.has(concept)));
   }
   return chosen;
 }
 
-function phrasesOf(cluster: Cluster, index: number) {
+function phrasesIn(cluster: Cluster, index: number) {
   const { text } = cluster.sentences[index];
-  const { pairOf } = cluster.concepts();
-  return runsOf(cluster, index).flatMap((run) =>
-    stretchesOf(run).map((tokens) => {
-      const words = tokens.flatMap((token) => token.words);
-      const pairs = words.slice(1).flatMap((word, before) => pairOf(words[before], word) ?? []);
-      const phrase = text.slice(tokens[0].start, tokens[tokens.length - 1].end);
-      return { text: phrase, index, run, concepts: unique([...words, ...pairs]) };
-    }),
-  );
-}
-
-/** The run whole, or else each longest stretch of it that is short enough. */
-function stretchesOf(run: Token[]): Token[][] {
-  const stretches = run.map((first, at) =>
-    run
-      .slice(at, at + LONGEST.tokens)
-      .filter((token) => token === first || token.end - first.start <= LONGEST.characters),
-  );
-  return stretches.filter((stretch, at) => at === 0 || stretch.length >= stretches[at - 1].length);
-}
-
-/** Stop words and punctuation end a run. */
-function runsOf(cluster: Cluster, index: number): Token[][] {
-  const { text } = cluster.sentences[index];
-  const runs: Token[][] = [];
-  let end = -Infinity;
-  for (const token of tokensOf(cluster, index).filter(({ isTopical }) => isTopical)) {
-    if (end >= token.start - 1 && text.slice(end, token.start).trim() === "") runs[runs.length - 1].push(token);
-    else runs.push([token]);
-    end = token.end;
-  }
-  return runs;
-}
-
-function tokensOf({ sentences, concepts, languageOf }: Cluster, index: number): Token[] {
-  const { text, words } = sentences[index];
-  const { stopWords } = rulesFor(languageOf(index));
-  const tokens: Token[] = [];
-  for (const [at, { start, end }] of locateWords(text).entries()) {
-    const last = tokens.at(-1);
-    const token: Token =
-      last && WITHIN_TOKEN.test(text.slice(last.end, start)) ? last : { start, end, words: [], isTopical: false };
-    if (token !== last) tokens.push(token);
-    token.end = end;
-    token.words.push(concepts().words[index][at]);
-    token.isTopical ||= !stopWords.has(words[at]);
-  }
-  return tokens;
+  const { pairOf, words: all } = cluster.concepts();
+  // A dateline or a connective is no part of what the summary says.
+  const { alone } = cluster.reading.compressed(index);
+  return findPhrases(text, cluster.rulesAt(index)).flatMap(({ start, end, first, last }) => {
+    const words = all[index].slice(first, last + 1);
+    const pairs = words.slice(1).flatMap((word, before) => pairOf(words[before], word) ?? []);
+    const phrase = text.slice(start, end);
+    const topical = [...words, ...pairs].filter((concept) => cluster.concepts().isTopical[concept]);
+    return phrase.length > 1 && alone.toLowerCase().includes(phrase.toLowerCase())
+      ? { text: phrase, index, isLong: last > first && phrase.length > 3, concepts: unique(topical) }
+      : [];
+  });
 }

@@ -1,36 +1,111 @@
+import { unique } from "../collections.ts";
+import { sum } from "../summarize/math.ts";
+import type { FeatureName, Score } from "../summarize/scores.ts";
+import type { Cause } from "./causes.ts";
 import type { Evidence } from "./evidence.ts";
 import { isPick, type Judgement } from "./judge.ts";
-import { pickText } from "./pick-text.ts";
-import type { Narrator } from "./voice.ts";
+import { type Narrator, quoteOf, type Voice } from "./voice.ts";
 
+const NAMED = { causes: 2, flaws: 2, documents: 5 };
+const QUERY_FEATURES: FeatureName[] = ["query", "queryContext", "offTopic"];
+/** True of nearly every sentence, so no reader would take them for a reason. */
+const TRIVIAL: FeatureName[] = ["aside", "fragment", "item", "afterBreak"];
+/** These favour the opener by their presence, and later picks by their absence. */
+const TRIVIAL_LATER: FeatureName[] = [...TRIVIAL, "first", "dateline"];
+/** A sentence that lost by less than this share of the winner's value came close. */
+const CLOSE = 0.15;
+
+/** In plain words. The numbers behind them are in the reason's other fields. */
 export function reasonText(judgement: Judgement, narrator: Narrator, evidence: Evidence): string {
-  const { voice } = narrator;
-  const statements = isPick(judgement) ? pickText(judgement, evidence, narrator) : [lossText(judgement, narrator)];
-  // Flaws are named only where they weighed in what is stated.
-  const wasWeighed = ["PICKED", "OUTSCORED", "FILLER"].includes(judgement.code);
-  const flaws = (wasWeighed && judgement.standing?.flaws) || [];
-  if (flaws.length > 0) statements.push(voice.markedDown(voice.list(flaws.map((flaw) => voice.flaws[flaw]))));
-  return statements.join(" ");
+  return (isPick(judgement) ? pickText(judgement, evidence, narrator) : lossText(judgement, narrator)).join(" ");
 }
 
-function lossText(judgement: Judgement, narrator: Narrator): string {
-  const { voice, nameOf } = narrator;
-  const { code, standing, isCopy, measure = 0 } = judgement;
-  const rival = judgement.rival === undefined ? "" : nameOf(judgement.rival);
-  switch (code) {
+/** How it came in, what it adds, what carried it and who backs it: a statement each. */
+function pickText(judgement: Judgement, evidence: Evidence, narrator: Narrator): string[] {
+  const { voice, documentOf } = narrator;
+  const { keyPhrases, backing = [] } = evidence;
+  const causes = evidence.causes.filter(
+    ({ feature }) => !(judgement.isOpener ? TRIVIAL : TRIVIAL_LATER).includes(feature),
+  );
+  const hasCompeted = judgement.code === "PICKED" && judgement.neededBy === undefined;
+  const statements = [entryText(judgement, narrator)];
+  if (keyPhrases.length > 0) statements.push(voice.adds(voice.either(keyPhrases)));
+  if (hasCompeted && isOffTopic(judgement.score)) statements.push(voice.offTopic);
+  else if (hasCompeted && !judgement.isLastResort && causes.length > 0)
+    statements.push(causeText(causes, judgement, voice));
+  if (backing.length > NAMED.documents) statements.push(voice.backedByMany(backing.length));
+  else if (backing.length > 0) {
+    statements.push(voice.backedBy(voice.list(backing.map(({ index }) => String(documentOf(index)))), backing.length));
+  }
+  const flaws = hasCompeted && flawsText(judgement, voice);
+  return flaws ? [...statements, voice.inSpiteOf(flaws)] : statements;
+}
+
+function entryText({ code, standing, neededBy, isLastResort, isOpener }: Judgement, narrator: Narrator): string {
+  const { voice } = narrator;
+  if (code === "PINNED") return voice.pinned;
+  if (neededBy !== undefined) return voice.neededBy(quoteOf(neededBy, narrator));
+  if (isLastResort) return voice.lastResort;
+  if (isOpener) return voice.opens;
+  return standing ? voice.picked : voice.pickedInSet;
+}
+
+function causeText(causes: Cause[], { standing }: Judgement, voice: Voice): string {
+  const decisive = causes.filter((cause) => cause.decisive);
+  const named = unique((decisive.length > 0 ? decisive : causes).map(({ feature }) => voice.strengths[feature]));
+  const strengths = voice.list(named.slice(0, NAMED.causes));
+  // A method with no rounds scores whole sets, and a set that is early on average may hold the very last sentence.
+  const [owedTo, standsOutFor] = standing
+    ? [voice.owedTo, voice.standsOutFor]
+    : [voice.setOwedTo, voice.setStandsOutFor];
+  return decisive.length > 0 ? owedTo(strengths) : standsOutFor(strengths);
+}
+
+/** The penalty outweighs all that the query gave it. */
+function isOffTopic(score: Score | null): boolean {
+  const ofQuery = score?.contributions.filter(({ feature }) => QUERY_FEATURES.includes(feature)) ?? [];
+  return sum(ofQuery.map(({ contribution }) => contribution)) < 0;
+}
+
+function flawsText({ standing }: Judgement, voice: Voice, most = NAMED.flaws): string {
+  return voice.list((standing?.flaws ?? []).slice(0, most).map((flaw) => voice.flaws[flaw]));
+}
+
+function lossText(judgement: Judgement, narrator: Narrator): string[] {
+  const { voice } = narrator;
+  const { code, overlaps } = judgement;
+  const statements = [verdictText(judgement, narrator)];
+  // Flaws are named only where they weighed in what is stated.
+  const flaws = ["OUTSCORED", "FILLER", "IDLE"].includes(code) && flawsText(judgement, voice, 1);
+  if (flaws) statements.push(voice.markedDown(flaws));
+  else if (overlaps !== undefined) statements.push(voice.overlaps(quoteOf(overlaps, narrator)));
+  return statements;
+}
+
+function verdictText(judgement: Judgement, narrator: Narrator): string {
+  const { voice } = narrator;
+  const rival = judgement.rival === undefined ? "" : quoteOf(judgement.rival, narrator);
+  switch (judgement.code) {
     case "REPEATS":
-      return isCopy || !standing ? voice.sameWords(rival) : voice.overlaps(rival, voice.number(standing.redundancy));
+      return judgement.isCopy ? voice.sameWords(rival) : voice.repeats(rival);
     case "EXCLUDED":
       return rival ? voice.copyOfExcluded(rival) : voice.excluded;
     case "TOO_LONG":
       if (judgement.isCrowdedOut) return voice.crowdedOut;
-      return standing ? voice.noLongerFitted(standing.round + 1) : voice.tooLong;
+      return judgement.standing ? voice.noLongerFitted : voice.tooLong;
+    case "DEBRIS":
+    case "NEEDS_CONTEXT":
+    case "OTHER_STORY":
+    case "ONE_SIDED":
+      return voice.unfit(flawsText(judgement, voice, 1));
     case "FRAGMENT":
       return voice.fragment;
     case "FILLER":
-      return voice.filler(voice.number(standing?.value ?? 0), voice.number(measure));
+      return voice.filler;
+    case "IDLE":
+      return voice.idle;
     case "IRRELEVANT":
-      return voice.irrelevant(voice.number(measure));
+      return voice.irrelevant;
     case "PRUNED":
       return judgement.isUnlisted ? voice.unlisted : voice.pruned;
     default:
@@ -38,10 +113,13 @@ function lossText(judgement: Judgement, narrator: Narrator): string {
   }
 }
 
-function outscoredText(judgement: Judgement, rival: string, { voice, nameOf }: Narrator): string {
-  const { standing, margin, valueToBeat, displaced = [] } = judgement;
+function outscoredText(judgement: Judgement, rival: string, narrator: Narrator): string {
+  const { voice, hasQuery } = narrator;
+  const { standing, margin, valueToBeat, edge, displaced = [] } = judgement;
   if (margin === undefined) return voice.inNoSet;
-  const figures = [margin, valueToBeat - margin, valueToBeat].map(voice.number) as [string, string, string];
-  if (!standing) return voice.lostSet(voice.list(displaced.map(nameOf)), ...figures);
-  return margin === 0 ? voice.tiedRound(standing.round, rival) : voice.lostRound(standing.round, rival, ...figures);
+  if (!standing) return voice.lostSet(voice.list(displaced.map((index) => quoteOf(index, narrator))));
+  if (margin === 0) return voice.tied(rival);
+  // Only the coverage methods' values are ratios, in which a share means something.
+  const isClose = edge !== undefined && margin < CLOSE * valueToBeat;
+  return voice.lostTo(rival, isClose, edge && voice.edges[hasQuery && edge === "fit" ? "relevance" : edge]);
 }

@@ -1,7 +1,7 @@
 import type * as inner from "../engine/index.ts";
 import type { Estimate } from "../engine/parameters.ts";
 import { rationaleFor } from "../engine/rationale.ts";
-import { isPick } from "../explain/judge.ts";
+import { isPick, standingOf } from "../explain/judge.ts";
 import { citationOf, plainDocument } from "./plain-documents.ts";
 import { placed, plainPhraseIn, plainReason } from "./plain-reasons.ts";
 import { plainReview } from "./plain-review.ts";
@@ -47,14 +47,15 @@ export function plainParameters({ beta, gamma, lambda, source, clusters, statist
 
 async function plainScored(scored: inner.ScoredSentence, details: SummaryDetails): Promise<ScoredSentence> {
   const { summary, judgement } = scored;
-  const { index, score, standing } = judgement;
+  const { index, score } = judgement;
   return {
     ...placed(summary, index, details),
     document: citationOf(scored.sentence.document),
+    summaryText: judgement.text,
     picked: isPick(judgement),
     score: score?.score ?? null,
     contributions: score?.contributions ?? [],
-    standing: standing ? { appeal: 1, flaws: [], ...standing } : null,
+    standing: standingOf(judgement),
     ...(details.reasons && { reason: await plainReason(scored, details) }),
     ...(details.features && { features: await featuresOf(summary, index) }),
   };

@@ -18,7 +18,8 @@ export function fieldOf({ sentences, eligible, steering }: Cluster): Pick<Contes
   };
   const field = steering()
     ? without(cannotAnswer, 1)
-    : (without(({ isFragment }) => isFragment, LEAST_WHOLE_SENTENCES) ?? without(({ isAside }) => isAside, 1));
+    : (without(({ isFragment }) => isFragment, LEAST_WHOLE_SENTENCES) ??
+      without(({ isAside, text }) => isAside || text.endsWith(":"), 1));
   return field ?? { entrants: eligible };
 }
 

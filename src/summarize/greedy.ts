@@ -2,39 +2,58 @@ import TinyQueue from "tinyqueue";
 import { GistqlError } from "../errors.ts";
 import type { Budget } from "./budget.ts";
 import type { Cluster } from "./cluster.ts";
+import type { Draft } from "./draft.ts";
 import { clamp, mean, share } from "./math.ts";
 import type { MethodRequest, Standing } from "./selection.ts";
 
 export interface Contest {
   entrants: number[];
-  /** Sentences that enter only when every entrant has been picked. */
+  /** Sentences that enter only when every entrant has been picked or barred. */
   reserves?: number[];
   /** Absent where repeats cost nothing. */
   similarity?(a: number, b: number): number;
   /** The end of a cap stays unused unless a pick has this share of the value of the best sentence too long for it. */
   fillerShare?: number;
+  /** Under the default budget, the summary ends rather than add a sentence that is worth less in that round. */
+  leastValue?(index: number, round: number): number;
   /** A sentence's worth in a round, given its highest similarity with a pick. */
-  rate(index: number, redundancy: number, round: number): Standing;
+  rate(index: number, redundancy: number, round: number): Rating;
+  /** At least its value in that round, where that is much quicker to find. */
+  bound?(index: number, round: number): number;
   /** Returns the sentences whose worth the pick may raise. No other's may ever rise. */
-  onPick?(index: number, round: number): number[];
+  onPick?(index: number, round: number): Iterable<number>;
+}
+
+export interface Rating extends Standing {
+  /** What its flaws multiplied its value by. */
+  clarity?: number;
+  /** It is unfit for the summary as it stands, and is picked only to meet a quota or to have any pick at all. */
+  isBarred?: boolean;
+  /** A sentence that it needs, which is picked with it. */
+  companion?: number;
 }
 
 export interface Round {
   pick: number;
-  standing: Standing;
-  /** What was left of the budget when it began. */
-  room: number;
+  standing: Rating;
+  /** Set where nothing competed: the pick was pinned, or came with this one. */
+  neededBy?: number;
+  /** The barred competed too. */
+  isLastResort?: boolean;
 }
 
 export interface Outcome {
   rounds: Round[];
-  /** Where fillers were refused: what was left of the budget, and the value of the best sentence too long for that. */
-  unused?: { room: number; valueToBeat: number };
+  /** Where the budget was left unused: why, and for a filler the value of the best sentence too long for what was left. */
+  unused?: { code: "FILLER" | "IDLE"; valueToBeat: number };
+  firstRoundOfReserves: number;
+  /** Those that were still barred at the end. */
+  barred: Set<number>;
 }
 
 interface Entry {
   index: number;
-  standing: Standing;
+  standing: Rating;
   /** How many picks its redundancy takes account of. */
   compared: number;
 }
@@ -47,22 +66,30 @@ export const MOST_COMPARISONS = 50_000_000;
  * upper bound, and only the leader needs rating again (Minoux's lazy greedy algorithm). Its gain is quick to renew, so
  * it is compared with the picks only if it then still leads.
  */
-export function pickGreedily(
-  { sentences }: Cluster,
-  { budget, pinned = [] }: MethodRequest,
-  contest: Contest,
-): Outcome {
-  if (contest.similarity) checkComparisons(contest.entrants, budget, pinned.length);
+export function pickGreedily(cluster: Cluster, request: MethodRequest, contest: Contest, draft: Draft): Outcome {
+  const { budget, pinned = [] } = request;
+  const { entrants, reserves = [] } = contest;
+  if (contest.similarity) checkComparisons(entrants, budget, pinned.length);
   const rounds: Round[] = [];
   const wordings = new Set<number>();
-  const isSaid = (index: number) => wordings.has(sentences[index].wording);
-  let { room } = budget;
+  const barred = new Set<number>();
+  const isSaid = (index: number) => wordings.has(cluster.sentences[index].wording);
 
   const rate = (index: number, redundancy = 0, compared = 0): Entry => ({
     index,
     compared,
-    standing: contest.rate(index, redundancy, rounds.length + 1),
+    standing: contest.rate(index, redundancy, draft.round),
   });
+
+  /** As if from a round before the first, so that it is rated when it leads. */
+  function estimate(index: number): Entry {
+    if (!contest.bound) return rate(index);
+    return {
+      index,
+      compared: 0,
+      standing: { round: 0, gain: 0, redundancy: 0, value: contest.bound(index, draft.round) },
+    };
+  }
 
   /** Its exact rating. Only the picks that it has not met can raise its redundancy. */
   function compare({ index, standing, compared }: Entry): Entry {
@@ -73,49 +100,71 @@ export function pickGreedily(
     return rate(index, redundancy, rounds.length);
   }
 
-  function take({ index, standing }: Entry): number[] {
-    rounds.push({ pick: index, standing, room });
-    wordings.add(sentences[index].wording);
-    room -= budget.cost(index);
-    return contest.onPick?.(index, standing.round) ?? [];
+  function take({ index, standing }: Entry, how?: Partial<Round>): number[] {
+    rounds.push({ pick: index, standing, ...how });
+    wordings.add(cluster.sentences[index].wording);
+    draft.take(index);
+    return [...(contest.onPick?.(index, standing.round) ?? [])];
   }
 
-  /** Set where the leader would only fill the end of a cap. It brings the others' ratings up to date. */
-  function refuseFiller(leader: Entry, crowdedOut: Entry[]): Outcome["unused"] {
-    if (!contest.fillerShare || !isNearlyFull(budget, room)) return undefined;
+  function bring({ index, standing: { companion } }: Entry): number[] {
+    return companion === undefined ? [] : take(compare(rate(companion)), { neededBy: index });
+  }
+
+  /** Set where the leader is not worth its place. It brings the ratings of those that were crowded out up to date. */
+  function refuse({ index, standing }: Entry, crowdedOut: Entry[]): Outcome["unused"] {
+    const { fillerShare } = contest;
+    const leastValue = contest.leastValue?.(index, draft.round) ?? -Infinity;
+    if (budget.isDefault && rounds.length > 0 && standing.value < leastValue)
+      return { code: "IDLE", valueToBeat: leastValue };
+    if (!fillerShare || !isNearlyFull(budget, draft.room())) return undefined;
     let valueToBeat = 0;
     for (const [at, entry] of crowdedOut.entries()) {
       if (isSaid(entry.index)) continue;
       crowdedOut[at] = compare(entry);
       valueToBeat = Math.max(valueToBeat, crowdedOut[at].standing.value);
     }
-    return leader.standing.value < contest.fillerShare * valueToBeat ? { room, valueToBeat } : undefined;
+    return standing.value < fillerShare * valueToBeat ? { code: "FILLER", valueToBeat } : undefined;
   }
 
-  function pickFrom(field: number[]): Outcome["unused"] {
+  function pickFrom(field: number[], isLastResort = false): Outcome["unused"] {
     const members = new Set(field);
-    const entries = field.map((index) => rate(index));
-    const queue = new TinyQueue(entries, (a, b) => b.standing.value - a.standing.value || a.index - b.index);
+    const queue = new TinyQueue(
+      field.map(estimate),
+      (a, b) => b.standing.value - a.standing.value || a.index - b.index,
+    );
     const crowdedOut: Entry[] = [];
-    for (let leader = queue.pop(); leader && room > 0; leader = queue.pop()) {
+    for (let leader = queue.pop(); leader && draft.room() > 0; leader = queue.pop()) {
       const { index, standing, compared } = leader;
       if (isSaid(index) || budget.cost(index) > budget.room) continue;
-      if (budget.cost(index) > room) crowdedOut.push(leader);
-      else if (standing.round <= rounds.length) queue.push(rate(index, standing.redundancy, compared));
+      if (!draft.fits(index)) crowdedOut.push(leader);
+      else if (standing.round < draft.round) queue.push(rate(index, standing.redundancy, compared));
       else if (compared < rounds.length) queue.push(compare(leader));
+      else if (standing.isBarred && !isLastResort) barred.add(index);
       else {
-        const unused = refuseFiller(leader, crowdedOut);
+        const unused = refuse(leader, crowdedOut);
         if (unused) return unused;
-        for (const risen of take(leader)) if (members.has(risen)) queue.push(rate(risen));
+        for (const risen of new Set([...take(leader, { isLastResort }), ...bring(leader)])) {
+          if (members.has(risen)) queue.push(estimate(risen));
+          barred.delete(risen);
+        }
+        if (isLastResort && !budget.isQuota) break;
       }
     }
     return undefined;
   }
 
   for (const index of pinned) take(compare(rate(index)));
-  const unused = pickFrom(contest.entrants);
-  const needsReserves = room > 0 && contest.entrants.every(isSaid);
-  return { rounds, unused: needsReserves ? pickFrom(contest.reserves ?? []) : unused };
+  for (const index of pinned) bring(rate(index));
+  let unused = pickFrom(entrants);
+  const isSpent = (field: number[]) =>
+    !unused && draft.room() > 0 && field.every((index) => isSaid(index) || barred.has(index));
+  const everyone = [...entrants, ...reserves];
+  const firstRoundOfReserves = isSpent(entrants) ? draft.round : Infinity;
+  if (reserves.length > 0 && isSpent(entrants)) unused = pickFrom(everyone);
+  const mustFill = rounds.length === 0 || (budget.isQuota && isSpent(everyone));
+  if (mustFill && barred.size > 0) unused = pickFrom(firstRoundOfReserves === Infinity ? entrants : everyone, true);
+  return { rounds, unused, firstRoundOfReserves, barred };
 }
 
 /** Less than a usual sentence is left, and most of the cap is spent. */
@@ -124,6 +173,7 @@ function isNearlyFull({ isCap, room: cap, size }: Budget, room: number): boolean
 }
 
 function checkComparisons(entrants: number[], budget: Budget, pins: number): void {
+  if (entrants.length ** 2 <= MOST_COMPARISONS) return;
   const fitting = Math.ceil(share(budget.room, mean(entrants.map(budget.cost))));
   const picks = Math.min(entrants.length, Math.max(pins, fitting));
   if (picks * entrants.length <= MOST_COMPARISONS) return;

@@ -27,6 +27,8 @@ export interface LexicalFeatures {
   /** For each document, its mean tf-idf cosine with all of them. */
   agreement(): number[];
   cosine(a: number, b: number): number;
+  /** The cosine of two documents' topical words. */
+  kinship(a: number, b: number): number;
 }
 
 export function lexicalFeatures(
@@ -50,17 +52,20 @@ export function lexicalFeatures(
   // A document with no title of its own borrows the others'.
   const allTitles = vectorOf(titles.flatMap((title) => title?.words ?? []));
   const titleVectors = titles.map((title) => (title ? vectorOf(title.words) : allTitles));
-  const agreement = lazy(() => {
+  const directionsOfDocuments = (all: SparseVector[]) => {
     const byDocument = indicesByDocument(sentences);
     const scratch = new Float64Array(idf.length);
-    const documents = titles.map((_, at) =>
+    return titles.map((_, at) =>
       directionOfSparse(
-        (byDocument.get(at) ?? []).map((index) => vectors[index]),
+        (byDocument.get(at) ?? []).map((index) => all[index]),
         scratch,
       ),
     );
-    return productsWithSum(documents).map((product) => product / documents.length);
-  });
+  };
+  const agreement = lazy(() =>
+    productsWithSum(directionsOfDocuments(vectors)).map((product) => product / titles.length),
+  );
+  const topics = lazy(() => directionsOfDocuments(topical));
   return {
     lexical: productsWithSum(vectors),
     focus: productsWithSum(topical),
@@ -71,6 +76,7 @@ export function lexicalFeatures(
       return sparseDot(vectors[index], titleVectors[documentIndex]) + 0.5 * withHeading;
     }),
     agreement,
+    kinship: (a, b) => sparseDot(topics()[a], topics()[b]),
     cosine: (a, b) => sparseDot(vectors[a], vectors[b]),
   };
 }

@@ -1,27 +1,8 @@
-export type FeatureName =
-  | "semantic"
-  | "position"
-  | "centrality"
-  | "lexical"
-  | "support"
-  | "title"
-  | "place"
-  | "words"
-  | "fragment"
-  | "colon"
-  | "aside"
-  | "titleMeaning"
-  | "echo"
-  | "agreement"
-  | "introduces"
-  | "query"
-  | "queryContext"
-  | "offTopic"
-  | "opening"
-  | "later"
-  | "earlier"
-  | "pageRank"
-  | "draw";
+import { groupBy } from "../collections.ts";
+import type { CoverageFeature } from "./coverage/features.ts";
+import { sum } from "./math.ts";
+
+export type FeatureName = CoverageFeature | "position" | "centrality" | "later" | "earlier" | "pageRank" | "draw";
 
 /** One feature's part in a weighted sum, with a value for each thing that is scored. */
 export interface Term {
@@ -45,6 +26,12 @@ export interface Score {
 /** The scores that choose and the scores that explain come from the same terms, so they cannot disagree. */
 export function addTerms(terms: Term[]): number[] {
   return terms[0].values.map((_, at) => terms.reduce((total, { weight, values }) => total + weight * values[at], 0));
+}
+
+/** One term for each feature, with all its weight. */
+export function mergeTerms(terms: Term[]): Term[] {
+  const byFeature = groupBy(terms, ({ feature }) => feature).values();
+  return Array.from(byFeature, (same) => ({ ...same[0], weight: sum(same.map(({ weight }) => weight)) }));
 }
 
 /** The terms as if one feature counted for nothing. */

@@ -2,8 +2,8 @@ import { lazy } from "../collections.ts";
 import { GistqlError } from "../errors.ts";
 import { type Budget, type BudgetRequest, budgetFor, ONE_SENTENCE } from "./budget.ts";
 import type { Cluster } from "./cluster.ts";
+import { roomAfter } from "./draft.ts";
 import { withoutHeadings, withoutNotices } from "./field.ts";
-import { sum } from "./math.ts";
 import { METHODS, type MethodName } from "./methods/index.ts";
 import type { MethodRequest, Note, Selection, Verdict } from "./selection.ts";
 import { sourceNotes } from "./source-notes.ts";
@@ -19,7 +19,7 @@ export interface SelectionRequest extends Omit<MethodRequest, "budget"> {
 
 /** Runs a method under the rules on budgets that all of them share. The cluster must hold a word. */
 export function select(cluster: Cluster, request: SelectionRequest): Selection {
-  const { budget, pinned = [] } = request;
+  const { pinned = [] } = request;
   const barOn = barsIn(cluster, request);
   const bars = new Set(cluster.eligible.flatMap((index) => barOn(index)?.code ?? []));
   if (pinned.length > 0) bars.add("PINNED");
@@ -31,16 +31,21 @@ export function select(cluster: Cluster, request: SelectionRequest): Selection {
   const { notes = [], ...selection } = selectWithinBudget(field, request);
   return {
     ...selection,
-    notes: notes.concat(sourceNotes(field, selection.picks, budgetFor(cluster.sentences, budget), bars)),
+    notes: notes.concat(sourceNotes(field, selection, budgetOf(cluster, request), bars)),
     verdictOn: (index) => barOn(index) ?? (competes().has(index) ? selection.verdictOn(index) : { code: "FRAGMENT" }),
   };
+}
+
+/** A request's budget, at its method's prices. */
+export function budgetOf(cluster: Cluster, { method, budget }: Pick<SelectionRequest, "method" | "budget">): Budget {
+  return budgetFor(cluster, budget, METHODS[method].reads);
 }
 
 /** The cluster as the method sees it, with only the sentences that compete eligible. */
 export function competitorsIn(cluster: Cluster, request: SelectionRequest, barOn = barsIn(cluster, request)): Cluster {
   const admitted = cluster.eligible.filter((index) => !barOn(index));
   const prose = withoutHeadings(cluster, admitted);
-  const eligible = METHODS[request.method].skipsNotices ? withoutNotices(cluster, prose, request.budget) : prose;
+  const eligible = METHODS[request.method].reads ? withoutNotices(cluster, prose, request.budget) : prose;
   return { ...cluster, eligible };
 }
 
@@ -63,7 +68,7 @@ function barsIn(cluster: Cluster, { minRelevance = 0, pinned = [], excluded = []
 
 function selectWithinBudget(cluster: Cluster, { method, budget: asked, ...request }: SelectionRequest): Selection {
   const { run, ranksSets } = METHODS[method];
-  const budget = budgetFor(cluster.sentences, asked);
+  const budget = budgetOf(cluster, { method, budget: asked });
   if (request.pinned?.length) {
     const notes = checkPins(request.pinned, budget, asked.strict);
     return withNotes(run(cluster, { ...request, budget }), notes);
@@ -83,13 +88,14 @@ function selectWithinBudget(cluster: Cluster, { method, budget: asked, ...reques
     picks: [],
     rankedSets: ranksSets ? [] : undefined,
     scoreOf: best.scoreOf,
+    compression: best.compression,
     verdictOn: (index) => ({ code: budget.cost(index) > budget.room ? "TOO_LONG" : "FRAGMENT" }),
     notes: [{ code: "NOTHING_FITS", message: "No whole sentence fits the budget, and strict is set." }],
   };
 }
 
 function checkPins(pinned: number[], budget: Budget, strict: boolean): Note[] {
-  if (sum(pinned.map(budget.cost)) <= budget.room) return [];
+  if (roomAfter(budget, pinned) >= 0) return [];
   if (strict) throw new GistqlError("BAD_USER_INPUT", "these exceed the budget, and strict is set", "options.pin");
   return [{ code: "OVER_BUDGET", message: "The pinned sentences exceed the budget." }];
 }

@@ -1,8 +1,8 @@
 import type { Budget } from "./budget.ts";
 import type { Cluster } from "./cluster.ts";
 import type { CoverageConfig } from "./coverage/config.ts";
-import type { Flaw } from "./flaws.ts";
 import type { Parameters } from "./parameters.ts";
+import type { Flaw } from "./reading/flaws.ts";
 import type { FeatureName, Score } from "./scores.ts";
 
 /** The call shape of every method. Sentences are named by their index in the cluster. */
@@ -24,9 +24,15 @@ export interface MethodRequest {
 export interface Selection {
   /** In the order chosen. */
   picks: number[];
-  /** Null for a sentence that the method never scored. */
-  scoreOf(index: number): Score | null;
+  /** Null for a sentence that the method never scored. With a `rival`, it is scored for that one's place in the summary. */
+  scoreOf(index: number, rival?: number): Score | null;
   verdictOn(index: number): Verdict;
+  /** The pick whose document opens the summary, where the method chose one. The others' then follow as they were picked. */
+  opener?: number;
+  /** Where the picks are quoted in compressed form, the budget that they were priced by. */
+  compression?: Budget;
+  /** Sentences that were left out as unfit, though there was room. */
+  unfit?: number[];
   rankedSets?: RankedSet[];
   notes?: Note[];
 }
@@ -38,6 +44,12 @@ export interface Verdict {
   standing?: Standing;
   /** For a filler, the value of the best sentence that no longer fitted. For an irrelevant one, its relevance. */
   measure?: number;
+  /** A pick that says much, but not all, of what it says. */
+  overlaps?: number;
+  /** It was picked because this pick needs it. */
+  neededBy?: number;
+  /** It was picked though it reads badly, since nothing better was left. */
+  isLastResort?: boolean;
   /** It was pruned by the shortlist, and not by the pool. */
   isUnlisted?: boolean;
   /** It is too long only for what the pins left. */
@@ -56,7 +68,12 @@ export type ReasonCode =
   | "FRAGMENT"
   | "PRUNED"
   | "FILLER"
-  | "IRRELEVANT";
+  | "IRRELEVANT"
+  | "DEBRIS"
+  | "NEEDS_CONTEXT"
+  | "OTHER_STORY"
+  | "ONE_SIDED"
+  | "IDLE";
 
 /** How a sentence stood in one round of a greedy method. Rounds count from 1. */
 export interface Standing {

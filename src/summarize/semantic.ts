@@ -18,9 +18,8 @@ export function centralityIn(pool: number[], vectors: Vector[]): (index: number)
   };
 }
 
-/** For each group of vectors, the mean cosine of its centre with all the groups' centres. */
-export function agreementOf(groups: Vector[][]): number[] {
-  const centres = groups.map((vectors) => (vectors.length > 0 ? directionOf(vectors) : undefined));
+/** For each of some groups' centres, its mean cosine with them all. */
+export function agreementOf(centres: (Vector | undefined)[]): number[] {
   const total = addVectors(centres.flatMap((centre) => centre ?? []));
   return centres.map((centre) => (centre ? dot(centre, total) / centres.length : 0));
 }

@@ -28,15 +28,16 @@ export interface Sentence {
   isAside: boolean;
   /** Very short, unfinished or an aside. */
   isFragment: boolean;
-  /** Its opening words lean on earlier text. */
-  isDangling: boolean;
+  isHeading: boolean;
+  /** It opens an item of a list. */
+  isItem: boolean;
+  /** The index of the sentence that introduces its list. */
+  leadIn?: number;
 }
 
 const LEAST_WORDS = 5;
 /** ", and so on" or "(35 years old) was held". */
 const CUT_OFF_START = /^(?:[,;:)]|\(\d+ \p{Ll})/u;
-/** "IT spending" and "I-95". */
-const OPENS_WITH_NAME = /^(?:\p{Lu}{2,} \p{Ll}|\p{L}+-)/u;
 const PAGE_NUMBER = /[.…] ?\d+$/;
 const LONGEST_NOTICE = 40;
 
@@ -46,7 +47,7 @@ export function describeSentences(documents: SourceDocument[]): Sentence[] {
   const wordings = new Map<string, number>();
   const described: Sentence[] = [];
   documents.forEach((document, documentIndex) => {
-    const { dangling, notices } = rulesFor(document.language);
+    const { notices } = rulesFor(document.language);
     const inAsideSection = findAsides(document);
     const headings = new Set(
       document.sentences.filter((_, at) => document.isHeading?.[at]).map((text) => scoringWords(text).join(" ")),
@@ -60,16 +61,25 @@ export function describeSentences(documents: SourceDocument[]): Sentence[] {
       if (document.isHeading?.[at]) [heading, place] = [index, 0];
       const isNotice = words.length <= LONGEST_NOTICE && notices.some((pattern) => pattern.test(spelling));
       // An entry in a table of contents is numbered like an item, but repeats a heading or ends in its page.
-      const isItem = LIST_ITEM.test(text) && !headings.has(spelling) && !PAGE_NUMBER.test(text.slice(-12));
-      const isUnfinished = words.length < LEAST_WORDS || !(endsAsSentence(text) || isItem) || CUT_OFF_START.test(text);
+      const above = document.leadIns?.[at] ?? -1;
+      const leadIn = above < 0 ? undefined : index - at + above;
+      const isItem =
+        (leadIn !== undefined || LIST_ITEM.test(text)) && !headings.has(spelling) && !PAGE_NUMBER.test(text.slice(-12));
+      const allWords = words.length + (leadIn === undefined ? 0 : described[leadIn].words.length);
+      const isUnfinished = allWords < LEAST_WORDS || !(endsAsSentence(text) || isItem) || CUT_OFF_START.test(text);
       const isAside = isNotice || inAsideSection[at] || heading === index;
       const isFragment = isUnfinished || isAside;
       described.push({
         text,
         documentIndex,
         words,
-        length: countWords(text),
-        wording: getOrCreate(wordings, spelling, () => index),
+        length: countWords(withBullet({ text, leadIn }, text)),
+        // "Keep a dog" says one thing under "You may:", and another under "Never:".
+        wording: getOrCreate(
+          wordings,
+          leadIn === undefined ? spelling : `${described[leadIn].wording}:${spelling}`,
+          () => index,
+        ),
         position: 1 - index / count,
         depth,
         place,
@@ -77,12 +87,25 @@ export function describeSentences(documents: SourceDocument[]): Sentence[] {
         isNotice,
         isAside,
         isFragment,
-        isDangling: dangling.test(spelling) && !OPENS_WITH_NAME.test(text),
+        isHeading: heading === index,
+        isItem,
+        leadIn,
       });
       if (!isFragment) [depth, place] = [depth + 1, place + 1];
     }
   });
   return described;
+}
+
+/** The lead-ins of the lists that a sentence is an item of, the outermost first. */
+export function leadInsOf(sentences: Sentence[], index: number): number[] {
+  const { leadIn } = sentences[index];
+  return leadIn === undefined ? [] : [...leadInsOf(sentences, leadIn), leadIn];
+}
+
+/** An item that only its markup or its place showed to be one gets a bullet, so that it is still read as one. */
+export function withBullet(sentence: Pick<Sentence, "text" | "leadIn">, text: string): string {
+  return sentence.leadIn === undefined || LIST_ITEM.test(sentence.text) ? text : `• ${text}`;
 }
 
 /** The sentences' indices, by the index of their document. */

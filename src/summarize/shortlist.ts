@@ -20,7 +20,7 @@ export function shortlistOf(
   length = lengthFor(cluster, request),
 ): number[] | undefined {
   const { sentences, eligible } = cluster;
-  const budget = budgetFor(sentences, request.budget);
+  const budget = budgetFor(cluster, request.budget);
 
   const unwanted = new Set(request.excluded?.map((index) => sentences[index].wording));
   const distinct = eligible.filter((index) => sentences[index].wording === index && !unwanted.has(index));
@@ -37,6 +37,6 @@ export function shortlistOf(
   return listed.sort((a, b) => a - b);
 }
 
-function lengthFor({ sentences }: Cluster, { budget }: SelectionRequest): number {
-  return Math.max(LEAST_LISTED, Math.ceil(LISTED_PER_PICK * budgetFor(sentences, budget).size));
+function lengthFor(cluster: Cluster, { budget }: SelectionRequest): number {
+  return Math.max(LEAST_LISTED, Math.ceil(LISTED_PER_PICK * budgetFor(cluster, budget).size));
 }

@@ -1,7 +1,9 @@
 import type { Budget } from "./budget.ts";
 import type { Cluster } from "./cluster.ts";
-import { sum } from "./math.ts";
-import type { Note, ReasonCode } from "./selection.ts";
+import { roomAfter } from "./draft.ts";
+import type { Note, ReasonCode, Selection } from "./selection.ts";
+
+type Choice = Pick<Selection, "picks" | "unfit">;
 
 const UNMATCHED: Note = {
   code: "QUERY_UNMATCHED",
@@ -9,24 +11,27 @@ const UNMATCHED: Note = {
 };
 
 /** What the caller should know of the sentences that competed. `bars` are the reasons for which others did not, or had no need to. */
-export function sourceNotes(field: Cluster, picks: number[], budget: Budget, bars: Set<ReasonCode>): Note[] {
+export function sourceNotes(field: Cluster, selection: Choice, budget: Budget, bars: Set<ReasonCode>): Note[] {
   const isUnmatched = !bars.has("IRRELEVANT") && field.relevance() && !field.steering();
-  return [shortlistNote(field) ?? shortfall(field, picks, budget, bars) ?? [], isUnmatched ? UNMATCHED : []].flat();
+  return [shortlistNote(field) ?? shortfall(field, selection, budget, bars) ?? [], isUnmatched ? UNMATCHED : []].flat();
 }
 
 /** A cap is rarely met to the word. It counts as unfilled only when the source ran out. */
 function shortfall(
   { sentences, eligible }: Cluster,
-  picks: number[],
+  { picks, unfit = [] }: Choice,
   budget: Budget,
   bars: Set<ReasonCode>,
 ): Note | undefined {
-  if (sum(picks.map(budget.cost)) >= budget.room) return undefined;
+  if (roomAfter(budget, picks) <= 0) return undefined;
   const said = new Set(picks.map((index) => sentences[index].wording));
-  if (!eligible.every((index) => said.has(sentences[index].wording))) return undefined;
+  const left = eligible.filter((index) => !said.has(sentences[index].wording));
+  const isUnfit = new Set(unfit);
+  if (!left.every((index) => isUnfit.has(index)) || (budget.isDefault && left.length > 0)) return undefined;
   if (picks.length === 0) return { code: "NOTHING_RELEVANT", message: "No sentence reaches minRelevance." };
   const which = [
     said.size === 1 ? "1 distinct sentence" : `${said.size} distinct sentences`,
+    left.length > 0 ? " fit to quote" : "",
     bars.has("IRRELEVANT") && bars.has("PINNED") ? " pinned or" : "",
     bars.has("IRRELEVANT") ? " at or above minRelevance" : "",
     bars.has("EXCLUDED") ? " besides the excluded" : "",

@@ -19,6 +19,8 @@ export interface SourceDocument {
   sentences: string[];
   /** For each sentence. Absent where none is. */
   isHeading?: boolean[];
+  /** For each sentence, the place in this document of its list's lead-in, or -1. */
+  leadIns?: number[];
 }
 
 export interface Query {

@@ -5,7 +5,7 @@ import { CLOSERS, endsInStop, STOPS, SURE_STOPS } from "./punctuation.ts";
 import type { Span } from "./span.ts";
 
 const BULLET =
-  /^(?:[•◦▪▫‣⁃●○■□►▶✓✔・]|[\d一二三四五六七八九十]{1,3}、|[-*+–—]\s|\(?(?:\d{1,3}|[a-z])\)\s|\d{1,3}(?:\.\d{1,2})*\.\s)/u;
+  /^(?:[•◦▪▫‣⁃●○■□►▶✓✔・]|[\d一二三四五六七八九十]{1,3}、|[-*+–—]\s|\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})\)\s|\d{1,3}(?:\.\d{1,2})*\.\s)/u;
 const MARKED_HEADING = /^#{1,6}\s|^[-=_*~]{3,}$/;
 const INNER_STOP = new RegExp(String.raw`[${STOPS}][${CLOSERS}]{0,4}\s|[${SURE_STOPS}]`, "u");
 
@@ -38,7 +38,8 @@ function findWraps(lines: Line[], layout: Layout, rules: LanguageRules): boolean
     stopFollows = hasStop(next) || (runsOn[index + 1] === true && stopFollows);
     // A wrap can also bring "(2)" or a dash to the start of a line.
     const mayBeInline = layout.isWrapped(index) && !/[.:]$/.test(line.text) && (!isList || next.text.startsWith("("));
-    const opensItem = BULLET.test(next.text) && !mayBeInline;
+    const endsItem = BULLET.test(line.text) && /[;,](?: \p{L}{1,4})?$/u.test(line.text);
+    const opensItem = BULLET.test(next.text) && (endsItem || !mayBeInline);
     const marked = opensItem || MARKED_HEADING.test(line.text) || MARKED_HEADING.test(next.text);
     const isProse =
       stopFollows ||

@@ -20,6 +20,8 @@ export function isFullStop(stop: Stop, next: string, lowerCaseFollows: boolean, 
   // Thai has dots only in abbreviations.
   if (LIST_NUMBER.test(stop.before) || ENDS_STOPLESS.test(stop.before)) return false;
   if (rules.partNames.has(PART_NUMBER.exec(stop.before)?.[1].toLowerCase() ?? "")) return false;
+  // "1.955. 000" is one number with a stray space.
+  if (/\d\.\d{3}$/.test(stop.before) && /^ \d{3}\b/.test(stop.after)) return false;
   const written = lastWord(stop.before);
   const word = written.toLowerCase();
   // "5 ms." and "a rep." are not titles, and neither is the initial in "Malcolm V."

@@ -4,6 +4,9 @@ import { countWords } from "./words.ts";
 /** A capitalized word, perhaps opening a quotation, and the word or number after it. Every starter is in ASCII. */
 const SEAM = /\s(['"‘“]?)([A-Z][a-z]*)(?=(?:['’][a-z]+)?(,|:)?\s+([A-Za-z\u00df-\u00ff]+|\d))/g;
 const WORD_BEFORE = /(?<=(?:^|\s)(\S*[\p{L}\p{M}\p{N})])(\s*))/uy;
+/** A headline, up to the "OSLO (AP) —" that it runs into. */
+const BEFORE_DATELINE =
+  /^(?:[^\s(]+\s+){3,20}?[^\s(]*[a-z\d](?=\s+[A-Z]{3,}[A-Z\s.]{0,30}(?:,\s[A-Z][a-z.]+\s)?\([A-Z][A-Za-z]+\)\s*[—–-])/;
 const LEAST_WORDS_BEFORE = 4;
 const REACH_OF_SPEECH = 40;
 
@@ -24,7 +27,8 @@ interface Seam {
 export function findLostStops(sentence: string, rules: LanguageRules): number[] {
   if (rules.starters === NOTHING) return [];
   const prompt = rules.runInPrompts.exec(sentence)?.[0].length;
-  const stops = prompt ? [prompt] : [];
+  const headline = sentence.includes("(") ? BEFORE_DATELINE.exec(sentence)?.[0].length : undefined;
+  const stops = [prompt ?? headline ?? []].flat();
   let holdsCaption: boolean | undefined;
   for (let match = SEAM.exec(sentence); match; match = SEAM.exec(sentence)) {
     const [, quote, first, mark, second] = match;
@@ -35,6 +39,7 @@ export function findLostStops(sentence: string, rules: LanguageRules): number[] 
     const mayOpen = rules.openers.has(first.toLowerCase()) && !last.endsWith(")");
     if (!mayOpen && !rules.captionEndings.test(last)) continue;
     const end = match.index - space.length;
+    if (end <= (stops.at(-1) ?? 0)) continue;
     const seam = { last, piece: sentence.slice(stops.at(-1) ?? 0, end), quote, first, mark, second };
     if (!isSure(seam, rules)) {
       holdsCaption ??= rules.credits.some((pattern) => pattern.test(sentence));

@@ -11,7 +11,8 @@ export const CLOSERS = String.raw`"'”’»›)\]}」』）】》*_`;
 export const GERMAN_CLOSERS = "“‘«‹";
 
 /** A bullet or a number at the start of a normalized line. */
-export const LIST_ITEM = /^(?:[•◦▪●■►・]|[-*+–] |\(?\d{1,3}[.)] |[a-z]\) |[\d一二三四五六七八九十]{1,3}、)/u;
+export const LIST_ITEM =
+  /^(?:[•◦▪●■►・]|[-*+–] |\(?\d{1,3}[.)] |\(?(?:[a-z]|[ivx]{2,4})\) |[\d一二三四五六七八九十]{1,3}、)/u;
 
 const ENDING = new RegExp(String.raw`[${STOPS}${SURE_STOPS}](?: ?[${CLOSERS}]|[${GERMAN_CLOSERS}]|\[\d{1,3}\])*$`, "u");
 const STOPLESS_ENDING = new RegExp(String.raw`[${STOPLESS}](?: ?[\d${CLOSERS}(%,:])*$`, "u");

@@ -17,10 +17,10 @@ it("BERTSUM takes the sentences nearest the centre", async () => {
 
 it.each([
   ["PACSUM", ["later", "earlier"], "later sentences take up", "các câu sau nhắc lại"],
-  ["LEXRANK", ["pageRank"], "well-connected sentences", "các câu nhiều liên kết"],
-  ["TEXTRANK", ["pageRank"], "well-connected sentences", "các câu nhiều liên kết"],
-  ["LEAD_EACH", ["opening"], "in its own document", "gần đầu văn bản"],
-  ["RANDOM", ["draw"], "luck of the draw", "bốc thăm"],
+  ["LEXRANK", ["pageRank"], "many other sentences", "nhiều câu khác"],
+  ["TEXTRANK", ["pageRank"], "many other sentences", "nhiều câu khác"],
+  ["LEAD_EACH", ["opening"], "early in its document", "gần đầu văn bản"],
+  ["RANDOM", ["draw"], "random draw", "bốc thăm"],
 ])("%s explains its pick in both languages, with no encoder", async (method, features, english, vietnamese) => {
   const fields = `encoder { name } sentences { contributions { feature } reason { en: text vi: text(language: "vi") } }`;
   expect(await api.summarize({ documents, options: { method, sentences: 1 } }, fields)).toEqual({

@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { METHOD_NAMES } from "../../src/summarize/methods/index.ts";
 import { useApi } from "../support/api.ts";
 import { expectNear } from "../support/assertions.ts";
 import { asDocuments } from "../support/examples.ts";
@@ -11,13 +12,16 @@ const quote = (indices) => indices.map((index) => sentences[index]).join(" ");
 it("reproduces the worked example from its raw text", async () => {
   const fields =
     "text parameters { beta gamma lambda source clusters } candidates { nodes { score features { semantic } } }";
-  const { text, parameters, candidates } = await api.summarize({ documents, options: { order: "PICKED" } }, fields);
-  expect(text).toBe(quote(derived["COVERAGE, 3 sentences"].picks));
+  const { text, parameters, candidates } = await api.summarize(
+    { documents, options: { method: "HYBRID_MMR", order: "PICKED" } },
+    fields,
+  );
+  expect(text).toBe(quote(derived["HYBRID_MMR, 3 sentences"]));
   expect(parameters).toMatchObject({ source: "INPUT", clusters: 1 });
   expectNear([parameters.beta, parameters.gamma, parameters.lambda], Object.values(derived.parameters));
   expectNear(
-    candidates.nodes.map(({ score }) => score),
-    derived.salience,
+    example.pool.map((index) => candidates.nodes[index].score),
+    derived["HYBRID_MMR, h over the pool"],
   );
   expectNear(
     candidates.nodes.map(({ features }) => features.semantic),
@@ -54,13 +58,27 @@ it("says why each sentence was picked or passed over", async () => {
   expect(reasons[0].code).toBe("FRAGMENT");
   expect(reasons[1]).toMatchObject({
     code: "PICKED",
-    text: expect.stringContaining("round 1"),
-    vi: expect.stringContaining(derived["COVERAGE, 3 sentences"].values[0].toFixed(2).slice(0, 3).replace(".", ",")),
+    text: expect.stringContaining("Picked first"),
+    vi: expect.stringContaining("Được chọn đầu tiên"),
   });
   expect(reasons[8]).toMatchObject({ code: "REPEATS", rival: { text: sentences[1] } });
-  expect(reasons[19]).toMatchObject({ code: "OUTSCORED", text: expect.stringContaining("sentence 3 of document 1") });
+  expect(reasons[19]).toMatchObject({
+    code: "OUTSCORED",
+    text: expect.stringMatching(/in favour of sentence \d of document 1/),
+  });
   expect((await reasonsOf({ words: 15 }))[1].code).toBe("TOO_LONG");
   expect((await reasonsOf({ method: "HYBRID_MMR" }))[19].code).toBe("PRUNED");
+});
+
+it.each(METHOD_NAMES)("%s gives its reasons with no jargon and no scores", async (method) => {
+  const fields = `candidates { nodes { reason { en: text vi: text(language: "vi") } } } rationale { text }`;
+  for (const budget of [{}, { words: 40 }]) {
+    const { candidates, rationale } = await api.summarize({ documents, options: { method, ...budget } }, fields);
+    for (const text of [rationale.text, ...candidates.nodes.flatMap(({ reason }) => Object.values(reason))]) {
+      const ownWords = text.replace(/“.*?”/g, "");
+      expect(ownWords).not.toMatch(/\b(?:round|value|score|weight|budget|undefined)\b|vòng|\d[.,]\d|[A-Z]{4}/);
+    }
+  }
 });
 
 it("compares coverage with a baseline", async () => {
@@ -68,7 +86,7 @@ it("compares coverage with a baseline", async () => {
   const { rationale } = await api.summarize({ documents }, fields);
   expect(rationale.baseline).toEqual({ method: "LEAD", text: `${sentences[0]}\n${quote([1, 2])}` });
   expect(rationale.coverage).toBeGreaterThan(rationale.baselineCoverage);
-  expect(rationale.text).toContain(`covers ${Math.round(rationale.coverage * 100)}%`);
+  expect(rationale.text).toContain(`has ${Math.round(rationale.coverage * 100)}%`);
   expect((await api.summarize({ documents, options: { ratio: 1 } }, fields)).rationale.coverage).toBeCloseTo(1, 9);
 });
 

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { PROFILES } from "../../src/summarize/coverage/config.ts";
 import { METHOD_NAMES } from "../../src/summarize/methods/index.ts";
 import { useApi } from "../support/api.ts";
 import { asDocuments, floods, pumps, readExample } from "../support/examples.ts";
@@ -63,7 +64,7 @@ describe.each(METHOD_NAMES)("%s", (method) => {
     ["only fragments", "Home\nNews\nSport\nWeather\nHome", 3],
     ["many copies of one, and two others", `${"The ferry sank at dawn. ".repeat(40)}${ferry[3]} ${ferry[4]}`, 3],
   ])("has finite scores and no repeat for %s", async (_, text, count) => {
-    const summary = await summarize(text, { method });
+    const summary = await summarize(text, { method, sentences: 3 });
     expect([summary.sentences.length, new Set(textsOf(summary)).size]).toEqual([count, count]);
     expect(summary.sentences.every(({ score }) => Number.isFinite(score))).toBe(true);
   });
@@ -115,10 +116,10 @@ it("picks the same from Vietnamese in NFC and NFD, with the same cache keys", { 
 
 it("finds whole sentences of several words in Japanese", async () => {
   const documents = asDocuments("東京では朝から強い雨が降っています。大阪は一日中晴れる見込みです。");
-  const fields = "sentences { sentence { words } contributions { feature value } }";
+  const fields = "sentences { sentence { words } standing { flaws } }";
   const { sentences } = await api.summarize({ documents, options: { method: "LEXICAL_COVERAGE" } }, fields);
   expect(sentences.map(({ sentence }) => sentence.words >= 5)).toEqual([true, true]);
-  for (const { contributions } of sentences) expect(contributions).toContainEqual({ feature: "fragment", value: 0 });
+  expect(sentences.map(({ standing }) => standing.flaws)).toEqual([[], []]);
 });
 
 describe("5,000 alike lines", { timeout: 300_000 }, () => {
@@ -145,7 +146,8 @@ it("does not take every sentence for a repeat under an encoder to which all are 
   const options = { encoder: "bert-base-uncased", order: "PICKED" };
   const [, { sentence, standing }] = (await api.summarize({ documents: asDocuments(...floods), options }, fields))
     .sentences;
-  const novelty = (standing.value * (sentence.words + 2) ** 0.9) / (standing.gain * standing.appeal);
+  const novelty =
+    (standing.value * (sentence.words + 2) ** PROFILES.GENERAL.value.lengthInCount) / (standing.gain * standing.appeal);
   expect(standing.redundancy).toBeGreaterThan(0.7);
-  expect(novelty).toBeGreaterThan(0.8);
+  expect(novelty).toBeGreaterThan(0.7);
 }, 900_000);

@@ -21,7 +21,7 @@ it.each(["COVERAGE", "HYBRID_MMR", "HYBRID_RANK", "BERTSUM"])(
     const { nodes } = (await api.summarize({ documents, options: { method } }, fields)).candidates;
     const unlisted = nodes.filter(({ features }) => features.semantic === null);
     expect(unlisted).toHaveLength(nodes.length - 600);
-    expect(new Set(unlisted.map(({ reason }) => `${reason.code} ${reason.text.includes("shortlist")}`))).toEqual(
+    expect(new Set(unlisted.map(({ reason }) => `${reason.code} ${reason.text.includes("most promising")}`))).toEqual(
       new Set(["PRUNED true"]),
     );
     expect(nodes.filter(({ picked }) => picked)).toHaveLength(3);

@@ -28,8 +28,8 @@ it.each([
 });
 
 it("keeps a baseline from short sentences at equal length only", () => {
-  expect(pickUnder(cluster, "LEAD", { protocol: { unit: "words", amount: 16 } })).toEqual([1, 3]);
-  expect(pickUnder(cluster, "LEAD", { protocol: { unit: "sentences", amount: 3 } })).toEqual([0, 1, 2]);
+  expect(pickUnder(cluster, "LEAD", { protocol: { unit: "words", amount: 16 } }).picks).toEqual([1, 3]);
+  expect(pickUnder(cluster, "LEAD", { protocol: { unit: "sentences", amount: 3 } }).picks).toEqual([0, 1, 2]);
 });
 
 it("cuts sentences and their vectors across documents", () => {

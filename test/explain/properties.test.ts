@@ -2,11 +2,10 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { compare, evidenceFor } from "../../src/explain/evidence.ts";
 import { judge } from "../../src/explain/judge.ts";
-import { locateWords } from "../../src/explain/locate-words.ts";
-import { budgetFor } from "../../src/summarize/budget.ts";
-import { sum } from "../../src/summarize/math.ts";
+import { roomAfter } from "../../src/summarize/draft.ts";
 import { METHOD_NAMES } from "../../src/summarize/methods/index.ts";
-import { select } from "../../src/summarize/select.ts";
+import { budgetOf, select } from "../../src/summarize/select.ts";
+import { locateWords } from "../../src/text/phrases.ts";
 import { scoringWords } from "../../src/text/words.ts";
 import { cases, useClusters } from "../support/clusters.ts";
 
@@ -46,8 +45,7 @@ describe.each(METHOD_NAMES)("%s", (method) => {
         expect(picks).toHaveLength(pinned.length + chosen.length);
         for (const index of chosen) expect([...pinned, ...excluded].map(wordingOf)).not.toContain(wordingOf(index));
         for (const index of excluded) expect(judgements[index].code).toBe("EXCLUDED");
-        const { cost, room } = budgetFor(cluster.sentences, asked);
-        const isOver = sum(picks.map(cost)) > room;
+        const isOver = roomAfter(budgetOf(cluster, { method, budget: asked }), picks) < 0;
         expect(notes.some(({ code }) => code === "OVER_BUDGET")).toBe(isOver);
         if (isOver && pinned.length > 0) expect(chosen).toEqual([]);
       },

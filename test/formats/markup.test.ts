@@ -5,7 +5,7 @@ import { docxOf } from "./write-files.mjs";
 
 async function headingsOf(format, bytes) {
   const found = await extract(format, bytes);
-  const { spans, isHeading } = splitDocument({ ...found, structure: found });
+  const { spans, isHeading } = splitDocument({ ...found, structure: found, isExtracted: true });
   return spans.filter((_, at) => isHeading[at]).map(({ start, end }) => found.text.slice(start, end));
 }
 

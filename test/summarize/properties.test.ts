@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { judge } from "../../src/explain/judge.ts";
-import { joinSentences } from "../../src/summarize/arrange.ts";
 import { sum } from "../../src/summarize/math.ts";
 import { METHOD_NAMES } from "../../src/summarize/methods/index.ts";
+import { present } from "../../src/summarize/presentation.ts";
 import { select } from "../../src/summarize/select.ts";
 import { cases, useClusters } from "../support/clusters.ts";
 
@@ -19,14 +19,21 @@ describe.each(METHOD_NAMES)("%s", (method) => {
         const cluster = clusterOf(texts);
         const selection = select(cluster, { method, budget: { ...budget, strict }, parameters });
         const judgements = source.map((_, index) => judge(cluster, selection, index));
-        check({ source, budget, strict, selection, judgements, picked: selection.picks.map((index) => source[index]) });
+        check({
+          text: present(cluster, selection, "READING").text,
+          source,
+          budget,
+          strict,
+          selection,
+          judgements,
+          picked: selection.picks.map((index) => source[index]),
+        });
       }),
     );
 
   it("keeps to the budget, or says why not", () => {
-    holds(({ source, budget: { unit, amount }, strict, selection, picked }) => {
+    holds(({ source, budget: { unit, amount }, strict, selection, picked, text }) => {
       const notes = (selection.notes ?? []).map(({ code }) => code);
-      const text = joinSentences(picked);
       if (unit === "sentences") {
         expect(picked).toHaveLength(Math.min(amount, new Set(source.map(wordingOf).filter(Boolean)).size));
         expect(notes.includes("SHORT_OF_BUDGET")).toBe(picked.length < amount);

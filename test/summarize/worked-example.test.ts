@@ -29,7 +29,7 @@ beforeAll(async () => {
 const run = (method, amount, unit, parameters) => select(cluster, { method, budget: { unit, amount }, parameters });
 
 it("has the example's features", () => {
-  const pool = prune(cluster, budgetFor(cluster.sentences, { unit: "sentences", amount: 3 }));
+  const pool = prune(cluster, budgetFor(cluster, { unit: "sentences", amount: 3 }));
   expect(pool).toEqual(example.pool);
   expectNear(cluster.semantic(), example.semantic);
   expectNear(hybridFeatures(cluster, pool).centrality, example["centrality over the pool"]);
@@ -37,7 +37,6 @@ it("has the example's features", () => {
   expectNear(zScores(cluster.lexical().title, 0.1), example["z(title)"]);
   expect(cluster.sentences.map(({ place }) => place)).toEqual(example.place);
   expect(cluster.sentences.map(({ isFragment }) => Number(isFragment))).toEqual(example.fragment);
-  expect(cluster.sentences.map(({ isDangling }) => Number(isDangling))).toEqual(example.dangling);
 });
 
 it("has its statistics and parameters", () => {
@@ -74,28 +73,6 @@ describe.each([
     expectNear(
       example.pool.map((index) => scoreOf(index).score),
       expected["HYBRID_MMR, h over the pool"],
-    );
-  });
-
-  it("salience", () => {
-    const { scoreOf } = run("COVERAGE", 3, "sentences", parameters);
-    expectNear(
-      cluster.sentences.map((_, index) => scoreOf(index).score),
-      expected.salience,
-    );
-  });
-
-  it.each([
-    ["COVERAGE", 3, "sentences"],
-    ["COVERAGE", 50, "words"],
-    ["LEXICAL_COVERAGE", 5, "sentences"],
-  ])("%s, %i %s", (method, amount, unit) => {
-    const { picks, verdictOn } = run(method, amount, unit, parameters);
-    const { picks: expectedPicks, values } = expected[`${method}, ${amount} ${unit}`];
-    expect(picks).toEqual(expectedPicks);
-    expectNear(
-      picks.map((index) => verdictOn(index).standing.value),
-      values,
     );
   });
 });

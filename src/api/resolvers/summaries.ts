@@ -1,6 +1,6 @@
 import type { ScoredSentence } from "../../engine/index.ts";
 import { pageOfSentences, pageSize } from "../../engine/pages.ts";
-import { isPick } from "../../explain/judge.ts";
+import { isPick, standingOf } from "../../explain/judge.ts";
 import { MOST_RANKED_SETS } from "../../summarize/methods/hybrid-rank.ts";
 import type { Resolvers } from "../generated/resolvers.ts";
 
@@ -24,11 +24,12 @@ export const summaries: Resolvers = {
       engine.rationale(summary, baseline ?? undefined, language ?? undefined),
   },
   ScoredSentence: {
+    text: ({ judgement }) => judgement.text,
     picked: ({ judgement }) => isPick(judgement),
     features: (scored) => scored,
     score: ({ judgement }) => judgement.score?.score,
     contributions: ({ judgement }) => judgement.score?.contributions ?? [],
-    standing: ({ judgement: { standing } }) => standing && { appeal: 1, flaws: [], ...standing },
+    standing: ({ judgement }) => standingOf(judgement),
     reason: (scored) => scored,
   },
 

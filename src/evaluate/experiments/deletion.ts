@@ -1,6 +1,7 @@
 import { getOrCreate, range } from "../../collections.ts";
 import { analyze, type Cluster } from "../../summarize/cluster.ts";
 import { rankBy } from "../../summarize/math.ts";
+import type { Presentable } from "../../summarize/presentation.ts";
 import { draw } from "../draws.ts";
 import { pickUnder } from "../protocols.ts";
 import { summaryOf } from "../trial.ts";
@@ -15,11 +16,11 @@ export const deletion: Experiment = {
     const { cluster, source, scorer, seed } = trial;
     const { length } = cluster.sentences;
     const shuffled = rankBy(range(length), [...draw(`${seed} deletion ${at}`, length, 2 ** 32)]);
-    const rouge1Of = (from: Cluster, picks: number[]) => scorer.scoreGrams(summaryOf(from, picks)).rouge1.f1;
+    const rouge1Of = (from: Cluster, picks: Presentable) => scorer.scoreGrams(summaryOf(from, picks)).rouge1.f1;
     const remainders = new Map<string, Cluster>();
     return methods.map((method) => {
-      const picks = trial.picksOf(method);
-      const rouge1 = rouge1Of(cluster, picks);
+      const { picks } = trial.picksOf(method);
+      const rouge1 = rouge1Of(cluster, trial.picksOf(method));
       const dropWithout = (removed: number[]) => {
         const rest = getOrCreate(remainders, removed.toSorted().join(), () =>
           analyze(withoutSentences(source, removed)),

@@ -24,9 +24,8 @@ export const grid: Experiment = {
     const { cluster, scorer } = trial;
     // Neighbouring points mostly pick the same sentences.
     const scored = new Map<string, Row>();
-    const score = (picks: number[]) =>
-      getOrCreate(scored, picks.join(), () => {
-        const summary = summaryOf(cluster, picks);
+    const score = (summary: string[]) =>
+      getOrCreate(scored, summary.join("\n"), () => {
         const { rouge1, rouge2 } = scorer.scoreGrams(summary);
         return { rouge1: rouge1.f1, rouge2: rouge2.f1, words: countWords(summary.join(" ")) };
       });
@@ -37,7 +36,12 @@ export const grid: Experiment = {
           method,
           point,
           ...parameters,
-          ...score(pickUnder(cluster, method, { ...trial, parameters: { ...trial.parameters, ...parameters } })),
+          ...score(
+            summaryOf(
+              cluster,
+              pickUnder(cluster, method, { ...trial, parameters: { ...trial.parameters, ...parameters } }),
+            ),
+          ),
         };
       };
       return [

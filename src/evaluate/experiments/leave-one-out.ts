@@ -8,7 +8,7 @@ export const leaveOneOut: Experiment = {
   observe({ cluster, picksOf }, { methods }) {
     const ranked = rankBy(cluster.eligible, shiftsOf(cluster.vectors()));
     return methods.map((method) => {
-      const picks = picksOf(method);
+      const { picks } = picksOf(method);
       const shared = ranked.slice(0, picks.length).filter((index) => picks.includes(index)).length;
       return { method, jaccard: share(shared, 2 * picks.length - shared) };
     });

@@ -12,7 +12,7 @@ export const pruning: Experiment = {
   prefers: "sentences",
   observe({ cluster, protocol, picksOf }) {
     const { sentences, eligible } = cluster;
-    const wanted = picksOf("ORACLE").map((index) => sentences[index].wording);
+    const wanted = picksOf("ORACLE").picks.map((index) => sentences[index].wording);
     const rowOf = (k: string, pool: number[]) => {
       const held = new Set(pool.map((index) => sentences[index].wording));
       const kept = share(wanted.filter((wording) => held.has(wording)).length, wanted.length);
@@ -21,7 +21,7 @@ export const pruning: Experiment = {
     const ranked = rankBy(eligible, cluster.semantic());
     return [
       ...POOL_SIZES.map((size) => rowOf(String(size), ranked.slice(0, size))),
-      rowOf(AS_USED, prune(cluster, budgetFor(sentences, protocol))),
+      rowOf(AS_USED, prune(cluster, budgetFor(cluster, protocol))),
     ];
   },
 };

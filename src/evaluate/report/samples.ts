@@ -1,4 +1,4 @@
-import { joinSentences } from "../../summarize/arrange.ts";
+import { joinSentences } from "../../summarize/presentation.ts";
 import type { Sample } from "../results.ts";
 import { html, type Markup } from "./markup.ts";
 import { points } from "./table.ts";

@@ -1,4 +1,4 @@
-import { getOrCreate } from "../../collections.ts";
+import { memoize } from "../../collections.ts";
 import { matchGrams } from "./grams.ts";
 import { meanOverlap, overlapOf, type Rouge } from "./scores.ts";
 import { commonLength, commonPlaces } from "./subsequence.ts";
@@ -8,14 +8,15 @@ export type Scorer = ReturnType<typeof createScorer>;
 
 /** ROUGE (Lin, 2004) against one cluster's references. A summary and a reference are each a list of sentences. */
 export function createScorer(references: string[][], language: string) {
-  const tokensOf = remember(createTokenizer(language));
+  // The summaries of a cluster share most of their sentences.
+  const tokensOf = memoize(createTokenizer(language));
   const wholeOf = (sentences: string[]) => ([] as number[]).concat(...sentences.map(tokensOf));
   const wholes = references.map(wholeOf);
   const vocabulary = new Set(wholes.flat());
   const matchers = [matchGrams(1, wholes), matchGrams(2, wholes)];
 
   /** For each reference, the places in it that a sentence matches, one reference sentence at a time. */
-  const placesOf = remember((sentence) =>
+  const placesOf = memoize((sentence: string) =>
     references.map((parts) => {
       let end = 0;
       return parts.map(tokensOf).flatMap((part) => {
@@ -50,12 +51,6 @@ export function createScorer(references: string[][], language: string) {
   }
 
   return { score, scoreGrams, tokensOf, matchers };
-}
-
-/** The summaries of a cluster share most of their sentences. */
-function remember<Value>(compute: (sentence: string) => Value): (sentence: string) => Value {
-  const known = new Map<string, Value>();
-  return (sentence) => getOrCreate(known, sentence, () => compute(sentence));
 }
 
 /** Each of the summary's tokens can be matched once. */

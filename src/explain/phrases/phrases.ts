@@ -1,47 +1,63 @@
-import type { Flaw } from "../../summarize/flaws.ts";
+import type { MethodName } from "../../summarize/methods/index.ts";
+import type { Flaw } from "../../summarize/reading/flaws.ts";
 import type { FeatureName } from "../../summarize/scores.ts";
+import type { Edge } from "../judge.ts";
 
-/** Everything that an explanation says, in one language. Numbers arrive formatted. */
+/** Everything that an explanation says, in one language, for a reader who knows nothing of the methods. */
 export interface Phrases {
-  /** What a contribution above the average says of a sentence. */
+  /** What a contribution above the average says of a sentence, and what a flaw does. Each completes "It …". */
   strengths: Record<FeatureName, string>;
   flaws: Record<Flaw, string>;
+  /** What a winner had more of. Each completes "…, which …". Under a query, the winner fits better by being relevant. */
+  edges: Record<Edge | "relevance", string>;
+  /** Each completes "a summary made of …". */
+  baselines: Record<MethodName, string>;
   /** Both count from 1. The document is absent where there is only one. */
   sentence(sentence: number, document?: number): string;
-  pickedInRound(round: number, value: string): string;
-  pickedInSet(score: string): string;
+
+  opens: string;
   pinned: string;
+  picked: string;
+  pickedInSet: string;
+  neededBy(pick: string): string;
+  lastResort: string;
+  offTopic: string;
   adds(phrases: string): string;
-  /** Each of the strengths is decisive by itself. */
-  owedTo(strengths: string, count: number): string;
+  /** Without any one of the strengths, it would not be picked. */
+  owedTo(strengths: string): string;
   standsOutFor(strengths: string): string;
   /** The same two, where the strengths are those of the pick's whole set. */
-  setOwedTo(strengths: string, count: number): string;
+  setOwedTo(strengths: string): string;
   setStandsOutFor(strengths: string): string;
   backedBy(documents: string, count: number): string;
   backedByMany(count: number): string;
+  inSpiteOf(flaws: string): string;
+
   excluded: string;
   copyOfExcluded(original: string): string;
   crowdedOut: string;
   sameWords(rival: string): string;
-  overlaps(rival: string, similarity: string): string;
-  lostRound(round: number, rival: string, margin: string, value: string, rivalValue: string): string;
-  tiedRound(round: number, rival: string): string;
-  lostSet(displaced: string, margin: string, score: string, bestScore: string): string;
+  repeats(rival: string): string;
+  overlaps(pick: string): string;
+  lostTo(rival: string, isClose: boolean, edge?: string): string;
+  tied(rival: string): string;
+  lostSet(displaced: string): string;
   inNoSet: string;
+  unfit(flaw: string): string;
+  markedDown(flaws: string): string;
+  idle: string;
   tooLong: string;
-  noLongerFitted(round: number): string;
+  noLongerFitted: string;
   fragment: string;
-  offTopic: string;
   pruned: string;
   unlisted: string;
-  markedDown(flaws: string): string;
-  filler(value: string, valueToBeat: string): string;
-  irrelevant(relevance: string): string;
-  overview(method: string, picks: number, sentences: number): string;
+  filler: string;
+  irrelevant: string;
+
+  overview(picks: number, sentences: number): string;
   sources(quoted: number, documents: number): string;
-  comparison(coverage: string, baseline: string, baselineCoverage: string): string;
   passedOver: string;
+  comparison(coverage: string, baseline: string, baselineCoverage: string): string;
   onlyInSummary(phrases: string): string;
-  onlyInBaseline(baseline: string, phrases: string): string;
+  onlyInBaseline(phrases: string): string;
 }

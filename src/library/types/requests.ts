@@ -1,5 +1,5 @@
-import type { SentenceOrder } from "../../summarize/arrange.ts";
 import type { MethodName as Method } from "../../summarize/methods/index.ts";
+import type { SentenceOrder } from "../../summarize/presentation.ts";
 import type { DocumentInput, OffsetUnit } from "./documents.ts";
 
 export type { Method, SentenceOrder };

@@ -1,6 +1,6 @@
 // schema.graphql defines each field, under the same name.
 import type { ErrorCode } from "../../errors.ts";
-import type { Flaw } from "../../summarize/flaws.ts";
+import type { Flaw } from "../../summarize/reading/flaws.ts";
 import type { Contribution } from "../../summarize/scores.ts";
 import type { Note, ReasonCode, Standing } from "../../summarize/selection.ts";
 import type { Citation, Document, Sentence } from "./documents.ts";
@@ -34,6 +34,8 @@ export type Summary<Details = unknown> = {
 
 export type ScoredSentence<Details = unknown> = PlacedSentence & {
   document: Citation;
+  /** As it stands in the summary's text, where `text` is the exact slice. The API calls it ScoredSentence.text. */
+  summaryText: string;
   picked: boolean;
   /** Null if the method never scored it. */
   score: number | null;

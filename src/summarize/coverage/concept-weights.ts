@@ -3,7 +3,7 @@ import { share, softmax, sum } from "../math.ts";
 import { addTerms, type Term, without } from "../scores.ts";
 import type { MethodRequest } from "../selection.ts";
 import { type CoverageConfig, profileFor } from "./config.ts";
-import { salienceTerms } from "./features.ts";
+import { featureTerms } from "./features.ts";
 
 /** What the coverage methods know before any pick. */
 export interface Weighing {
@@ -20,7 +20,7 @@ export function weighConcepts(
   { budget, parameters, muted, config = profileFor(cluster) }: MethodRequest,
   useVectors: boolean,
 ): Weighing {
-  const terms = without(salienceTerms(cluster, config.salience, parameters, useVectors), muted);
+  const terms = without(featureTerms(cluster, config.salience, parameters, useVectors), muted);
   const shares = softmax(addTerms(terms));
   const { count, held, vocabulary } = cluster.concepts();
   const masses = new Float64Array(count);

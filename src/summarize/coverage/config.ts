@@ -1,11 +1,27 @@
 // Every fitted number of the coverage methods. docs/methods.md has the formulas that they enter.
 import type { Cluster } from "../cluster.ts";
-import type { Flaw } from "../flaws.ts";
-import type { SalienceFeature } from "./features.ts";
+import type { Flaw } from "../reading/flaws.ts";
+import type { Weights } from "./features.ts";
 
 export interface CoverageConfig {
-  /** Each feature's weight. One that is left out is not measured. */
-  salience: Partial<Record<SalienceFeature, number>>;
+  /** How likely a summary is to draw on a sentence, on a log scale. */
+  salience: Weights;
+  /** How well a sentence opens a summary, and how well it goes on with one, on a log scale. */
+  opener: Weights;
+  sequel: Weights;
+  /** What is added to the latter for where a sentence stands among the picks. */
+  flow: {
+    follows: number;
+    newDocument: number;
+    aboveOpener: number;
+    /** A further power of salience. */
+    salience: number;
+    /** How fast all this fades as summaries grow. */
+    fading: number;
+    /** How much of it counts under a cap, and from what size on all of the opener's score does. */
+    inCap: number;
+    sizeOfFullOpener: number;
+  };
   concepts: {
     /** A word's weight, against 1 for a pair. */
     unigram: number;
@@ -21,9 +37,16 @@ export interface CoverageConfig {
     query: number;
   };
   value: {
-    /** The powers of a sentence's share of salience, and of exp(z(focus)). */
+    /** The power of a sentence's salience. */
     salience: number;
-    focus: number;
+    /** The power of an opener's flaws. */
+    openerClarity: number;
+    /** The factor for needing a second sentence, and for an opener that does. 0 rules that out. */
+    pair: number;
+    openingPair: number;
+    /** Under the default budget, a second or third sentence that is worth less is idle. */
+    leastSecond: number;
+    leastThird: number;
     /** The power of its length that it pays, under a count and under a cap. */
     lengthInCount: number;
     lengthInCap: number;
@@ -36,36 +59,119 @@ export interface CoverageConfig {
     /** Two ways of saying one thing are less alike by tf-idf than by meaning. */
     inWords: number;
     steepness: number;
+    /** The power of the share of its words that are new, for λ = 1. */
+    restating: number;
+    /** A sentence with no more novelty is barred. */
+    least: number;
   };
-  /** The share of its value that a sentence keeps, with each flaw. */
+  /** A document is about something else if it is less like the opener's: in words, or with vectors in words plus meaning. */
+  kinship: { inWords: number; inBoth: number };
+  /** The share of its value that a sentence keeps, with each flaw. 0 bars it. */
   flaws: Record<Flaw, number>;
 }
 
-export const GENERAL: CoverageConfig = {
+const GENERAL: CoverageConfig = {
   salience: {
     semantic: 0.3,
     lexical: 0.25,
-    title: 0.5,
-    titleMeaning: 0.35,
-    echo: 1,
+    title: 0.3,
+    titleMeaning: 0.56,
+    echo: 1.6,
     support: 0.25,
     agreement: 7,
     opening: 1.8,
-    place: -0.35,
     introduces: 0.23,
     aside: -3,
-    words: -0.006,
-    colon: -0.3,
-    fragment: -0.8,
   },
-  concepts: { unigram: 0.35, sharpness: 1.2, saturation: 3, documents: 3.3, titles: 12, personal: 0.2, query: 0 },
-  value: { salience: 0.11, focus: 0.08, lengthInCount: 0.9, lengthInCap: 1, filler: 0.6 },
-  novelty: { tolerance: 0.35, inWords: 0.6, steepness: 4 },
-  flaws: { PRONOUN: 0.7, DANGLING: 0.85, HALF_QUOTATION: 0.7, CAPTION: 0.7, QUESTION: 0.8 },
+  concepts: { unigram: 0.35, sharpness: 1.2, saturation: 3, documents: 2, titles: 12, personal: 0.2, query: 0 },
+  value: {
+    salience: 0.11,
+    openerClarity: 2.2,
+    pair: 0.7,
+    openingPair: 0,
+    leastSecond: 0.0005,
+    leastThird: 0.018,
+    lengthInCount: 0.81,
+    lengthInCap: 1,
+    filler: 0.6,
+  },
+  novelty: { tolerance: 0.35, inWords: 0.4, steepness: 4, restating: 5.5, least: 0.01 },
+  kinship: { inWords: 0.1, inBoth: 0.58 },
+  opener: {
+    depth: -2.2,
+    loneDepth: -3,
+    first: 1.2,
+    focus: 1,
+    gist: 4,
+    title: 0.4,
+    titleMeaning: 0.3,
+    introduces: 0.9,
+    reporting: 4.3,
+    dateline: 1.5,
+    time: 1.8,
+    figures: 0.9,
+    indefinite: 1.4,
+    short: -8,
+    long: -1.2,
+    length: 1,
+    opensQuoted: -2,
+    listing: -1.8,
+    personal: -0.45,
+    item: -6,
+  },
+  sequel: {
+    depth: -0.9,
+    loneDepth: -1.8,
+    first: -4,
+    dateline: -2,
+    afterBreak: -0.8,
+    focus: 0.4,
+    gist: 2,
+    corroboration: 3,
+    support: 0.35,
+    title: 0.3,
+    introduces: 0.2,
+    reporting: 5,
+    time: 0.5,
+    figures: 0.4,
+    short: -4,
+    long: -1.8,
+    length: 0.3,
+    opensQuoted: -2.5,
+    personal: -0.7,
+    item: -2.5,
+  },
+  flow: {
+    follows: 1.8,
+    newDocument: -4,
+    aboveOpener: -4,
+    salience: 0.3,
+    fading: 1.5,
+    inCap: 0.35,
+    sizeOfFullOpener: 6,
+  },
+  flaws: {
+    CAPTION: 0,
+    RUN_ON: 0.01,
+    CITATION: 0,
+    BOILERPLATE: 0,
+    PRONOUN: 0,
+    DANGLING: 0,
+    OUT_OF_CONTEXT: 0.6,
+    UNKNOWN_NAME: 0.03,
+    UNKNOWN_REFERENT: 0.2,
+    HALF_QUOTATION: 0,
+    NO_SPEAKER: 0,
+    FIRST_PERSON: 0.25,
+    WRONG_SUBJECT: 0,
+    OTHER_STORY: 0,
+    ONE_SIDED: 1,
+    QUESTION: 0.05,
+  },
 };
 
 /** Little is left of topic and position, and an answer is worth having at any length. */
-export const QUERY: CoverageConfig = {
+const QUERY: CoverageConfig = {
   ...GENERAL,
   salience: {
     query: 6,
@@ -79,17 +185,120 @@ export const QUERY: CoverageConfig = {
     support: 0.0375,
     agreement: 1.05,
     opening: 0.27,
-    place: -0.0525,
     introduces: 0.0345,
     aside: -0.45,
-    words: -0.006,
-    colon: -0.3,
     fragment: -0.8,
   },
-  concepts: { ...GENERAL.concepts, documents: 0, titles: 1, personal: 1, query: 8 },
-  value: { salience: 0.15, focus: 0, lengthInCount: 0.3, lengthInCap: 0.7, filler: 0.2 },
+  opener: {},
+  sequel: {},
+  flow: { follows: 0, newDocument: 0, aboveOpener: 0, salience: 0, fading: 0, inCap: 1, sizeOfFullOpener: 1 },
+  novelty: { tolerance: 0.35, inWords: 0.6, steepness: 4, restating: 0, least: 0 },
+  flaws: {
+    CAPTION: 0.7,
+    RUN_ON: 0.9,
+    CITATION: 0.7,
+    BOILERPLATE: 0.7,
+    PRONOUN: 0.7,
+    DANGLING: 0.85,
+    OUT_OF_CONTEXT: 1,
+    UNKNOWN_NAME: 1,
+    UNKNOWN_REFERENT: 1,
+    HALF_QUOTATION: 0.7,
+    NO_SPEAKER: 0.7,
+    FIRST_PERSON: 1,
+    WRONG_SUBJECT: 0.5,
+    OTHER_STORY: 1,
+    ONE_SIDED: 1,
+    QUESTION: 0.8,
+  },
+  concepts: { unigram: 0.35, sharpness: 1.2, saturation: 3, documents: 0, titles: 1, personal: 1, query: 8 },
+  value: {
+    salience: 0.15,
+    openerClarity: 1,
+    pair: 1,
+    openingPair: 1,
+    leastSecond: 0.001,
+    leastThird: 0.001,
+    lengthInCount: 0.3,
+    lengthInCap: 0.7,
+    filler: 0.2,
+  },
 };
 
+/** Reviews have no order and no story, and "they" or "the room" is the thing reviewed. */
+const REVIEWS: CoverageConfig = {
+  salience: {
+    semantic: 0.3,
+    lexical: 0.25,
+    echo: 1,
+    support: 0.25,
+    agreement: 7,
+    aside: -3,
+    fragment: -0.8,
+  },
+  opener: { focus: 0.1, judgement: 0.3, short: 0.1 },
+  sequel: { focus: 0.1, judgement: 0.3, short: 0.1 },
+  flow: { follows: 0, newDocument: 0, aboveOpener: 0, salience: 0, fading: 0, inCap: 1, sizeOfFullOpener: 1 },
+  concepts: { unigram: 0.35, sharpness: 1.2, saturation: 3, documents: 3.3, titles: 12, personal: 0.2, query: 0 },
+  value: {
+    salience: 0.11,
+    openerClarity: 1,
+    pair: 0.7,
+    openingPair: 0,
+    leastSecond: 0.001,
+    leastThird: 0.001,
+    lengthInCount: 0.9,
+    lengthInCap: 1,
+    filler: 0.6,
+  },
+  novelty: { tolerance: 0.35, inWords: 0.6, steepness: 4, restating: 0, least: 0.01 },
+  kinship: { inWords: 0, inBoth: 0 },
+  flaws: {
+    ...GENERAL.flaws,
+    CAPTION: 0.6,
+    RUN_ON: 0.8,
+    PRONOUN: 0.6,
+    DANGLING: 0.5,
+    OUT_OF_CONTEXT: 0.8,
+    UNKNOWN_NAME: 0.8,
+    UNKNOWN_REFERENT: 1,
+    FIRST_PERSON: 0.8,
+    OTHER_STORY: 1,
+    ONE_SIDED: 0.3,
+  },
+};
+
+/** A paper is told by its aim and its findings, wherever they stand, and its "we" is its authors. */
+const PAPERS: CoverageConfig = {
+  ...GENERAL,
+  opener: { aim: 5, finding: 1, depth: -0.5, title: 0.4, titleMeaning: 0.6, short: -3, long: -1 },
+  sequel: { finding: 3, last: 1, depth: -0.2, title: 0.2, focus: 0.3, short: -3, long: -1 },
+  flow: { ...GENERAL.flow, salience: 0, follows: 0.3, aboveOpener: -2, inCap: 1, fading: 0.5 },
+  value: { ...GENERAL.value, openingPair: 0.7, leastSecond: 0, leastThird: 0.005 },
+  novelty: { ...GENERAL.novelty, restating: 1 },
+  flaws: {
+    ...GENERAL.flaws,
+    FIRST_PERSON: 1,
+    UNKNOWN_REFERENT: 0.4,
+    UNKNOWN_NAME: 0.3,
+    DANGLING: 0.2,
+    OUT_OF_CONTEXT: 0.7,
+    RUN_ON: 0.5,
+  },
+};
+
+/** A report's main points are spread over its sections, and most often open them. */
+const REPORTS: CoverageConfig = {
+  ...GENERAL,
+  sequel: { finding: 3, depth: -0.5, opening: 2, focus: 0.3, introduces: 0.3, short: -3, long: -1 },
+  flow: { ...GENERAL.flow, follows: 0, salience: 0 },
+  value: { ...GENERAL.value, leastSecond: 0, leastThird: 0.001 },
+  flaws: PAPERS.flaws,
+};
+
+export const PROFILES = { GENERAL, QUERY, REVIEWS, PAPERS, REPORTS };
+
 export function profileFor(cluster: Cluster): CoverageConfig {
-  return cluster.steering() ? QUERY : GENERAL;
+  if (cluster.steering()) return QUERY;
+  return { reviews: REVIEWS, papers: PAPERS, reports: REPORTS, general: GENERAL }[cluster.genre()];
 }

@@ -1,14 +1,30 @@
+import { getOrCreate, lazy, memoize, unique } from "../../collections.ts";
+import { primaryLanguage, rulesFor } from "../../text/languages/index.ts";
 import type { Cluster } from "../cluster.ts";
+import { Draft } from "../draft.ts";
 import { fieldOf } from "../field.ts";
+import type { Rating } from "../greedy.ts";
 import { runContest } from "../greedy-verdicts.ts";
-import { dot, zScores } from "../math.ts";
+import { dot, highestOf, share } from "../math.ts";
 import type { Parameters } from "../parameters.ts";
-import { itemize } from "../scores.ts";
+import type { Flaw } from "../reading/flaws.ts";
+import { addTerms, itemize, mergeTerms, without } from "../scores.ts";
 import type { MethodRequest, Selection } from "../selection.ts";
 import { weighConcepts } from "./concept-weights.ts";
 import { type CoverageConfig, profileFor } from "./config.ts";
+import { featureTerms, type Weights } from "./features.ts";
+import { Narrative } from "./narrative.ts";
 
-/** Picks the sentences that cover the most salient words and word pairs, for each word spent. */
+/** What is left of a barred sentence's value, which keeps such sentences in order for a quota that they must fill. */
+const LAST_RESORT = 1e-3;
+/** A longer summary cares less how each sentence follows the last. */
+const SIZE_OF_FULL_FLOW = 3;
+/** Fewer cannot tell the reader anything. */
+const LEAST_NEW_WORDS = 2;
+/** A sentence is not brought along if more of its words than this have been said. */
+const MOST_SAID_IN_COMPANION = 0.6;
+
+/** Picks the sentences that cover the most salient words and word pairs for each word spent, and that read well together. */
 export function coverage(cluster: Cluster, request: MethodRequest): Selection {
   return cover(cluster, request, true);
 }
@@ -20,54 +36,190 @@ export function lexicalCoverage(cluster: Cluster, request: MethodRequest): Selec
 
 function cover(cluster: Cluster, request: MethodRequest, useVectors: boolean): Selection {
   const { sentences } = cluster;
+  const { budget, parameters, muted, pinned = [], config = profileFor(cluster) } = request;
   const { terms, shares, weights } = weighConcepts(cluster, request, useVectors);
   const { held } = cluster.steering() ?? cluster.concepts();
-  const flaws = cluster.flaws();
-  const { config = profileFor(cluster) } = request;
-  const focus = zScores(cluster.lexical().focus);
-  const appeals = shares.map(
-    (share, index) => share ** config.value.salience * Math.exp(config.value.focus * focus[index]),
-  );
-  const lengthPower = request.budget.isCap ? config.value.lengthInCap : config.value.lengthInCount;
-  const novelty = noveltyUnder(config, request.parameters, useVectors);
+  const { words, isTopical } = cluster.concepts();
   const vectors = useVectors ? cluster.vectors() : undefined;
+  const similarity = vectors ? (a: number, b: number) => dot(vectors[a], vectors[b]) : cluster.lexical().cosine;
+  const novelty = noveltyUnder(config, parameters, useVectors);
+  const draft = new Draft(budget);
+  const narrative = new Narrative(cluster, draft, budget, otherStoriesIn(cluster, config, parameters, useVectors));
   const coveredIn = new Float64Array(weights.length).fill(Infinity);
-  const pickedIn = new Map<number, number>();
+  const admitted = lazy(() => new Set(cluster.eligible));
+  const saidIn = new Map<number, number>();
 
-  const contest = runContest(cluster, request, {
-    ...fieldOf(cluster),
-    similarity: vectors ? (a, b) => dot(vectors[a], vectors[b]) : cluster.lexical().cosine,
-    fillerShare: config.value.filler,
-    rate(index, redundancy, round) {
-      let gain = 0;
-      for (const concept of held[index]) if (coveredIn[concept] >= round) gain += weights[concept];
-      const followsPick = (pickedIn.get(index - 1) ?? Infinity) < round;
-      const flawsNow = followsPick ? flaws[index].inContext : flaws[index].alone;
-      const appeal = flawsNow.reduce((kept, flaw) => kept * config.flaws[flaw], appeals[index]);
-      const price = (sentences[index].words.length + 2) ** lengthPower;
-      return { round, redundancy, gain, appeal, flaws: flawsNow, value: (gain * appeal * novelty(redundancy)) / price };
+  const flow =
+    (budget.isCap ? config.flow.inCap : 1) * Math.min(1, SIZE_OF_FULL_FLOW / budget.size) ** config.flow.fading;
+  // In a cap of a sentence or two, the opener takes most of the room.
+  const opening = budget.isCap ? Math.min(1, budget.size / config.flow.sizeOfFullOpener) : 1;
+  const best = highestOf(shares);
+  const saliences = shares.map((own) => (own / best) ** (config.value.salience + flow * config.flow.salience));
+  const termsFor = (role: Weights, strength: number) =>
+    without(featureTerms(cluster, role, parameters, useVectors), muted).map((term) => ({
+      ...term,
+      weight: strength * term.weight,
+    }));
+  const roles = [termsFor(config.opener, opening), termsFor(config.sequel, flow)];
+  const [asOpener, asSequel] = roles.map((role) => (role.length > 0 ? addTerms(role) : undefined));
+  const lengthPower = budget.isCap ? config.value.lengthInCap : config.value.lengthInCount;
+  const priceOf = (length: number) => (length + 2) ** lengthPower;
+
+  function gainOf(concepts: number[], round: number): number {
+    let gain = 0;
+    for (const concept of concepts) if (coveredIn[concept] >= round) gain += weights[concept];
+    return gain;
+  }
+
+  /** The share of its topical words that the picks hold. */
+  function saidShare(index: number, round: number): number {
+    const topical = words[index].filter((word) => isTopical[word]);
+    return share(topical.filter((word) => coveredIn[word] < round).length, topical.length);
+  }
+
+  function appealOf(index: number, round: number): number {
+    const opener = narrative.openerIn(round);
+    if (opener === undefined) return saliences[index] * Math.exp(asOpener?.[index] ?? 0);
+    const { documentIndex } = sentences[index];
+    const { follows, newDocument, aboveOpener } = config.flow;
+    const place =
+      (narrative.follows(index, round) ? follows : 0) +
+      (narrative.quotes(documentIndex, round) ? 0 : newDocument) +
+      (documentIndex === sentences[opener].documentIndex && index < opener ? aboveOpener : 0);
+    return saliences[index] * Math.exp((asSequel?.[index] ?? 0) + flow * place);
+  }
+
+  const factorOf = (flaw: Flaw) => config.flaws[flaw] || LAST_RESORT;
+  const clarityOf = (flaws: Flaw[], round: number) => {
+    const power = asOpener && narrative.openerIn(round) === undefined ? config.value.openerClarity : 1;
+    return flaws.reduce((clarity, flaw) => clarity * factorOf(flaw) ** power, 1);
+  };
+  const bars = (flaws: Flaw[]) => flaws.some((flaw) => config.flaws[flaw] === 0);
+
+  /** The flaws of a sentence that could be picked with another, or undefined if it could not. */
+  function flawsAsCompanion(companion: number, index: number, round: number): Flaw[] | undefined {
+    const cost = draft.cost(companion, round) + (draft.has(index, round) ? 0 : draft.cost(index, round));
+    const { wording, leadIn } = sentences[companion];
+    if (cost > draft.room(round) || !admitted().has(companion) || (saidIn.get(wording) ?? Infinity) < round)
+      return undefined;
+    if (wording === sentences[index].wording || leadIn === index) return undefined;
+    if (saidShare(companion, round) > MOST_SAID_IN_COMPANION) return undefined;
+    const { flaws } = narrative.assess(companion, round, index);
+    return bars(flaws) ? undefined : flaws;
+  }
+
+  function rate(index: number, redundancy: number, round: number): Rating {
+    const gain = gainOf(held[index], round);
+    const own = sentences[index].words.length;
+    const restated = (1 - saidShare(index, round)) ** (flow * parameters.lambda * config.novelty.restating);
+    const fresh = novelty(redundancy);
+    const appeal = appealOf(index, round);
+    const worth = (gain * appeal * fresh * restated) / priceOf(own);
+    const { flaws, remedy } = narrative.assess(index, round);
+    const ratingWith = (left: Flaw[]) => {
+      const clarity = clarityOf(left, round);
+      const isBarred = bars(left) || fresh <= config.novelty.least;
+      const worst = left.filter((flaw) => factorOf(flaw) < 1).sort((a, b) => factorOf(a) - factorOf(b));
+      return {
+        round,
+        redundancy,
+        gain,
+        appeal: appeal * clarity,
+        flaws: worst,
+        clarity,
+        isBarred,
+        value: worth * clarity,
+      };
+    };
+    const alone = ratingWith(flaws);
+    const opens = narrative.openerIn(round) === undefined && !draft.has(index, round);
+    const pair = opens ? config.value.openingPair : config.value.pair;
+    const brought = remedy && pair > 0 && flawsAsCompanion(remedy.companion, index, round);
+    if (!brought) return alone;
+
+    // The two are priced together, though never above what this one would be worth after the other.
+    const { companion } = remedy;
+    const mended = ratingWith(remedy.flaws);
+    const added = gainOf(
+      held[companion].filter((concept) => !held[index].includes(concept)),
+      round,
+    );
+    const together =
+      (share(gain + added, gain) * priceOf(own)) / (priceOf(own) + priceOf(sentences[companion].words.length));
+    const value = mended.value * Math.min(1, together) * clarityOf(brought, round) * pair;
+    if (value <= alone.value && !remedy.isPersonal) return alone;
+    return { ...mended, companion, value: Math.max(value, alone.value) };
+  }
+
+  /** Where even the opener has flaws, they are the text's way of speaking, and make no other sentence idle. */
+  function leastValue(index: number, round: number): number {
+    // Of a text that the budget holds whole, nothing is idle.
+    if (cluster.eligible.length <= budget.room) return 0;
+    const news = unique(words[index].filter((word) => isTopical[word] && coveredIn[word] >= round));
+    if (news.length < LEAST_NEW_WORDS && !cluster.steering()) return Infinity;
+    const usual = narrative.opener ? cluster.reading.flawsAt(narrative.opener.index) : [];
+    return clarityOf(usual, round) * (round > 2 ? config.value.leastThird : config.value.leastSecond);
+  }
+
+  // A pin opens the summary if it could have: it stands at the top, and needs nothing.
+  const canOpen = (index: number) =>
+    !asOpener || (sentences[index].depth === 0 && cluster.reading.needsAt(index).length === 0);
+  const contest = runContest(
+    cluster,
+    request,
+    {
+      ...fieldOf(cluster),
+      similarity,
+      fillerShare: config.value.filler,
+      leastValue,
+      rate,
+      bound: (index, round) =>
+        (gainOf(held[index], round) * appealOf(index, round)) / priceOf(sentences[index].words.length),
+      onPick(index, round) {
+        for (const concept of held[index]) coveredIn[concept] = Math.min(coveredIn[concept], round);
+        getOrCreate(saidIn, sentences[index].wording, () => round);
+        return narrative.add(index, round, !narrative.opener && (round > pinned.length || canOpen(index)));
+      },
     },
-    onPick(index, round) {
-      for (const concept of held[index]) coveredIn[concept] = Math.min(coveredIn[concept], round);
-      pickedIn.set(index, round);
-      const next = flaws[index + 1];
-      return next && next.inContext.length < next.alone.length ? [index + 1] : [];
-    },
-  });
-  return { ...contest, scoreOf: (index) => itemize(terms, index) };
+    draft,
+  );
+  const opener = narrative.opener?.index;
+  const [openerTerms, sequelTerms] = roles.map((role) => mergeTerms([...terms, ...role]));
+  return {
+    ...contest,
+    opener,
+    compression: budget,
+    scoreOf: (index, rival = index) => itemize(rival === opener ? openerTerms : sequelTerms, index),
+  };
 }
 
 /** Near 1 for a sentence that only shares a pick's topic, and near 0 for one that says the same. */
-function noveltyUnder(
-  { novelty }: CoverageConfig,
-  { lambda, contrast = 1 }: Parameters,
-  useVectors: boolean,
-): (redundancy: number) => number {
+function noveltyUnder({ novelty }: CoverageConfig, { lambda, contrast = 1 }: Parameters, useVectors: boolean) {
   if (lambda === 0) return () => 1;
   const same = (1 - novelty.tolerance * lambda) * (useVectors ? 1 : novelty.inWords);
-  return (redundancy) => {
+  return (redundancy: number) => {
     const likeness = useVectors ? Math.max(0, 1 - contrast * (1 - redundancy)) : redundancy;
     // The floor keeps repeats in order, for a budget that must be filled from them.
     return Math.max(1 - (likeness / same) ** (novelty.steepness / lambda), 0.01 * (1 - likeness));
   };
+}
+
+/** Gives whether a document is about something else than the main one. */
+function otherStoriesIn(
+  cluster: Cluster,
+  { kinship }: CoverageConfig,
+  { contrast = 1 }: Parameters,
+  useVectors: boolean,
+) {
+  const { languages } = cluster;
+  function isOther(document: number, main: number): boolean {
+    const inWords = cluster.lexical().kinship(document, main) - rulesFor(languages[main]).chanceKinship;
+    // Words say nothing across languages.
+    const isTranslated = primaryLanguage(languages[document]) !== primaryLanguage(languages[main]);
+    if (!useVectors || cluster.shortlist) return !isTranslated && inWords < kinship.inWords;
+    const inMeaning = 1 - contrast * (1 - cluster.kinshipInMeaning(document, main));
+    return inMeaning + (isTranslated ? kinship.inWords : inWords) < kinship.inBoth;
+  }
+  const othersTo = memoize((main: number) => memoize((document: number) => isOther(document, main)));
+  return (document: number, main: number) => othersTo(main)(document);
 }

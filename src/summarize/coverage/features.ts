@@ -1,11 +1,13 @@
 // What the coverage methods measure in a sentence. The weights are in config.ts.
+import { getOrCreate, memoize } from "../../collections.ts";
 import type { Cluster } from "../cluster.ts";
-import { dot, highestOf, mean, share, zScores } from "../math.ts";
+import { clamp, dot, highestOf, mean, share, sum, zScores } from "../math.ts";
 import type { Parameters } from "../parameters.ts";
+import { hasDateline } from "../reading/compression.ts";
 import type { Relevance } from "../relevance.ts";
 import type { Term } from "../scores.ts";
 import { directionOf } from "../semantic.ts";
-import type { Sentence } from "../sentences.ts";
+import { indicesByDocument, type Sentence } from "../sentences.ts";
 import { openings } from "./openings.ts";
 
 interface Feature {
@@ -16,9 +18,15 @@ interface Feature {
   values(cluster: Cluster, useVectors: boolean): readonly number[] | undefined;
 }
 
-const LONGEST_COUNTED = 100;
 /** Text whose surroundings have less than this share of the best relevance is about something else. */
 const ON_TOPIC = 0.65;
+
+const DEPTH_OF_SECTION = { key: 1, other: 5 };
+/** In words. */
+const LENGTH = { scrap: 14, short: 20, usual: 25, long: 45 };
+const LEAD = { sentences: 3, most: 24 };
+/** That of two sentences on one story. */
+const USUAL_COSINE = 0.6;
 
 const FEATURES = {
   query: { values: (cluster) => ofRelevance(cluster, ({ own }) => againstBest(own)) },
@@ -44,35 +52,138 @@ const FEATURES = {
   },
   agreement: { scale: ({ gamma }) => gamma, values: agreementOfDocuments },
   opening: { scale: ({ beta }) => beta, values: ({ sentences }) => openings(sentences) },
-  place: {
-    scale: ({ beta }) => Math.cbrt(beta),
-    values: (cluster) => each(cluster, ({ place }) => Math.log1p(place / 3)),
-  },
   introduces: {
     scale: ({ beta }) => Math.cbrt(beta),
     // A first sentence introduces all its words, and would otherwise take everything.
     values: (cluster) => zScores(cluster.introduces()).map((z) => Math.min(z, 2)),
   },
+  focus: { values: (cluster) => zScores(cluster.lexical().focus) },
+  gist: { needs: "vectors", values: closenessToLeads },
+  corroboration: { needs: "vectors", values: corroborations },
+  reporting: { values: reportingOfDocuments },
+  dateline: { values: (cluster) => cluster.sentences.map(({ text, depth }) => Number(hasDateline(text, depth))) },
+  depth: { scale: ({ beta }) => Math.cbrt(beta), values: depths },
+  loneDepth: {
+    scale: ({ beta }) => Math.cbrt(beta),
+    values: (cluster) => (isLone(cluster) ? depths(cluster).map((depth) => depth - 1) : undefined),
+  },
+  last: {
+    values: ({ sentences }) =>
+      sentences.map(({ documentIndex }, index) => Number(sentences[index + 1]?.documentIndex !== documentIndex)),
+  },
+  first: { scale: ({ beta }) => Math.cbrt(beta), values: (cluster) => each(cluster, ({ depth }) => depth === 0) },
+  short: { values: shortfalls },
+  long: { values: (cluster) => each(cluster, ({ words }) => Math.max(0, words.length / LENGTH.long - 1)) },
+  length: { values: (cluster) => each(cluster, ({ words }) => Math.log((words.length + 2) / LENGTH.usual)) },
+  opensQuoted: { values: (cluster) => each(cluster, ({ text }) => /^["“'‘]|: ["“'‘]/.test(text)) },
+  figures: { values: (cluster) => each(cluster, ({ text }) => /\d/.test(text)) },
+  listing: { values: (cluster) => each(cluster, ({ text }) => /[:;] /.test(text)) },
+  // Only a first sentence can have a dateline to look past, and reading the others would cost time.
+  indefinite: {
+    values: ({ sentences, rulesAt, reading }) =>
+      sentences.map(({ words, depth }, index) =>
+        Number(rulesAt(index).indefinites.has(depth === 0 ? reading.tokensAt(index)[0]?.word : words[0])),
+      ),
+  },
+  afterBreak: {
+    values: ({ sentences }) =>
+      sentences.map(({ depth }, index) =>
+        Number(depth > 0 && sentences[index - 1].isFragment && !sentences[index - 1].isHeading),
+      ),
+  },
+  time: { values: (cluster) => matching(cluster, "times") },
+  aim: { values: (cluster) => matching(cluster, "aims") },
+  finding: { values: (cluster) => matching(cluster, "findings") },
+  personal: {
+    values: (cluster) =>
+      cluster.sentences.map(({ words }, index) =>
+        Number(words.some((word) => cluster.rulesAt(index).personal.has(word))),
+      ),
+  },
+  judgement: { values: (cluster) => cluster.tones()?.map(Math.abs) },
+  item: { values: (cluster) => each(cluster, ({ isItem }) => isItem) },
   aside: { values: (cluster) => each(cluster, ({ isAside }) => isAside) },
-  words: { values: (cluster) => each(cluster, ({ words }) => Math.min(words.length, LONGEST_COUNTED)) },
-  colon: { values: (cluster) => each(cluster, ({ text }) => text.includes(": ")) },
   fragment: { values: (cluster) => each(cluster, ({ isFragment }) => isFragment) },
 } satisfies Record<string, Feature>;
 
-export type SalienceFeature = keyof typeof FEATURES;
+export type CoverageFeature = keyof typeof FEATURES;
 
-/** The parts of each sentence's salience: how likely a summary is to draw on it, on a log scale. */
-export function salienceTerms(
-  cluster: Cluster,
-  weights: Partial<Record<SalienceFeature, number>>,
-  parameters: Parameters,
-  useVectors: boolean,
-): Term[] {
-  return (Object.entries(weights) as [SalienceFeature, number][]).flatMap(([feature, weight]) => {
+/** A feature that is left out is not measured. */
+export type Weights = Partial<Record<CoverageFeature, number>>;
+
+/** The parts of a weighted sum of features, for each sentence. */
+export function featureTerms(cluster: Cluster, weights: Weights, parameters: Parameters, useVectors: boolean): Term[] {
+  return (Object.entries(weights) as [CoverageFeature, number][]).flatMap(([feature, weight]) => {
     const { needs, scale, values: measure }: Feature = FEATURES[feature];
-    const values = needs && !useVectors ? undefined : measure(cluster, useVectors);
+    const values =
+      needs && !useVectors
+        ? undefined
+        : getOrCreate(cluster.measured, `${feature} ${useVectors}`, () => measure(cluster, useVectors));
     return values ? { feature, weight: weight * (scale?.(parameters, cluster.titles().length) ?? 1), values } : [];
   });
+}
+
+function matching({ sentences, rulesAt }: Cluster, cue: "times" | "aims" | "findings"): number[] {
+  return sentences.map(({ words }, index) => Number(rulesAt(index)[cue].test(words.join(" "))));
+}
+
+/** The first few sentences of the first few documents, where a story is told in short. */
+function leadsOf({ sentences, eligible }: Cluster): number[] {
+  return eligible
+    .filter((index) => !sentences[index].isFragment && sentences[index].depth < LEAD.sentences)
+    .slice(0, LEAD.most);
+}
+
+function closenessToLeads(cluster: Cluster): number[] | undefined {
+  const leads = leadsOf(cluster).map((index) => cluster.vectors()[index]);
+  if (leads.length === 0) return undefined;
+  const direction = directionOf(leads);
+  return cluster.vectors().map((vector) => dot(vector, direction) - USUAL_COSINE);
+}
+
+/** Each sentence's highest cosine with the lead of another document. A copy is no second source. */
+function corroborations(cluster: Cluster): number[] | undefined {
+  if (isLone(cluster)) return undefined;
+  const [leads, vectors, { sentences }] = [leadsOf(cluster), cluster.vectors(), cluster];
+  return sentences.map(({ documentIndex, wording }, index) => {
+    const others = leads.filter(
+      (lead) => sentences[lead].documentIndex !== documentIndex && sentences[lead].wording !== wording,
+    );
+    return others.length > 0 ? highestOf(others.map((lead) => dot(vectors[index], vectors[lead]))) - USUAL_COSINE : 0;
+  });
+}
+
+/** How much more of its document than of the others cites a source, as a news report does and a comment does not. */
+function reportingOfDocuments(cluster: Cluster): number[] | undefined {
+  if (isLone(cluster)) return undefined;
+  const cites = cluster.sentences.map(({ words }, index) =>
+    Number(words.some((word) => cluster.rulesAt(index).speechVerbs.has(word))),
+  );
+  const documents = [...indicesByDocument(cluster.sentences).values()];
+  const usual = mean(cites);
+  return documents.flatMap((indices) => {
+    const excess = sum(indices.map((index) => cites[index] - usual)) / (indices.length + LEAD.sentences);
+    return indices.map(() => excess);
+  });
+}
+
+/** How far down a sentence is, on a log scale. A section starts afresh, and one such as "Conclusions" near the top. */
+function depths({ sentences, rulesAt }: Cluster): number[] {
+  const startOf = memoize((heading: number) =>
+    rulesAt(heading).keyHeading.test(sentences[heading].words.join(" "))
+      ? DEPTH_OF_SECTION.key
+      : DEPTH_OF_SECTION.other,
+  );
+  return sentences.map(({ depth, place, heading }) =>
+    Math.log1p(heading === undefined ? depth : Math.min(depth, startOf(heading) + place)),
+  );
+}
+
+/** In a text of short sentences, only the shortest count as short. */
+function shortfalls(cluster: Cluster): number[] {
+  const whole = cluster.sentences.filter(({ isFragment }) => !isFragment);
+  const enough = clamp(mean(whole.map(({ words }) => words.length)), LENGTH.scrap, LENGTH.short);
+  return each(cluster, ({ words }) => Math.max(0, 1 - words.length / enough));
 }
 
 function isLone(cluster: Cluster): boolean {

@@ -1,18 +1,18 @@
 import { groupBy } from "../../collections.ts";
+import { isReport } from "../reading/genre.ts";
 import type { Sentence } from "../sentences.ts";
 
 /** How many sentences an opening lasts, at most. */
 const OPENING = 13;
-/** A news story with a subheading or two still tells what matters most at its top. */
-const LEAST_SECTIONS_IN_REPORT = 3;
 
 /** 1 for a document's first sentence, falling to 0. In a report each section opens anew, and falls over its own length. */
 export function openings(sentences: Sentence[]): number[] {
   return [...groupBy(sentences, ({ documentIndex }) => documentIndex).values()].flatMap((document) => {
-    const main = document.filter(({ isFragment }) => !isFragment);
-    const sections = groupBy(main, ({ heading }) => heading);
-    const headed = [...sections].filter(([heading, { length }]) => heading !== undefined && length > 1);
-    if (headed.length < LEAST_SECTIONS_IN_REPORT) return document.map(({ depth }) => fall(depth, OPENING));
+    if (!isReport(document)) return document.map(({ depth }) => fall(depth, OPENING));
+    const sections = groupBy(
+      document.filter(({ isFragment }) => !isFragment),
+      ({ heading }) => heading,
+    );
     return document.map(({ place, heading }) => fall(place, Math.min(OPENING, sections.get(heading)?.length ?? 1)));
   });
 }

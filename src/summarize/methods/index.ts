@@ -18,10 +18,11 @@ export interface MethodEntry {
   takesSeed?: boolean;
   /** It can be steered by a query, and where it uses vectors it takes those of the titles and the query too. */
   takesQuery?: boolean;
-  skipsNotices?: boolean;
+  /** It picks for how the summary reads, passes over notices, and compresses its picks. */
+  reads?: boolean;
 }
 
-const COVERING = { parameters: ["beta", "gamma", "lambda"], takesQuery: true, skipsNotices: true } as const;
+const COVERING = { parameters: ["beta", "gamma", "lambda"], takesQuery: true, reads: true } as const;
 
 const entries = {
   COVERAGE: { run: coverage, usesVectors: true, ...COVERING },

@@ -23,13 +23,14 @@ export interface Structure {
   headings: number[];
   /** Where each page begins. One with no text begins where the next does, or at the end. */
   pages: number[];
+  /** Where each item of a list begins. Absent where there is none, or it was not recorded. */
+  items?: number[] | null;
 }
 
 /** A file as plain text. Its headings are those that it marks, and it may have others. */
 export interface Extract extends Structure {
   text: string;
   title?: string;
-  /** Where each item of a list begins, since one with no stop would pass for a heading. */
   items: number[];
 }
 

@@ -12,20 +12,21 @@ export interface Unsplit {
   title?: string | null;
   language?: string | null;
   structure?: Structure | null;
-  /** As in an Extract. Without it, a structure names all the headings that there are. */
-  items?: number[];
+  /** The structure is fresh from a file, which may leave some headings unmarked. Otherwise it names them all. */
+  isExtracted?: boolean;
 }
 
 const LEAST_WORDS_IN_TITLE = 3;
 
 /** A text's sentences, its headings and its title, with the structure that a stored copy needs to tell them again. */
-export function splitDocument({ text, title, language: declared, structure, items }: Unsplit) {
+export function splitDocument({ text, title, language: declared, structure, isExtracted }: Unsplit) {
   const language = declared ?? detectLanguage(text);
   const marked = new Set(structure?.headings);
   const spans = joinHeadingLines(text, splitSentences(text, language), marked);
   // People also make a heading by setting a line in bold.
-  const guessed = !structure || items ? findHeadings(text, spans, language) : [];
-  const listed = new Set(items);
+  const guessed = !structure || isExtracted ? findHeadings(text, spans, language) : [];
+  // An item with no stop would pass for a heading.
+  const listed = new Set(structure?.items);
   const isHeading = spans.map(({ start }, at) => marked.has(start) || (guessed[at] === true && !listed.has(start)));
   const headings = spans.filter((_, at) => isHeading[at]).map(({ start }) => start);
   return {
@@ -33,7 +34,7 @@ export function splitDocument({ text, title, language: declared, structure, item
     spans,
     isHeading,
     title: title ?? titleAbove(text, spans[0], isHeading),
-    structure: structure ? { headings, pages: structure.pages } : null,
+    structure: structure ? { ...structure, headings } : null,
   };
 }
 

@@ -1,4 +1,4 @@
-import { defineRules, headingOf, opensWith, wordSet } from "./rules.ts";
+import { defineRules, headingOf, holds, opensWith, wordSet } from "./rules.ts";
 import { remembering, stripping } from "./stems.ts";
 
 /** The article, with the particles that are written onto it; or "and" alone, before a long word. */
@@ -31,6 +31,8 @@ export const rules = defineRules({
   dangling: opensWith(`
     و?(?:هو|هي|هم|هذا|هذه|ذلك|هؤلاء), و?لكن(?:ه|ها|هم)?, و?لذلك, كما, ثم, و?مع ذلك, و?أضافت?, بالإضافة إلى ذلك`),
   pronouns: opensWith("و?(?:هو|هي|هم|هذا|هذه|ذلك|هؤلاء), و?لكن(?:ه|ها|هم)"),
+  firstPerson: wordSet("أنا نحن لي لنا"),
+  listCues: holds("لا, يمنع, ممنوع, يحظر, التالية, يلي"),
   notices: [/^اشترك (في|الآن) |^(اضغط|انقر) هنا|^اقرأ (أيضا|المزيد)|^تابع(ونا|نا) على |جميع الحقوق محفوظة/],
   asideHeading: headingOf(
     "(?:فهرس )?المحتويات, الفهرس, شكر وتقدير, (?:قائمة )?المراجع, المصادر(?: والمراجع)?, انظر أيضا",

@@ -1,4 +1,4 @@
-import { defineRules, headingOf, opensWith, wordSet } from "./rules.ts";
+import { defineRules, headingOf, holds, opensWith, wordSet, writtenOpening } from "./rules.ts";
 import { strippingAccentsAnd } from "./stems.ts";
 
 export const rules = defineRules({
@@ -29,6 +29,9 @@ export const rules = defineRules({
     er, sie, dies, diese[mnrs]?, seine?, ihre?, aber, und, doch, denn, auch, dann, danach, dabei, damit, daher, deshalb,
     dennoch, trotzdem, außerdem, zudem, allerdings, zum beispiel`),
   pronouns: opensWith("er, sie, dies, diese[mnrs]?, seine?, ihre?"),
+  firstPerson: wordSet("ich mich mir mein meine wir uns unser unsere"),
+  connectives: writtenOpening("Aber, Doch, Und"),
+  listCues: holds("nicht, nie, niemals, kein\\S*, verboten, untersagt, folgende\\S*"),
   notices: [
     /^(abonnieren sie|jetzt abonnieren|klicken sie hier|lesen sie auch|folgen sie uns)( |$)/,
     /alle rechte vorbehalten$|^(diese (web)?(seite|site) verwendet|wir verwenden) cookies/,

@@ -1,8 +1,58 @@
 import { stemmer } from "stemmer";
-import { defineRules, headingOf, opensWith, wordSet } from "./rules.ts";
+import { defineRules, headingOf, holds, type LanguageRules, opensWith, wordSet, writtenOpening } from "./rules.ts";
 import { remembering } from "./stems.ts";
 
-export const rules = defineRules({
+const PEOPLE = wordSet(`
+  man woman boy girl child baby teen teenager kid son mom mum dad wife husband bride groom aunt uncle niece nephew cousin
+  person guy lady king queen prince princess pope chief boss head judge coach captain star champion ace hero icon legend
+  model nurse pilot chef cop guard victim suspect official friend fan pupil youth adult witness host aide clerk priest
+  envoy attorney secretary deputy candidate nominee inmate employee executive native couple sheriff old defendant tenant applicant
+  assistant attendant sergeant lieutenant migrant immigrant consultant contestant infant patient agent parent client`);
+/** These end as "teacher" and "actor" do. */
+const THINGS = wordSet(`
+  after other another under number water later earlier however together former murder power order summer winter computer
+  major floor error disaster cancer letter paper matter whether border center weather dinner quarter answer offer danger
+  river corner career prior terror horror september october november december twitter better either never longer higher
+  lower further rather tower transfer helicopter shelter behavior honor favor color chapter character disorder shower thunder burger labor sector factor incident accident`);
+const PLURALS = wordSet(`
+  people police children men women staff couple pair family team group crew jury band club side company firm government
+  council board both and anyone someone everyone who many some`);
+const DETERMINERS = wordSet("a an the its his her their our my your this these those each every no");
+const BEFORE_VERBS = wordSet(
+  "to will would can could may might must should not also who which he she it they we i you",
+);
+/** Common verbs and adverbs that no ending gives away. */
+const NOT_NOUNS = wordSet(`
+  began begun became broke broken brought built burst came chose drew drove fell fallen felt found gave given got grew grown
+  held kept knew known led left let lost made met paid put ran rose risen sank sent shut sold spent spoke stood struck
+  taken took thought threw told went won wrote written say get gets make makes take takes remain remains include includes
+  almost already always ago never often soon later well yesterday across against along among around behind below above
+  beyond despite inside outside near onto per toward towards upon within without least less like several many few every`);
+
+const NUMBER = /^(?:\d|(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|thirty|forty|fifty|hundred)$)/;
+
+function breaksPhrase(word: string, before = "", after = ""): boolean {
+  if (DETERMINERS.has(before)) return false;
+  const followsPlural = /.{2}[^su]s$/.test(before) && !rules.stopWords.has(before);
+  return (
+    NOT_NOUNS.has(word) ||
+    BEFORE_VERBS.has(before) ||
+    DETERMINERS.has(after) ||
+    (NUMBER.test(after) && !NUMBER.test(word)) ||
+    followsPlural ||
+    /.{2}[^e]ed$|.{3}[^ip]ly$/.test(word) ||
+    (/.{3}ing$/.test(word) &&
+      (before === "" || rules.stopWords.has(before) || breaksPhrase(before)) &&
+      after !== "" &&
+      !rules.stopWords.has(after))
+  );
+}
+
+/** "The year", "this morning": a time is known without being introduced. */
+const TIME =
+  "year|month|week|weekend|day|days|morning|afternoon|evening|night|summer|winter|spring|fall|autumn|season|time|century|decade|[a-z]+day|january|february|march|april|june|july|august|september|october|november|december";
+
+export const rules: LanguageRules = defineRules({
   titles: wordSet(`
     mr mrs ms mx messrs dr drs prof rev fr hon pres gov sen sens rep reps amb atty supt det insp
     gen lt col maj capt sgt cpl pvt pfc spc adm cmdr brig mt v vs cf e.g i.e viz`),
@@ -43,6 +93,13 @@ export const rules = defineRules({
     /\((?:(?:not )?pictured\b[^()]{0,40}|(?:far |second |top |bottom )?(?:left|right|above|below)(?:,[^()]{0,30})?|centre|center|middle|inset|(?:file|stock) (?:photo|image|picture))\)/i,
     /(?:\b(?:is|are|was|were)|[,.]) pictured\b|^(?:pictured|above|below)[,:]/i,
     /\b(?:Photo|Photograph|Picture|Image|Source|Credit|PHOTO)s?: |\bGetty Images\b|\b(?:Image|Media) caption\b/,
+    /^FILE ?[-–—:]|\b[Ff]ile (?:photo|image)\b|^In this (?:\S+ ){0,5}(?:photo|image|picture|frame)\b|^From (?:the )?left\b|, (?:far |second )?(?:left|right|cent(?:er|re)),/,
+    /\([^()]{0,40}(?:\b(?:Photo|PHOTO|Image|Credit|Courtesy|courtesy|Published)\b|\p{Lu}\p{L}+ ?\/ ?\p{Lu}\p{L}+)[^()]{0,60}\)$|(?:\.\.\.|…) \(\p{Lu}[^()]{1,30}\)$/u,
+    /^(?:Image|Photo|Video|Enlarge|Caption) \p{Lu}|\b(?:toggle|hide|show) caption\b|^(?:WATCH|READ|SEE|RELATED|MORE|VIDEO|PHOTOS)(?: [A-Z]+)? ?:/u,
+    /\((?:Photo|Image|AP Photo)\b|\b(?:speaks (?:during|at|to reporters|in support)|arrives? (?:at|for)|attends the|celebrates? (?:after|with)) .*\b(?:\p{Lu}[a-z]+day|(?:19|20)\d\d)\b|\b\p{Lu}[a-z]+day, \p{Lu}[a-z]+\.? \d\d?, 20\d\d(?:, (?:in|at) |\.$)/u,
+    /^\p{Lu}\p{Ll}+(?: \p{Lu}[\p{L}-]+){1,2}(?<!^(?:The|A|An|In|On|At) .*) (?:in action|in|at|with|during|outside)(?: (?!(?:is|was|are|were|has|have|had|will|said|says|\S+ed)\b)[^\s,]+){1,6}\.$/u,
+    /[,\p{L}](?:\.\.\.|…)$|\b(?:looks on|poses? (?:for|with)|gestures (?:as|during|while)|smiles (?:as|during))\b|^(?:CLOSE|ADVERTISEMENT|SHARE) \p{Lu}/u,
+    /^(?!.*\b(?:is|was|are|were|has|have|had|will|said|says|\w+ed|took|won|made|began|came|went|met|left|fell|rose|hit|set|sank|broke|became|lost|gave)\b).* (?:in|at) \p{Lu}.* on \p{Lu}[a-z]+\.? \d\d?, 20\d\d\.$/u,
     /^By(?: (?:and )?\p{Lu}[\p{L}.'’-]*,?){2,8}$/u,
   ],
   captionEndings:
@@ -55,12 +112,78 @@ export const rules = defineRules({
     (?:in|on) (?:January|February|March|April|June|July|August|September|October|November|December|[A-Z][a-z]+day),
     (?:after|also|although|an|and|another|as|at|because|before|but|despite|during|he|her|his|however|in|it|meanwhile|she|since|that|the|their|there|these|they|this|those|we|when|while) (?!(?:in|on|at|to|of|after|before|with|for|from|by|and|or)$)[^A-Z\\s]+`),
   dangling: opensWith(`
-    he, she, it, they, his, her, its, their, i, we, you, that, these, those, such,
-    this(?! (?:report|paper|study|article|review|testimony|year|month|week|weekend|morning)\\b),
+    he, she, they, his, her, its, their, that, these, those(?! who), such,
+    it(?! (?:is|s|was|remains|wasn t|isn t) (?:still )?(?:not )?(?:yet |immediately )?(?:un)?(?:clear|known|possible|likely|important|believed|thought|understood)\\b),
+    this(?! (?:report|paper|study|work|article|review|testimony|place|year|month|week|weekend|morning)\\b),
     but, and, or, so, yet, however, also, then, instead, meanwhile, still, moreover, furthermore, additionally,
     similarly, likewise, equally, plus, thus, therefore, nevertheless, in addition(?! to), for example, for instance,
-    as a result(?! of), the latter`),
+    as a result(?! of), the latter, otherwise, later, afterwards?, (?:\\S+ ){1,3}later, since then, by then, hence,
+    consequently, accordingly, elsewhere, in response(?! to), in contrast(?! to), by contrast, on the other hand, at the (?:same )?time(?! of), even so,
+    another, others?, neither, nor, which, because of (?:this|that), despite (?:this|that), to (?:this|that) end, here(?! we), in (?:this|that) case`),
   pronouns: opensWith("he, she, it, they, his, her, its, their, this, that, these, those, such, the latter"),
+  connectives: writtenOpening(`
+    (?:But|And)(?: (?:yet|so|also))?,?(?! (?:for|if not|not|no|neither|nor|then)\\b),
+    (?:However|Meanwhile|Also|Moreover|Furthermore|Further|Additionally|In addition|Still|Yet|Nevertheless|Nonetheless|Plus|Indeed|In fact|Similarly|Likewise|Separately|Finally|First|Second|Third|Specifically|In particular|Overall|In turn)[,],
+    Yet(?! (?:another|again|more|to)\\b), However(?= (?:the|a|it|he|she|they|there|\\p{Lu}\\S*)(?!\\S)), Meanwhile`),
+  labels: writtenOpening(`
+    (?:EXCLUSIVE|BREAKING(?: NEWS)?|UPDATED?|DEVELOPING|JUST IN|REVEALED|EARLIER|PREVIOUSLY|ORIGINAL STORY|Exclusive|Breaking(?: news)?|Updated?|Abstract|ABSTRACT)(?:[,(]? ?[\\d(][^A-Z]{0,24}(?:[A-Z]{2,3} ?){0,2}\\)?)? ?[:—–-]`),
+  qualifyingLabels: holds(`
+    warning, caution, danger, important, notice, note, false, true, fake, fact, hoax, rumou?rs?, claims?, opinions?, comment,
+    editorial, satire, fiction, draft, proposal, example, correction, error, wrong, incorrect, optional, old, obsolete, before,
+    after, maybe, possible, question, answer, problem, risk, do, todo, if, file, (?!associated|united)\\S{3,}ed, \\S{4,}ly`),
+  honorifics: wordSet("mr mrs ms miss dr prof professor sir sen rep gov gen sgt lt col capt det officer judge"),
+  wordsInName: 2,
+  firstPerson: wordSet("i me my myself we our ourselves"),
+  thirdPerson: wordSet("he she him his her hers"),
+  thirdPlural: wordSet("they them their"),
+  isPerson: (word) => PEOPLE.has(word) || (/.{3}(?:er|or|ist|ian|man|dent)$/.test(word) && !THINGS.has(word)),
+  isPlural: (word) => PLURALS.has(word) || /.{2}[^su]s$/.test(word),
+  beforePlaces: wordSet("in at on near across from into outside the a an"),
+  qualifiers: wordSet("of who whose that which where"),
+  indefinites: wordSet("a an"),
+  finiteVerbs: wordSet("is are was were has have had will said says"),
+  phraseLinks: wordSet("of"),
+  breaksPhrase,
+  praise: wordSet(`
+    good great excellent amazing awesome wonderful fantastic superb perfect best love loved loves enjoy enjoyed
+    delicious tasty fresh friendly helpful attentive courteous polite professional clean comfortable comfy cozy spacious
+    nice lovely beautiful pleasant quick fast easy convenient reliable accurate sturdy smooth quiet affordable reasonable
+    recommend recommended happy pleased impressed impressive satisfied favorite favourite outstanding fun worth yummy`),
+  complaint: wordSet(`
+    bad poor poorly terrible awful horrible worst worse hate hated disappointed disappointing disappointment rude slow
+    dirty filthy noisy loud bland stale greasy soggy burnt cold overpriced expensive pricey broken broke flimsy useless
+    uncomfortable unfriendly unhelpful unprofessional unreliable inaccurate mediocre annoying frustrating difficult
+    cramped tiny smelly gross disgusting waste wrong avoid problem problems complaint unfortunately failed drains lacking
+    sucks sucked lousy nasty inedible tasteless mess messy ignored lazy incompetent careless ridiculous disaster pathetic
+    sad sick unacceptable inconsistent undercooked overcooked overrated subpar scam refused forgot unhappy upset beware`),
+  negators: wordSet("not no never t nothing neither nor without hardly cannot"),
+  demonstratives: holds(
+    `(?:this|these|those|such(?: an?)?|^that|^both|(?<=(?:in|at|of|on|for|by|with|during) )that) (?!(?:${TIME}|as|who|that|which|in|of|with|is|was|are|were|paper|study|work|article|report|review|place|country|\\S+ed)(?: |$))(\\S+(?: \\S+)?)`,
+    "g",
+  ),
+  definites: holds(
+    `the (?!(?:${TIME}|first|last|next|past|most|best|latest|only|world|country|nation|government|police|public|internet|way|number)(?: |$))(?=(\\S+(?: \\S+){0,3}))\\S+`,
+    "g",
+  ),
+  storyWords: holds(`
+    ^now(?! that), also, too$, ^(?:\\S+ ){0,3}another, ^(?:\\S+ ){1,2}(?:then|later),
+    ^the (?:incident|move|news|case|attack|accident|crash|tragedy|decision|announcement|event|ordeal|shooting|killing|deal|findings?|results?|discovery|victims?|suspects?|pair|couple|cause|problem|\\d+ year old)`),
+  listCues: holds(`
+    not, never, no, \\S+n t, don ts, following, below, avoid, prohibited, forbidden, banned, except, unless, exclusions?,
+    excluded, myths?, mistakes, cons, rejected, out of scope, non goals`),
+  times: holds(`
+    (?:mon|tues|wednes|thurs|fri|satur|sun|yester|to)day, (?:this|last) (?:${TIME}), (?:has|have) (?:been |now )?\\S+(?:ed|en)`),
+  aims: holds(`
+    (?:this|our|the present) (?:paper|study|work|article|thesis|trial) (?:we )?(?:\\S+ )?(?:propos|present|introduc|describ|develop|stud|investigat|examin|explor|address|consider|report|aim|test|compar|analy)\\S*,
+    in this (?:paper|work|study),
+    we (?:\\S+ )?(?:show (?:that|how)|propose|present|introduce|develop|study|studied|investigated?|examined?|describe|analy[sz]ed?|tested|compared|randomi[sz]ed)`),
+  findings: holds(`
+    we (?:\\S+ )?(?:show|showed|find|found|recommend|validate|demonstrated?|proved?|concluded?|observed?|achieved?|obtain|discover|confirm),
+    (?:results?|experiments?|findings|analys[ie]s|evaluations?|simulations?|data) (?:\\S+ ){0,8}(?:show|demonstrate|suggest|indicate|reveal|confirm)(?:s|d|ed)?,
+    outperform\\S*, achiev\\S+ (?:\\S+ ){0,3}state of the art, significantly, in conclusion, improves?, (?:better|higher|lower|faster) than, (?:was|were) associated with`),
+  keyHeading: headingOf(
+    "(?:executive )?summary, abstract, (?:key |main )?(?:findings|results|points)(?: in brief)?, conclusions?(?: and .*)?, recommendations?, what .* found",
+  ),
   notices: [
     /^(please )?(subscribe|sign up) (to|for|now|today|here|and)\b.*\b(our|newsletters?|inbox|here)\b/,
     /^(please )?(subscribe|sign up) (now|today|here|for more)\b/,
@@ -70,8 +193,13 @@ export const rules = defineRules({
     /^(please )?share this (story|article|page|post)\b|\bshare your .*\bin the comments\b/,
     /^(scroll down for|read on for|continue reading)\b|^read more($| (at|on|about|from|here)\b)/,
     /^(this (site|website) uses|we use) cookies\b/,
+    /\b(?:your|a supported|an? (?:old|outdated)) (?:web )?(?:browser|ad ?blocker)\b|\benable (?:javascript|cookies)\b/,
+    /\b(?:contributed (?:reporting|to this (?:report|story|article))|additional reporting by)\b/,
+    /^(?:editor s note|correction|an earlier version of this|this (?:story|article|post) (?:has been|was|is|will be|originally|first))\b/,
+    /^(?:watch|see|check out|listen to|read) (?:\S+ ){1,8}(?:above|below|here)$|\bvideo (?:above|below)$/,
+    /\b(?:join|(?:signing|subscribing) (?:up )?(?:to|for)) our (?:\S+ ){0,2}(?:newsletters?|mailing list)\b|\b(?:to|in) your inbox\b/,
     /\ball rights reserved$|^copyright (c )?\d{4}\b|\bisbn 97[89]/,
-    /^(no part of )?this (\w+ ){1,2}may (not )?be (reproduced|republished|published)\b/,
+    /^(no part of )?this (\w+ ){1,2}may (not )?be (reproduced|republished|published)\b|\bprotected by copyright\b|\bcopyrighted (images|material)\b/,
     /^(the|any) (views|opinions)( and \w+)? expressed (here|herein|in this|are)\b/,
     /^for (more|further) information\b.* (contact|visit|call|email)\b/,
     /^the authors? (would like to |wish(es)? to )?(thanks?|(is|are) grateful to|gratefully acknowledges?)\b/,

@@ -1,4 +1,4 @@
-import { defineRules, headingOf, opensWith, wordSet } from "./rules.ts";
+import { defineRules, headingOf, holds, opensWith, wordSet, writtenOpening } from "./rules.ts";
 import { strippingAccentsAnd } from "./stems.ts";
 
 export const rules = defineRules({
@@ -29,6 +29,11 @@ export const rules = defineRules({
     él, ella, ellos, ellas, esto, eso, estos, estas, esos, esas, sus?, pero, y, sin embargo, no obstante, además,
     también, asimismo, por (?:eso|ello|ejemplo|otro lado), por (?:lo )?tanto, en cambio, mientras tanto`),
   pronouns: opensWith("él, ellas?, ellos, est?o, est?[oa]s, sus?"),
+  firstPerson: wordSet("yo me mi mis nosotros nos nuestro nuestra"),
+  connectives: writtenOpening("Pero, Y, (?:Sin embargo|No obstante|Además|Asimismo|Por otro lado|Mientras tanto)[,]"),
+  listCues: holds("no, nunca, prohibid\\S+, evit\\S+, siguientes?"),
+  wordsInName: 2,
+  honorifics: wordSet("sr sra don doña"),
   notices: [
     /^suscr[íi]b[ea](te|se) |^ha(z|ga) clic aquí|^le[ea] también |^síg[ua]e?nos en /,
     /todos los derechos reservados$|^(este sitio|esta web) (usa|utiliza) cookies/,

@@ -1,4 +1,4 @@
-import { defineRules, headingOf, opensWith, wordSet } from "./rules.ts";
+import { defineRules, headingOf, holds, opensWith, wordSet, writtenOpening } from "./rules.ts";
 import { strippingAccentsAnd } from "./stems.ts";
 
 export const rules = defineRules({
@@ -29,6 +29,13 @@ export const rules = defineRules({
   pronouns: opensWith(
     "ils?, elles?, cela, ceci, ces, celui, celle, ceux, leurs?, son, sa, ses, ce dernier, cette dernière",
   ),
+  firstPerson: wordSet("je j me moi mon ma mes nous notre nos"),
+  connectives: writtenOpening(
+    "Mais, Et, (?:Cependant|Pourtant|Toutefois|En outre|Par ailleurs|De plus|En revanche)[,]",
+  ),
+  listCues: holds("ne, pas, jamais, interdit\\S*, éviter, suivant\\S*"),
+  wordsInName: 2,
+  honorifics: wordSet("m mme"),
   notices: [
     /^(abonnez|inscrivez) vous |^cliquez ici|^(à )?lire aussi |^suivez nous |^partage[rz] cet article/,
     /tous droits réservés$|^(ce site utilise|nous utilisons) des cookies/,

@@ -1,4 +1,4 @@
-import { defineRules, headingOf, opensWith, wordSet } from "./rules.ts";
+import { defineRules, headingOf, holds, opensWith, wordSet, writtenOpening } from "./rules.ts";
 import { remembering, stripping } from "./stems.ts";
 
 export const rules = defineRules({
@@ -18,6 +18,9 @@ export const rules = defineRules({
   credits: [/(?:^|[ (])(?:फोटो|फ़ोटो|तस्वीर|स्रोत) ?: /],
   dangling: opensWith("वह, वे, यह, ये, उन्होंने, उसने, उन(?:का|की|के), इस(?:के|से|लिए), लेकिन, और, मगर, हालांकि, वहीं"),
   pronouns: opensWith("वह, वे, यह, ये, उन्होंने, उसने, उन(?:का|की|के), इस(?:के|से)"),
+  firstPerson: wordSet("मैं मुझे मेरा मेरी हम हमें हमारा हमारे"),
+  connectives: writtenOpening("लेकिन, (?:हालांकि|इसके अलावा)[,]?"),
+  listCues: holds("न, नहीं, मत, निम्नलिखित"),
   notices: [/^(यह|ये) भी पढ़ें|यहा[ँं] क्लिक करें$|सब्सक्राइब करें$|सर्वाधिकार सुरक्षित/],
   asideHeading: headingOf("विषय सूची, अनुक्रमणिका, आभार, संदर्भ(?: सूची)?, इन्हें भी देखें"),
   appendixHeading: headingOf("परिशिष्ट(?: .*)?"),

@@ -1,4 +1,4 @@
-import { defineRules, headingOf, opensWith, wordSet } from "./rules.ts";
+import { defineRules, headingOf, holds, opensWith, wordSet, writtenOpening } from "./rules.ts";
 import { strippingAccentsAnd } from "./stems.ts";
 
 export const rules = defineRules({
@@ -27,6 +27,11 @@ export const rules = defineRules({
     lui, lei, loro, ess[oaie], ciò, quest[ie], ma, e, però, tuttavia, inoltre, infatti, quindi, invece, poi, intanto,
     (?:per|ad) esempio`),
   pronouns: opensWith("lui, lei, loro, ess[oaie], ciò, quest[ie]"),
+  firstPerson: wordSet("io mi mio mia noi nostro nostra"),
+  connectives: writtenOpening("Ma, E, (?:Tuttavia|Inoltre|Intanto|Infatti)[,]"),
+  listCues: holds("non, mai, vietat\\S+, evitare, seguent[ei]"),
+  wordsInName: 2,
+  honorifics: wordSet("sig"),
   notices: [/^(iscriviti|abbonati) |^clicca qui|^leggi anche |tutti i diritti riservati$|^riproduzione riservata/],
   asideHeading: headingOf("indice, sommario, ringraziamenti, prefazione, bibliografia, riferimenti, glossario"),
   appendixHeading: headingOf("(?:allegato|appendice)(?: (?:[a-z]|\\d+|[ivx]+)(?: .*)?)?"),

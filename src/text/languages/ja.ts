@@ -19,6 +19,9 @@ export const rules = defineRules({
   dangling: spelledAs(`
     ^彼, ^[こそ]れ, ^その, ^この(?!ほど), ^しかし, ^だが, ^でも, ^また, ^そして, ^さらに, ^一方, ^ただし, ^なお, ^したがって, ^例えば`),
   pronouns: spelledAs("^彼, ^[こそ][れの]"),
+  firstPerson: wordSet("私 僕 我々 私たち"),
+  connectives: /^(?:しかし|また|一方|さらに|なお)、/,
+  listCues: spelledAs("禁止, ない, ません, 以下, 次の"),
   notices: [
     spelledAs(
       "無断(?:転載|複製).*禁, こちらをクリック, ^詳しくはこちら, ^続きを読む, (?:メルマガ|ニュースレター).*登録",

@@ -1,4 +1,4 @@
-import { defineRules, headingOf, opensWith, wordSet } from "./rules.ts";
+import { defineRules, headingOf, holds, opensWith, wordSet, writtenOpening } from "./rules.ts";
 import { strippingAccentsAnd } from "./stems.ts";
 
 export const rules = defineRules({
@@ -27,6 +27,11 @@ export const rules = defineRules({
     el[ea]s?, isso, isto, ess[ea]s, seus?, suas?, mas, e, porém, no entanto, contudo, além disso, também, assim,
     por (?:isso|exemplo|outro lado)`),
   pronouns: opensWith("el[ea]s?, isso, isto, ess[ea]s, seus?, suas?"),
+  firstPerson: wordSet("eu me meu minha nós nosso nossa"),
+  connectives: writtenOpening("Mas, E, (?:Porém|No entanto|Contudo|Além disso|Por outro lado)[,]"),
+  listCues: holds("não, nunca, proibid\\S+, evit\\S+, seguintes?"),
+  wordsInName: 2,
+  honorifics: wordSet("sr sra"),
   notices: [/^(assine|subscreva) (a )?nossa |^clique aqui|^leia (também|mais) |todos os direitos reservados$/],
   asideHeading: headingOf(
     "índice, sumário, agradecimentos, prefácio, bibliografia, referências, glossário, ver também",

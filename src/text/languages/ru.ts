@@ -1,4 +1,4 @@
-import { defineRules, headingOf, opensWith, wordSet } from "./rules.ts";
+import { defineRules, headingOf, holds, opensWith, wordSet, writtenOpening } from "./rules.ts";
 import { remembering, stripping } from "./stems.ts";
 
 const strip = stripping(
@@ -34,6 +34,10 @@ export const rules = defineRules({
     он, она, оно, они, его, е[её], их, это, эти, этот, эта, но, и, а, однако, также, поэтому, затем, тогда, кроме того,
     при этом, тем не менее, например, по (?:его|е[её]|их) словам`),
   pronouns: opensWith("он[аои]?, его, е[её], их, эт[оиа], этот, по (?:его|е[её]|их) словам"),
+  firstPerson: wordSet("я меня мне мой моя мы нас нам наш наша"),
+  connectives: writtenOpening("Но, Однако, (?:Кроме того|Тем не менее)[,]?"),
+  listCues: holds("не, нельзя, никогда, запрещ\\S+, следующ\\S+"),
+  wordsInName: 2,
   notices: [/^(подпишитесь|подписывайтесь) на |^читайте (также|нас) |^нажмите здесь|все права защищены$/],
   asideHeading: headingOf(`
     содержание, оглавление, благодарности, предисловие, (?:список )?литератур[аы], список сокращений, примечания,

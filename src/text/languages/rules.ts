@@ -32,6 +32,43 @@ export interface LanguageRules {
   runInPrompts: RegExp;
   /** What ties a quotation that closed in a stop to the words after it, in a script with no small letters to show that. */
   quotationTails: RegExp;
+  /** An opening word such as "However," that can be deleted with no change to what the sentence states. As written. */
+  connectives: RegExp;
+  /** An editor's opening label, such as "EXCLUSIVE:". As written. */
+  labels: RegExp;
+  /** Labels that change how what follows is to be taken, such as "WARNING", and so are no dateline. In lower case. */
+  qualifyingLabels: RegExp;
+  /** What stands before a surname, as "Mr" does. */
+  honorifics: ReadonlySet<string>;
+  /** How many capitalized words a person's full name has at least; or Infinity, where capitals do not show a name. */
+  wordsInName: number;
+  /** "I" and "we". */
+  firstPerson: ReadonlySet<string>;
+  /** Pronouns for one person, and for several people or things. One that a name follows is an honorific. */
+  thirdPerson: ReadonlySet<string>;
+  thirdPlural: ReadonlySet<string>;
+  /** Whether a common noun can stand for a person, or for several of anything. */
+  isPerson(word: string): boolean;
+  isPlural(word: string): boolean;
+  /** Words after which a name is a place's or a thing's, and no person's. */
+  beforePlaces: ReadonlySet<string>;
+  /** Words after a noun that go on to say which one is meant. */
+  qualifiers: ReadonlySet<string>;
+  indefinites: ReadonlySet<string>;
+  /** Common verbs that show a clause. */
+  finiteVerbs: ReadonlySet<string>;
+  /** Words that end a phrase. Without them the stop words do. */
+  phraseBreaks?: ReadonlySet<string>;
+  /** Words that join two phrases into one, as "of" does. */
+  phraseLinks: ReadonlySet<string>;
+  /** Whether a word is a verb or an adverb, and so no part of a noun phrase, going by its neighbours. */
+  breaksPhrase(word: string, before?: string, after?: string): boolean;
+  /** Words that judge a thing in a review, and those that reverse them. */
+  praise: ReadonlySet<string>;
+  complaint: ReadonlySet<string>;
+  negators: ReadonlySet<string>;
+  /** The cosine that the topical words of two unrelated articles have. It is higher where a word is a syllable. */
+  chanceKinship: number;
   /** It writes "3. Oktober" for "3rd October". */
   hasDottedOrdinals: boolean;
 
@@ -44,10 +81,25 @@ export interface LanguageRules {
   dangling: RegExp;
   /** Those of them that stand for someone or something named there, which is worse than a mere "but". */
   pronouns: RegExp;
+  /** Phrases that point back to something, as "this survey" does. The first group holds the noun. With the g flag. */
+  demonstratives: RegExp;
+  /** The same for those that only take it as known, as "the survey" does. */
+  definites: RegExp;
+  /** Words that take the story as begun, such as "the incident" or "also", which are clear after any first sentence. */
+  storyWords: RegExp;
+  /** What shows that the line above a list changes the sense of its items, or introduces them. */
+  listCues: RegExp;
+  /** When something happened. A story's first sentence mostly says. */
+  times: RegExp;
+  /** How a paper states what it set out to do, and what it found. */
+  aims: RegExp;
+  findings: RegExp;
   /** What a page or a publication says to its reader about itself, as against what it reports. */
   notices: RegExp[];
   /** The heading of a section that stands beside the main text. */
   asideHeading: RegExp;
+  /** The heading of a section that states the main points. */
+  keyHeading: RegExp;
   /** The heading of an aside that has sections of its own. */
   appendixHeading: RegExp;
 }
@@ -74,13 +126,41 @@ export function defineRules(rules: Partial<LanguageRules>): LanguageRules {
     captionEndings: NOTHING,
     runInPrompts: NOTHING,
     quotationTails: NOTHING,
+    connectives: NOTHING,
+    labels: NOTHING,
+    qualifyingLabels: NOTHING,
+    honorifics: none,
+    wordsInName: Infinity,
+    firstPerson: none,
+    thirdPerson: none,
+    thirdPlural: none,
+    isPerson: () => false,
+    isPlural: () => false,
+    beforePlaces: none,
+    qualifiers: none,
+    indefinites: none,
+    finiteVerbs: none,
+    phraseLinks: none,
+    breaksPhrase: () => false,
+    praise: none,
+    complaint: none,
+    negators: none,
+    chanceKinship: 0.05,
     hasDottedOrdinals: false,
     starters: NOTHING,
     continuers: NOTHING,
     dangling: NOTHING,
     pronouns: NOTHING,
+    demonstratives: /(?!)/g,
+    definites: /(?!)/g,
+    storyWords: NOTHING,
+    listCues: NOTHING,
+    times: NOTHING,
+    aims: NOTHING,
+    findings: NOTHING,
     notices: [],
     asideHeading: NOTHING,
+    keyHeading: NOTHING,
     appendixHeading: NOTHING,
     ...rules,
   };
@@ -93,6 +173,16 @@ export function wordSet(words: string): ReadonlySet<string> {
 /** Matches a text that opens with one of these comma-separated phrases, which may be patterns. */
 export function opensWith(phrases: string): RegExp {
   return new RegExp(`^(?:${alternatives(phrases)})(?: |$)`, "u");
+}
+
+/** Matches a text that holds one of these comma-separated phrases anywhere. */
+export function holds(phrases: string, flags = ""): RegExp {
+  return new RegExp(`(?<=^| )(?:${alternatives(phrases)})(?= |$)`, `u${flags}`);
+}
+
+/** Matches a written text that opens with one of these comma-separated patterns, and the space after it. */
+export function writtenOpening(patterns: string): RegExp {
+  return new RegExp(`^(?:${alternatives(patterns)}) `, "u");
 }
 
 /** Matches a heading that is one of these phrases, with or without a section's number. */

@@ -1,4 +1,6 @@
-import { defineRules, headingOf, opensWith, wordSet } from "./rules.ts";
+import { defineRules, headingOf, holds, opensWith, wordSet, writtenOpening } from "./rules.ts";
+
+const PERSONS = "ông bà anh chị cô cậu cụ hắn";
 
 export const rules = defineRules({
   titles: wordSet(`
@@ -21,9 +23,49 @@ export const rules = defineRules({
   dangling: opensWith(`
     tuy nhiên, tuy vậy, nhưng, và, còn, đó, đây, họ, do (?:đó|vậy), vì (?:vậy|thế), bởi vậy, như vậy,
     thế nhưng, sau đó, trước đó, theo đó, trong đó, qua đó, từ đó, khi đó, trong khi đó, ngoài ra, bên cạnh đó,
-    đồng thời, cụ thể, mặt khác, ngược lại, (?:điều|việc) (?:này|đó),
+    đồng thời, cụ thể, lúc (?:này|đó), qua đây, cũng theo, tương tự, nhất là, ví dụ, chẳng hạn, tiếp đó, nhờ (?:đó|vậy), chúng(?! t[ôa]i?), nó,
+    trong số (?:này|đó), tại đây, kết quả(?= là), hơn nữa, thậm chí, thứ (?:nhất|hai|ba|tư)(?= là| do), (?:một|hai|ba|bốn) là, thế nên, cho nên, vậy nên, hay, hoặc, bởi, vì theo, (?:\\S+ )+(?:tin|biết|định|ánh|sẻ) như (?:trên|vậy), song(?! song), đặc biệt là, mặt khác, ngược lại, (?:điều|việc) (?:này|đó),
     (?:\\S+ ){0,6}(?:ông|bà|anh|chị|cô|người|vị) này`),
-  pronouns: opensWith("họ, đó, đây, (?:điều|việc) (?:này|đó), (?:\\S+ ){0,6}(?:ông|bà|anh|chị|cô|người|vị) này"),
+  pronouns: opensWith(
+    "họ, nó, chúng, đó, đây, (?:điều|việc) (?:này|đó), (?:\\S+ ){0,6}(?:ông|bà|anh|chị|cô|người|vị) này",
+  ),
+  connectives: writtenOpening(`
+    (?:Tuy nhiên|Tuy vậy|Thế nhưng|Theo đó|Ngoài ra|Bên cạnh đó|Cùng với đó|Trong khi đó|Đồng thời|Cụ thể|Mặt khác|Đáng chú ý|Đặc biệt|Thêm vào đó|Như vậy)[,:],
+    Nhưng, Và, Tuy nhiên, Theo đó, Bên cạnh đó, Trong khi đó`),
+  labels: writtenOpening("(?:NÓNG|Nóng|MỚI|ĐỘC QUYỀN|Độc quyền|CẬP NHẬT|Cập nhật|TIN NHANH):"),
+  qualifyingLabels: holds(
+    "cảnh báo, lưu ý, chú ý, sai, đúng, tin đồn, tin giả, ý kiến, dự thảo, ví dụ, đính chính, chưa, hỏi, đáp",
+  ),
+  honorifics: wordSet(`${PERSONS} em cháu bé ts gs pgs bs`),
+  wordsInName: 3,
+  firstPerson: wordSet("tôi"),
+  thirdPerson: wordSet(PERSONS),
+  thirdPlural: wordSet("họ"),
+  isPlural: (word) => /^(?:các|những|nhiều|người|hai|và|hàng|số)$/.test(word),
+  beforePlaces: wordSet("ở tại tỉnh huyện xã quận phường thôn"),
+  praise: wordSet("tốt ngon đẹp tuyệt thích nhanh rẻ sạch bền ổn ưng êm mượt"),
+  complaint: wordSet("tệ dở kém chậm đắt bẩn hỏng lỗi xấu chán ồn nguội nhạt"),
+  indefinites: wordSet("một"),
+  chanceKinship: 0.2,
+  // Most stop words are also syllables of other words, such as the "từ" of "từ chối".
+  phraseBreaks: wordSet(
+    "và nhưng hoặc đã đang sẽ vẫn cũng rằng là khi để nếu mà thì với tại ở vì khiến các những này đó được bị",
+  ),
+  negators: wordSet("không chưa chẳng chả đừng"),
+  demonstratives: holds(
+    "(\\S+)(?<!(?:^| )(?:năm|tháng|tuần|ngày|hôm|lúc|hè|điểm|gian|đến|trước|sau|do|từ|khi|trong|theo|cạnh|với|vào|qua|nhờ|lần|dịp|\\d+)) (?:này|đó|ấy|(?:nói|nêu|kể) trên), (?:vụ việc|sự việc|thông tin|vấn đề|nội dung|tình trạng|quyết định|thời điểm) (trên)",
+    "g",
+  ),
+  storyWords: opensWith(`
+    (?:\\S+ ){0,4}tại (?:buổi )?(?:lễ|hội nghị|hội thảo|cuộc họp|phiên họp|họp báo|tọa đàm|toạ đàm|sự kiện|làm việc|cơ quan (?:công an|điều tra)|hiện trường)(?! (?:của|về|cung cấp|[^ ]+ về)),
+    (?:\\S+ ){0,20}đây là, vụ việc, sự việc, nạn nhân, các? đối tượng, nghi phạm, hậu quả, nguyên nhân, theo (?:điều tra|cáo trạng|hồ sơ|thông tin ban đầu)`),
+  listCues: holds("không, đừng, chớ, cấm, tránh, trừ, sau(?: đây)?$, dưới đây, gồm, sai lầm"),
+  times: holds("(?:ngày|sáng|trưa|chiều|tối|đêm|hôm) (?:\\d+|nay|qua), vừa, mới đây"),
+  aims: holds(
+    "(?:bài báo|bài viết|nghiên cứu) này (?:\\S+ ){0,3}(?:đề xuất|trình bày|nhằm|giới thiệu|đánh giá|phân tích|khảo sát)",
+  ),
+  findings: holds("kết quả (?:\\S+ ){0,6}(?:cho thấy|chỉ ra), chúng tôi (?:nhận thấy|phát hiện|kết luận)"),
+  keyHeading: headingOf("tóm tắt, kết luận(?: và .*)?, kết quả(?: nghiên cứu| chính)?, kiến nghị"),
   notices: [
     /^(xem thêm|tin liên quan) |^đọc thêm (tại|bài|tin|về) /,
     /^(hãy |mời bạn )?đăng ký (để )?nhận (bản )?tin( |$)/,

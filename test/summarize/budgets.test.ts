@@ -2,45 +2,10 @@ import { expect, it } from "vitest";
 import { analyze } from "../../src/summarize/cluster.ts";
 import { select } from "../../src/summarize/select.ts";
 
-const clusterOf = (sentences, language = "en") => analyze({ documents: [{ title: "", language, sentences }] });
+const clusterOf = (sentences) => analyze({ documents: [{ title: "", language: "en", sentences }] });
 const parameters = { beta: 0.5, gamma: 0.5, lambda: 0.6 };
 const run = (sentences, unit, amount) =>
   select(clusterOf(sentences), { method: "LEXICAL_COVERAGE", budget: { unit, amount }, parameters });
-
-it.each([
-  ["However, the pump held.", "en", ["DANGLING"]],
-  ["and then the pump held.", "en", ["DANGLING"]],
-  ["This report describes the pump.", "en", []],
-  ["In addition to the pump, a valve failed.", "en", []],
-  ["Theo đó, máy bơm đã hỏng.", "vi", ["DANGLING"]],
-  ["Báo chí gọi ông này là người hùng.", "vi", ["PRONOUN"]],
-  ["Sau ba ngày mưa, máy bơm đã hỏng.", "vi", []],
-  ["Lee said: 'The pump failed.", "en", ["HALF_QUOTATION"]],
-  ["Lee said: 'The pumps' owners can't be found.'", "en", []],
-  ["Washed out: Crews at the weir on Monday.", "en", ["CAPTION"]],
-  ["Ann Lee (left) opened the weir.", "en", ["CAPTION"]],
-  ["Người dân dọn bùn sau lũ - Ảnh: Hà Lê.", "vi", ["CAPTION"]],
-  ["IT spending rose last year.", "en", []],
-  ["Growth was strong (above 5 percent) all year.", "en", []],
-  ["By Christmas Eve, all 400 homes were dry.", "en", []],
-  ["Who will pay for the pump?", "en", ["QUESTION"]],
-])("finds the flaws of %j", (text, language, expected) => {
-  expect(clusterOf([text], language).flaws()[0].alone).toEqual(expected);
-});
-
-it("follows a quotation through its sentences, and no further", () => {
-  const flaws = clusterOf([
-    "“The pump failed.",
-    "Nobody came.",
-    "The town flooded,” Lee said.",
-    "Repairs begin in May.",
-    "“The wall held.",
-    "The gate did not.”",
-  ]).flaws();
-  const cutIn = (when) => flaws.map((flaw) => Number(flaw[when].includes("HALF_QUOTATION")));
-  expect(cutIn("alone")).toEqual([1, 1, 1, 0, 1, 1]);
-  expect(cutIn("inContext")).toEqual([1, 1, 1, 0, 1, 0]);
-});
 
 const STORY = [
   "The river flooded the town of Orle on Monday.",
@@ -54,7 +19,7 @@ it("lifts the mark from a dangling sentence once the sentence before it is picke
   const { picks, verdictOn } = run(STORY, "sentences", 4);
   expect(picks[0]).toBe(0);
   expect([first.flaws, verdictOn(1).standing.flaws]).toEqual([["PRONOUN"], []]);
-  expect(first.appeal / verdictOn(1).standing.appeal).toBeCloseTo(0.7, 9);
+  expect([first.isBarred, verdictOn(1).standing.isBarred]).toEqual([true, false]);
 });
 
 it("leaves the end of a cap unused rather than fill it with a scrap", () => {
@@ -62,7 +27,7 @@ it("leaves the end of a cap unused rather than fill it with a scrap", () => {
     "The river flooded the town of Orle on Monday after a week of heavy rain in the hills.",
     "The flood in the town of Orle closed the school, the market and the only road over the river.",
     "Engineers in Orle blamed the flood on a blocked drain under the old bridge over the river.",
-    "That is how it goes.",
+    "Rain is common in spring.",
   ];
   const tight = run(sentences, "words", 25);
   expect([tight.picks, tight.verdictOn(3).code]).toEqual([[0], "FILLER"]);

@@ -1,0 +1,72 @@
+import { groupBy } from "../../collections.ts";
+import type { LanguageRules } from "../../text/languages/rules.ts";
+import { mean, share } from "../math.ts";
+import { indicesByDocument, type Sentence } from "../sentences.ts";
+
+/** 1 for praise, −1 for a complaint, and 0 for neither. */
+export type Tone = -1 | 0 | 1;
+
+export type Genre = "reviews" | "papers" | "reports" | "general";
+
+/** Shares of the sentences: those that report someone's words, as news does; those that judge; and those that say "I" or "you". */
+const MOST_REPORTING = 0.06;
+const IN_REVIEWS = { leastJudging: 0.22, leastPersonal: 0.1, leastOfBoth: 0.5, leastSentences: 6 };
+/** A paper states its aim in its abstract. */
+const LATEST_AIM = 15;
+/** A news story with a subheading or two still tells what matters most at its top. */
+const LEAST_SECTIONS_IN_REPORT = 3;
+const REACH_OF_NEGATION = 3;
+
+export function toneOf(words: string[], { praise, complaint, negators }: LanguageRules): Tone {
+  let balance = 0;
+  for (let at = 0; at < words.length; at++) {
+    const sign = Number(praise.has(words[at])) - Number(complaint.has(words[at]));
+    if (sign === 0) continue;
+    const isNegated = words.slice(Math.max(0, at - REACH_OF_NEGATION), at).some((word) => negators.has(word));
+    balance += isNegated ? -sign : sign;
+  }
+  return Math.sign(balance) as Tone;
+}
+
+export function genreOf(sentences: Sentence[], rulesAt: (index: number) => LanguageRules): Genre {
+  const shareOf = (has: (words: string[], rules: LanguageRules) => boolean) =>
+    share(sentences.filter(({ words }, index) => has(words, rulesAt(index))).length, sentences.length);
+  if (shareOf((words, { speechVerbs }) => words.some((word) => speechVerbs.has(word))) > MOST_REPORTING)
+    return "general";
+
+  const documents = indicesByDocument(sentences);
+  const statesAim = (index: number) =>
+    !/["“]/.test(sentences[index].text) && rulesAt(index).aims.test(sentences[index].words.join(" "));
+  const papers = [...documents.values()].filter((indices) => indices.slice(0, LATEST_AIM).some(statesAim));
+  if (2 * papers.length > documents.size) return "papers";
+
+  const personal = shareOf((words, rules) => words.some((word) => rules.personal.has(word)));
+  if (sentences.length >= IN_REVIEWS.leastSentences && personal >= IN_REVIEWS.leastPersonal) {
+    const judging = shareOf((words, rules) => toneOf(words, rules) !== 0);
+    if (judging >= IN_REVIEWS.leastJudging && judging + personal >= IN_REVIEWS.leastOfBoth) return "reviews";
+  }
+  const reports = [...documents.values()].filter((indices) => isReport(indices.map((index) => sentences[index])));
+  return 2 * reports.length > documents.size ? "reports" : "general";
+}
+
+/** Whether a document is divided into headed sections. */
+export function isReport(document: Sentence[]): boolean {
+  const sections = groupBy(
+    document.filter(({ isFragment }) => !isFragment),
+    ({ heading }) => heading,
+  );
+  return (
+    [...sections].filter(([heading, { length }]) => heading !== undefined && length > 1).length >=
+    LEAST_SECTIONS_IN_REPORT
+  );
+}
+
+/** How much of what reviews say is praise. Each has one vote, however long it is; in a lone document each sentence has. */
+export function shareOfPraise(sentences: Sentence[], tones: Tone[]): number {
+  const reviews = [...indicesByDocument(sentences).values()];
+  const votes = (reviews.length > 1 ? reviews : tones.map((_, index) => [index])).flatMap((indices) => {
+    const judging = indices.filter((index) => tones[index] !== 0);
+    return judging.length > 0 ? mean(judging.map((index) => Number(tones[index] > 0))) : [];
+  });
+  return mean(votes);
+}

@@ -1,0 +1,68 @@
+import { getOrCreate } from "../../collections.ts";
+import type { LanguageRules } from "../../text/languages/rules.ts";
+import type { Passage } from "./reading.ts";
+import type { Token } from "./tokens.ts";
+
+/** Runs of capitalized words, and acronyms in brackets. */
+const FULL_NAME = /(?<![\p{L}\p{N}])\p{Lu}[\p{L}'’-]*(?:(?: \p{Lu}\.)? \p{Lu}[\p{L}'’-]*){1,5}|\(\p{Lu}{2,}\)/gu;
+const AGE = /(?: \(|, )(?:\D{0,9} )?\d/y;
+
+/** By each short form of a name, the first sentence of each document that gives the name in full. */
+export function findFullNames({ sentences, rulesAt }: Passage): Map<string, Map<number, number>> {
+  const names = new Map<string, Map<number, number>>();
+  sentences.forEach(({ text, documentIndex }, index) => {
+    const rules = rulesAt(index);
+    if (rules.wordsInName === Infinity) return;
+    for (const match of text.matchAll(FULL_NAME)) {
+      for (const form of shortFormsOf(text, match, rules)) {
+        const firsts = getOrCreate(names, form, () => new Map<number, number>());
+        // A caption or a heading introduces nobody to the summary, if a whole sentence does too.
+        const known = firsts.get(documentIndex);
+        if (known === undefined || (sentences[known].isFragment && !sentences[index].isFragment))
+          firsts.set(documentIndex, index);
+      }
+    }
+  });
+  return names;
+}
+
+/** A person's last name, and the first if there are two; or an acronym. */
+function shortFormsOf(text: string, { 0: run, index }: RegExpExecArray, rules: LanguageRules): string[] {
+  const { wordsInName, honorifics, openers, beforePlaces, qualifiers } = rules;
+  if (run.startsWith("(")) return [run.slice(1, -1).toLowerCase()];
+  const words = run
+    .toLowerCase()
+    .replace(/['’]s?$/, "")
+    .split(" ");
+  const before =
+    honorifics.has(words[0]) || openers.has(words[0])
+      ? (words.shift() as string)
+      : text.slice(text.lastIndexOf(" ", index - 2) + 1, Math.max(0, index - 1)).toLowerCase();
+  AGE.lastIndex = index + run.length;
+  const isSure = honorifics.has(before) || AGE.test(text);
+  // Where places and offices are as long as a person's name, only a title or an age tells them apart.
+  const isLikely = wordsInName === 2 && !beforePlaces.has(before) && !qualifiers.has(before);
+  if (words.length < wordsInName || !(isSure || isLikely)) return [];
+  const last = words[words.length - 1].replace(/^.*[-'’]/, "");
+  return isSure && words.length === 2 ? [words[0], last] : [last];
+}
+
+/** One capitalized word, perhaps after "Mr". */
+export function isBareName(
+  tokens: Token[],
+  at: number,
+  { honorifics, beforePlaces, isPerson, times }: LanguageRules,
+): boolean {
+  const [before, token, after] = [tokens[at - 1], tokens[at], tokens[at + 1]];
+  if (
+    !token.isName ||
+    token.word.length < 2 ||
+    times.test(token.word) ||
+    (after?.isName && /^(?:\.? |-)$/.test(after.gap))
+  )
+    return false;
+  if (before && honorifics.has(before.word)) return true;
+  if (before?.isName && /^(?:\.? |[-'’])$/.test(token.gap)) return false;
+  // "Her brother, Burke" says who he is.
+  return token.isAcronym || !before || !(beforePlaces.has(before.word) || isPerson(before.word));
+}

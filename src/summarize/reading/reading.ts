@@ -1,0 +1,68 @@
+// How each sentence reads out of its text. Few sentences come near being picked, so each is read only when asked about.
+import { lazy, memoize } from "../../collections.ts";
+import type { LanguageRules } from "../../text/languages/rules.ts";
+import { isQuestion } from "../../text/punctuation.ts";
+import type { Sentence } from "../sentences.ts";
+import type { StemmedConcepts } from "../stemmed-concepts.ts";
+import { compress } from "./compression.ts";
+import { debrisIn } from "./debris.ts";
+import type { Flaw } from "./flaws.ts";
+import { findQuotations, type QuotationState } from "./quotations.ts";
+import { needsIn } from "./references.ts";
+import { type Token, tokensOf } from "./tokens.ts";
+
+/** The text, as the rules of reading see it. */
+export interface Passage {
+  sentences: Sentence[];
+  concepts(): StemmedConcepts;
+  quotations(): QuotationState[];
+  rulesAt(index: number): LanguageRules;
+  /** Compressed. */
+  textAt(index: number): string;
+  tokensAt(index: number): Token[];
+  lostConnective(index: number): boolean;
+}
+
+export type Reading = ReturnType<typeof readingOf>;
+
+export function readingOf(sentences: Sentence[], concepts: () => StemmedConcepts, rulesAt: Passage["rulesAt"]) {
+  const compressed = memoize((index: number) =>
+    compress(sentences[index].text, sentences[index].depth, rulesAt(index)),
+  );
+  const textAt = (index: number) => compressed(index).alone;
+  const tokensAt = memoize((index: number) => tokensOf(textAt(index), rulesAt(index)));
+  const lostConnective = (index: number) => compressed(index).alone !== compressed(index).inContext;
+  const passage = {
+    sentences,
+    lostConnective,
+    concepts,
+    rulesAt,
+    textAt,
+    tokensAt,
+    quotations: lazy(() => findQuotations(sentences)),
+  };
+  const debrisAt = memoize(debrisIn(passage));
+  const isProse = (index: number) => !sentences[index].isHeading && [undefined, "RUN_ON"].includes(debrisAt(index));
+  return {
+    compressed,
+    tokensAt,
+    isProse,
+    /** Those that no other pick can mend. */
+    flawsAt: memoize((index: number): Flaw[] => {
+      const debris = debrisAt(index);
+      const { firstPerson } = rulesAt(index);
+      // Not "(i)" or "i.e.".
+      const isFirstPerson = tokensAt(index).some(
+        ({ word, isQuoted }) =>
+          !isQuoted && firstPerson.has(word) && (word !== "i" || /(?:^| )[Ii][ '’]/.test(textAt(index))),
+      );
+      const flaws: (Flaw | undefined | false)[] = [
+        debris,
+        isFirstPerson && "FIRST_PERSON",
+        isQuestion(textAt(index)) && "QUESTION",
+      ];
+      return flaws.filter((flaw) => typeof flaw === "string");
+    }),
+    needsAt: memoize(needsIn(passage, isProse)),
+  };
+}

@@ -1,0 +1,210 @@
+// What a sentence takes as known: the pronouns, surnames and definite phrases that something must introduce.
+import { lazy } from "../../collections.ts";
+import type { LanguageRules } from "../../text/languages/rules.ts";
+import type { Flaw } from "./flaws.ts";
+import { findFullNames, isBareName } from "./names.ts";
+import type { Passage } from "./reading.ts";
+import type { Token } from "./tokens.ts";
+
+/** A flaw that an earlier part of the summary can mend, in any one of these ways. */
+export interface Need {
+  flaw: Flaw;
+  /** The sentences that explain it. The last is the one to bring along. */
+  sentences: number[];
+  /** The words, as concepts, that explain it. */
+  words?: number[];
+  /** Whether any first sentence does. */
+  needsOnlyOpener?: boolean;
+  /** Whether a reader would take it to mean the person of the sentence before, whoever that is. */
+  isPersonal?: boolean;
+}
+
+/** But not "iPhone". */
+const LOWER_CASE_OPENING = /^\(?\p{Ll}(?!\p{Lu})/u;
+/** "IT spending" and "I-95". */
+const OPENS_WITH_NAME = /^(?:\p{Lu}{2,} \p{Ll}|\p{L}+-)/u;
+/** How many sentences back a pronoun can reach. */
+const REACH = 6;
+const LEAST_WORDS_IN_ATTRIBUTION = 2;
+
+/** Gives a sentence's needs. `isProse` tells the sentences that another can lean on from captions and the like. */
+export function needsIn(passage: Passage, isProse: (index: number) => boolean): (index: number) => Need[] {
+  const { sentences, rulesAt, textAt, tokensAt, quotations, concepts } = passage;
+  const fullNames = lazy(() => findFullNames(passage));
+  const conceptsOf = (index: number, words: string[]) =>
+    words.flatMap((word) => concepts().vocabulary.get(rulesAt(index).stem(word)) ?? []);
+
+  /** The sentences before it, the nearest first, up to the first that `isSource`; or none if no such is in reach. */
+  function chainTo(index: number, isSource: (earlier: number) => boolean): number[] {
+    const chain: number[] = [];
+    for (let earlier = index - 1; earlier >= index - REACH; earlier--) {
+      if (sentences[earlier]?.documentIndex !== sentences[index].documentIndex) break;
+      if (!isProse(earlier)) continue;
+      chain.push(earlier);
+      if (isSource(earlier)) return chain;
+    }
+    return [];
+  }
+
+  const previous = (index: number) => chainTo(index, () => true);
+  const leansOnPerson = (index: number) =>
+    hasStrayPronoun(tokensAt(index), rulesAt(index)) ||
+    isBareQuotation(tokensAt(index)) ||
+    quotations()[index] !== "whole";
+
+  /** Only a sentence about the same person may stand between a pronoun and the name. */
+  function aboutSamePerson(index: number): number[] {
+    const namesPerson = (earlier: number) =>
+      tokensAt(earlier).some((_, at, all) => mentionsPerson(all, at, rulesAt(earlier)));
+    const chain = chainTo(
+      index,
+      (earlier) => namesPerson(earlier) && !hasStrayPronoun(tokensAt(earlier), rulesAt(earlier)),
+    );
+    return chain.length > 0 ? chain.filter((one) => one === chain.at(-1) || leansOnPerson(one)) : previous(index);
+  }
+
+  function pronounNeeds(index: number, spelling: string): Need[] {
+    const [text, tokens, rules] = [textAt(index), tokensAt(index), rulesAt(index)];
+    if (hasStrayPronoun(tokens, rules))
+      return [{ flaw: "PRONOUN", sentences: aboutSamePerson(index), isPersonal: true }];
+    if (isBareQuotation(tokens)) return [{ flaw: "NO_SPEAKER", sentences: previous(index), isPersonal: true }];
+    // "Sadly, that failed" leans as "That failed" does.
+    const isFronted = tokens[1]?.gap === ", ";
+    const clause = isFronted ? spelling.slice(spelling.indexOf(" ") + 1) : spelling;
+    const leans = rules.dangling.test(spelling) && !OPENS_WITH_NAME.test(text);
+    const isPronoun =
+      ((leans || isFronted) && rules.dangling.test(clause) && rules.pronouns.test(clause)) ||
+      hasStrayPlural(tokens, rules);
+    // Where the rules know no pronoun of a person from the others, any may be one.
+    if (isPronoun) return [{ flaw: "PRONOUN", sentences: previous(index), isPersonal: rules.thirdPerson.size === 0 }];
+    const isCutOff = LOWER_CASE_OPENING.test(text) && !sentences[index].isItem;
+    if (leans || isCutOff) return [{ flaw: "DANGLING", sentences: previous(index) }];
+    return passage.lostConnective(index) ? [{ flaw: "OUT_OF_CONTEXT", sentences: previous(index) }] : [];
+  }
+
+  function nameNeeds(index: number): Need[] {
+    const [tokens, rules] = [tokensAt(index), rulesAt(index)];
+    const { documentIndex } = sentences[index];
+    return tokens.flatMap(({ word }, at) => {
+      if (!isBareName(tokens, at, rules) || tokens.slice(0, at).some((one) => one.word === word)) return [];
+      const first = fullNames().get(word)?.get(documentIndex);
+      if (!fullNames().has(word) || first === index) return [];
+      return {
+        flaw: "UNKNOWN_NAME",
+        sentences: first !== undefined && first < index ? [first] : [],
+        words: conceptsOf(index, [word]),
+      };
+    });
+  }
+
+  function phraseNeeds(index: number, spelling: string): Need[] {
+    const rules = rulesAt(index);
+    const needs: Need[] = [];
+    const before = previous(index);
+    const story = rules.storyWords.exec(spelling);
+    if (story) {
+      needs.push({ flaw: "UNKNOWN_REFERENT", sentences: [], needsOnlyOpener: true });
+    }
+    const nounsOf = (match: RegExpMatchArray) => {
+      const words = (match[1] ?? match[2]).split(" ");
+      const end = words.findIndex((word) => rules.stopWords.has(word));
+      const nouns = words.slice(0, Math.min(2, end < 0 ? words.length : end));
+      const said = ` ${spelling.slice(0, match.index)}`;
+      return { nouns, next: words[end], isOwn: nouns.some((noun) => said.includes(` ${noun} `)) };
+    };
+    for (const match of spelling.matchAll(rules.demonstratives)) {
+      const { nouns, isOwn } = nounsOf(match);
+      if (!isOwn)
+        needs.push({ flaw: "UNKNOWN_REFERENT", sentences: before, words: conceptsOf(index, nouns.slice(0, 1)) });
+    }
+    if (before.length === 0) return needs;
+    for (const match of spelling.matchAll(rules.definites)) {
+      const { nouns, next, isOwn } = nounsOf(match);
+      const head = tokensAt(index).find(({ word }) => word === nouns[0]);
+      if (isOwn || !head || head.isName || rules.qualifiers.has(next) || (match.index === 0 && story?.index === 0))
+        continue;
+      const words = conceptsOf(index, nouns);
+      const introducer = chainTo(index, (earlier) => introduces(tokensAt(earlier), nouns[0], rules)).slice(-1);
+      if (match.index > 0) {
+        if (introducer.length > 0 && !head.isQuoted)
+          needs.push({ flaw: "OUT_OF_CONTEXT", sentences: introducer, words });
+      } else if (introducer.length > 0) needs.push({ flaw: "DANGLING", sentences: introducer, words });
+      else needs.push({ flaw: "UNKNOWN_REFERENT", sentences: before, words });
+    }
+    return needs;
+  }
+
+  return (index) => {
+    const spelling = tokensAt(index)
+      .map(({ word }) => word)
+      .join(" ");
+    // Whatever a lone article opens with, its own readers had nothing more.
+    const isLone = sentences[0].documentIndex === sentences.at(-1)?.documentIndex;
+    const opensAll = isLone && sentences[index].depth === 0 && previous(index).length === 0;
+    const needs = opensAll
+      ? []
+      : [...pronounNeeds(index, spelling), ...nameNeeds(index), ...phraseNeeds(index, spelling)];
+    const quotation = quotations()[index];
+    if (quotation === "whole") return needs;
+    return [...needs, { flaw: "HALF_QUOTATION", sentences: quotation === "ends" ? [index - 1] : [] }];
+  };
+}
+
+/** A "he" or "her" with nobody before it in its own sentence. */
+function hasStrayPronoun(tokens: Token[], rules: LanguageRules): boolean {
+  const isPronoun = ({ word, isName }: Token, at: number) =>
+    rules.thirdPerson.has(word) &&
+    !(isName && tokens[at].gap === " ") &&
+    !(rules.honorifics.has(word) && isTitle(tokens, at));
+  return [false, true].some((isQuoted) => {
+    const first = tokens.findIndex((token, at) => token.isQuoted === isQuoted && isPronoun(token, at));
+    if (first < 0) return false;
+    const mentions = (token: Token, at: number) => (isQuoted || !token.isQuoted) && mentionsPerson(tokens, at, rules);
+    if (tokens.slice(0, first).some(mentions) || rules.indefinites.has(tokens[0].word)) return false;
+    // "In her speech, Ann Lee said" names her in time.
+    const clause = tokens.findIndex(({ gap }, at) => at > first && gap.includes(","));
+    const isFronted = !isQuoted && first > 0 && clause > 0 && !tokens[0].isQuoted && !isPronoun(tokens[clause], clause);
+    return !(isFronted && tokens.some((token, at) => at >= clause && at < clause + 4 && mentions(token, at)));
+  });
+}
+
+/** In Vietnamese, "ông" is "he" as a subject, "Mr" before a name, and otherwise part of a noun. */
+function isTitle(tokens: Token[], at: number): boolean {
+  return tokens[at + 1]?.isName === true || (at > 0 && !/[,:]/.test(tokens[at].gap) && tokens[at - 1].word !== "theo");
+}
+
+function hasStrayPlural(tokens: Token[], { thirdPlural, isPlural }: LanguageRules): boolean {
+  const first = tokens.findIndex(({ word }) => thirdPlural.has(word));
+  return first >= 0 && first < 6 && !tokens.slice(0, first).some(({ word, isName }) => isName || isPlural(word));
+}
+
+function mentionsPerson(tokens: Token[], at: number, rules: LanguageRules): boolean {
+  const { isPerson, beforePlaces, times } = rules;
+  const { word, isName, isAcronym } = tokens[at];
+  if (isPerson(word)) return true;
+  if (!isName || isAcronym || word.length < 2 || times.test(word) || (at === 0 && !opensWithName(tokens, rules)))
+    return false;
+  let start = at;
+  while (start > 0 && tokens[start - 1].isName && tokens[start].gap === " ") start--;
+  return at - start > 1 || !beforePlaces.has(tokens[start - 1]?.word);
+}
+
+/** A first word has a capital anyway, so what follows must show it to be a name. */
+function opensWithName([first, next]: Token[], { isPlural, finiteVerbs, speechVerbs }: LanguageRules): boolean {
+  if (!next || next.isName || next.gap !== " " || finiteVerbs.size === 0) return true;
+  return (
+    !isPlural(first.word) &&
+    (finiteVerbs.has(next.word) || speechVerbs.has(next.word) || /(?:ed|s|ly)$|^.{2,5}$/.test(next.word))
+  );
+}
+
+function isBareQuotation(tokens: Token[]): boolean {
+  const own = tokens.filter(({ isQuoted }) => !isQuoted).length;
+  return own < LEAST_WORDS_IN_ATTRIBUTION && own < tokens.length;
+}
+
+/** "A survey", as against "the survey". */
+function introduces(tokens: Token[], noun: string, { indefinites }: LanguageRules): boolean {
+  const at = tokens.findIndex(({ word }) => word === noun);
+  return at > 0 && tokens.slice(Math.max(0, at - 3), at).some(({ word }) => indefinites.has(word));
+}
