@@ -7,18 +7,8 @@ import { Command } from "commander";
 import { openEngine } from "../dist/cli/eval.js";
 import { planFiles } from "../dist/cli/eval-plan.js";
 import { casesOf } from "../dist/evaluate/cases.js";
+import { SETS } from "./sets.mjs";
 import { sumySystems } from "./sumy.mjs";
-
-/** How many clusters of each set the constants were chosen on, and its cap in words. */
-const SETS = {
-  cnndm: { first: 243, words: 70 },
-  multinews: { first: 150, words: 250 },
-  opinosis: { first: 51, words: 25 },
-  govreport: { first: 25, words: 500 },
-  vnds: { first: 400, words: 50 },
-  abmusu: { first: 120, words: 250 },
-  vims: { first: 100, words: 250 },
-};
 
 const program = new Command("npm run bench:quality --")
   .description("Any other flag goes on to `gistql eval`.")
@@ -40,7 +30,7 @@ async function run(folder, others, { sets, heldOut, sumy, ...given }) {
   const paths = names.map((name) => join(folder, `${name}.jsonl`));
   const each = (key) => names.map((name) => SETS[name]?.[key] ?? "").join();
   const caps = given.protocols === "sentences" ? {} : { words: each("words") };
-  const flags = { ...caps, [heldOut ? "skip" : "first"]: each("first"), ...given };
+  const flags = { ...caps, [heldOut ? "skip" : "first"]: each("fitted"), ...given };
 
   const scratch = mkdtempSync(join(tmpdir(), "gistql-quality-"));
   try {
