@@ -1,7 +1,7 @@
 import { useState } from "react";
 import type { Method } from "../generated/operations.ts";
 import { METHOD_NAMES, METHODS } from "./methods.ts";
-import { type Change, type Settings, UNITS, type Unit, usualAmount } from "./settings.ts";
+import { type Change, fits, MIN_PERCENT, type Settings, UNITS, type Unit, usualAmount } from "./settings.ts";
 
 const LONGEST_QUERY = 4000;
 
@@ -65,32 +65,35 @@ function MethodOptions() {
 function Length({ settings: { unit, amount }, sentences, onChange }: Props) {
   // What is typed on the way to a valid number is not sent.
   const [invalid, setInvalid] = useState<{ text: string; message: string }>();
+  const [typed, setTyped] = useState(Number.NaN);
   const type = ({ value, valueAsNumber, validity, validationMessage }: HTMLInputElement) => {
+    setTyped(valueAsNumber);
     setInvalid(validity.valid ? undefined : { text: value, message: validationMessage });
     if (validity.valid) onChange({ amount: valueAsNumber });
   };
+  // The number is often typed before its unit is chosen.
+  const changeUnit = (unit: Unit) => {
+    setInvalid(undefined);
+    onChange({ unit, amount: fits(typed, unit) ? typed : usualAmount(unit, sentences) });
+  };
   return (
-    <fieldset className="field length">
+    <fieldset
+      className="field length"
+      onBlur={({ currentTarget, relatedTarget }) => currentTarget.contains(relatedTarget) || setInvalid(undefined)}
+    >
       <legend>Length</legend>
       <input
         type="number"
         aria-label="Length"
         aria-invalid={!!invalid}
         required
-        min={unit === "ratio" ? 0.01 : 1}
+        min={unit === "ratio" ? MIN_PERCENT : 1}
         step={unit === "ratio" ? "any" : 1}
         max={UNITS[unit].most}
         value={invalid?.text ?? amount}
         onChange={({ target }) => type(target)}
-        onBlur={() => setInvalid(undefined)}
       />
-      <select
-        aria-label="Unit of length"
-        value={unit}
-        onChange={({ target }) =>
-          onChange({ unit: target.value as Unit, amount: usualAmount(target.value as Unit, sentences) })
-        }
-      >
+      <select aria-label="Unit of length" value={unit} onChange={({ target }) => changeUnit(target.value as Unit)}>
         {Object.entries(UNITS).map(([name, { label }]) => (
           <option key={name} value={name}>
             {label}

@@ -62,7 +62,7 @@ export function ResultView({ result, settings, position, reviewModel, onChange }
           select(located);
         }}
         onClose={() => {
-          focusList();
+          if (document.activeElement?.closest(".why")) focusList();
           position.deselect();
         }}
       />

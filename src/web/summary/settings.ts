@@ -5,12 +5,19 @@ import { METHODS } from "./methods.ts";
 
 export type Unit = keyof typeof UNITS;
 
+export const MIN_PERCENT = 0.01;
+
 export const UNITS = {
   sentences: { label: "sentences", usual: 3, most: 1_000_000 },
   words: { label: "words", usual: 80, most: 10_000_000 },
   characters: { label: "characters", usual: 500, most: 100_000_000 },
   ratio: { label: "% of the words", usual: 20, most: 100 },
 };
+
+/** Whether the API takes that amount of the unit. */
+export function fits(amount: number, unit: Unit): boolean {
+  return amount <= UNITS[unit].most && (unit === "ratio" ? amount >= MIN_PERCENT : amount >= 1 && amount % 1 === 0);
+}
 
 /** The usual share of a book would be thousands of sentences, and take minutes. */
 export function usualAmount(unit: Unit, sentences: number): number {

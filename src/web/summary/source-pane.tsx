@@ -42,7 +42,6 @@ export function SourcePane({ result, position, list, onChoose }: Props) {
       arrowleft: step(-1),
       home: () => select(0),
       end: () => select(total - 1),
-      escape: position.deselect,
       p: choose("pin"),
       x: choose("exclude"),
     };

@@ -7,6 +7,7 @@ import type { Result } from "../summary/use-summary.ts";
 import { Contributions } from "./contributions.tsx";
 import { Phrases } from "./phrases.tsx";
 import { Quotation } from "./quotation.tsx";
+import { useSheet } from "./use-sheet.ts";
 
 const RIVALS: Partial<Record<ReasonCode, string>> = { REPEATS: "It repeats", EXCLUDED: "It is a copy of" };
 const MOST_BACKING = 5;
@@ -26,8 +27,9 @@ interface Props {
 }
 
 export function Why({ explained, ...props }: Props) {
+  const sheet = useSheet(props.isOpen, explained && keyOf(explained), props.onClose);
   return (
-    <section className={props.isOpen ? "card why open" : "card why"} aria-label="Why">
+    <section ref={sheet} className={props.isOpen ? "card why open" : "card why"} aria-label="Why">
       <header>
         <h2>{explained ? headingFor(explained.reason.code, !!props.result.summary.rationale) : "Why"}</h2>
         <select
