@@ -93,6 +93,10 @@ describe.runIf(CHROMIUM)("the page and its server", async () => {
     await soon(async () => (await region("Result Window").innerText()).replace(/\s+/g, " ")).toContain(first);
     await soon(() => requests.some((request) => request.url().includes("graphql.worker"))).toBe(true);
     expect(await page.evaluate(() => JSON.stringify(localStorage) + document.cookie)).not.toMatch(/secret|Thornwick/);
+    await page.getByRole("button", { name: /^Save/ }).first().click();
+    await page.getByRole("dialog").getByRole("button", { name: "Save", exact: true }).click();
+    const stored = () => page.evaluate(() => JSON.stringify([localStorage, sessionStorage]));
+    await soon(() => page.evaluate(() => JSON.stringify(localStorage))).toContain("Thornwick");
     await page.getByRole("link", { name: "Summarize" }).click();
     expect((await picks())[0]).toBe(first);
 
@@ -101,6 +105,7 @@ describe.runIf(CHROMIUM)("the page and its server", async () => {
     await otherTab.getByLabel("API key").waitFor();
     await button("Forget key").click();
     await page.getByLabel("API key").waitFor();
+    expect(await stored()).not.toMatch(/secret|Thornwick/);
   });
 
   it("asks for a review only on a click, keeps it as text, and names the cause if it fails", async () => {

@@ -103,7 +103,9 @@ describe.runIf(CHROMIUM)("the summary view", () => {
       { documents: asDocuments(...floods), options: { method: "LEAD", sentences: 500 } },
       "notes { message }",
     );
-    await soon(() => region("A: Lead").getByRole("note").allTextContents()).toEqual([notes[0].message]);
+    await soon(() => region("A: Lead").getByRole("note").allTextContents()).toEqual([
+      notes[0].message.replace("budget", "length"),
+    ]);
   });
 
   it("starts the sliders at the estimates, and cancels a reply that a later move has overtaken", async () => {

@@ -1,9 +1,72 @@
 import { describe, expect, it } from "vitest";
+import { floods, pumps } from "../support/examples.ts";
 import { CHROMIUM, soon } from "./support/browser.ts";
 import { usePage } from "./support/served.ts";
 
 describe.runIf(CHROMIUM)("the user's work on the page", () => {
-  const { openPage } = usePage();
+  const { api, openPage } = usePage();
+
+  it("keeps pasted text when a file is added, cites it by its opening, and asks before it is lost", async () => {
+    const { page, chooseFiles, button, picks, region } = await openPage();
+    const box = page.getByLabel("Text to summarize");
+    await box.fill("Snow shut the upper road to the quarry for three days.");
+    await chooseFiles({ "flood.txt": floods[0] });
+    await picks();
+    expect(await box.inputValue()).toMatch(/^Snow shut/);
+    await button("Add text").click();
+    await region("Sources").getByRole("group", { name: "“Snow shut the upper road to the…”" }).waitFor();
+    await box.waitFor({ state: "detached" });
+
+    const asking = page.waitForEvent("dialog");
+    await page.close({ runBeforeUnload: true });
+    expect((await asking).type()).toBe("beforeunload");
+    await (await asking).accept();
+  });
+
+  it("shows an empty corpus's defaults as such, and reopens what its cluster replaced", async () => {
+    await api.createEnglish("news");
+    const { page, openSample, picks, button, region, list } = await openPage();
+    await openSample();
+    await list.press("End");
+    await list.press("p");
+    const pinned = await picks();
+
+    await page.getByRole("link", { name: "Corpora" }).click();
+    expect(await region("Parameters").innerText()).toMatch(/^Default parameters(?!.*(salient|%)).*Nothing has been/s);
+    await api.add("news", [{ text: "Hail broke a roof. Nobody was hurt. The school stayed open. It will be mended." }]);
+    await page.getByRole("link", { name: "Summarize" }).click();
+    await page.getByRole("link", { name: "Corpora" }).click();
+    await region("Parameters").getByText("times as salient").waitFor();
+    await region("Stored documents").getByText("“Hail broke a roof.”").waitFor();
+    await region("Stored documents").getByRole("button").click();
+    await region("Sources").getByRole("group", { name: "“Hail broke a roof. Nobody was…”" }).waitFor();
+
+    await page.getByText("Closed flood-1.txt and 2 more.").waitFor();
+    await button("Reopen").click();
+    expect(await picks()).toEqual(pinned);
+    for (const closing of ["Start over", "Remove flood-3.txt"]) {
+      await button(closing).click();
+      await button("Reopen").click();
+      expect(await picks()).toEqual(pinned);
+    }
+  });
+
+  it("words the API's refusals for the page's controls", async () => {
+    const { page, chooseFiles, choose, list, settled, alerts, button } = await openPage();
+    await chooseFiles({ "one.txt": "Snow shut the road.", report: "%PDF-1.7" });
+    await settled();
+    expect(await alerts()).toEqual([expect.stringMatching(/^Cannot read report: it is a PDF; end its name in \.pdf/)]);
+    await button("Dismiss").click();
+    await list.press("Home");
+    await list.press("x");
+    await soon(alerts).toEqual([expect.stringMatching(/: every sentence is excluded\. Undo some exclusions\.$/)]);
+    await button("Undo all").click();
+    await button("Add documents").click();
+    await chooseFiles({ "pumps.txt": pumps(520) });
+    await choose("Method", "HYBRID_RANK");
+    await page.getByRole("spinbutton", { name: "Length" }).fill("510");
+    await soon(alerts).toEqual([expect.stringMatching(/this length needs .* use Hybrid Rank-MMR or Coverage$/)]);
+  });
 
   it("keeps a typed length when its unit is chosen afterwards", async () => {
     const { page, openSample, choose } = await openPage();

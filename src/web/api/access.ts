@@ -1,14 +1,31 @@
 import { createStore } from "./store.ts";
 
 const ITEM = "gistql-key";
+/** GraphiQL's collections are in localStorage, whichever storage it is given. */
+const SAVED_OPERATIONS = "graphiql:collections";
 
 /** The API key, which is kept for this tab only, and whether the server has refused it or the lack of one. */
 export const access = createStore({ key: sessionStorage.getItem(ITEM) ?? "", isRefused: false });
 
 export function setKey(key: string): void {
-  if (key) sessionStorage.setItem(ITEM, key);
-  else sessionStorage.removeItem(ITEM);
+  sessionStorage.setItem(ITEM, key);
   access.set({ key, isRefused: false });
+}
+
+let wasForgotten = false;
+export const isForgetting = () => wasForgotten;
+
+/** What the key was used to read or write goes with it, GraphiQL's saved operations too. */
+export function forgetKey(): void {
+  const erase = () => {
+    sessionStorage.clear();
+    for (const item of Object.keys(localStorage)) if (item.startsWith(SAVED_OPERATIONS)) localStorage.removeItem(item);
+  };
+  wasForgotten = true;
+  erase();
+  // GraphiQL stores its tabs after a delay, which may end before the page has gone.
+  addEventListener("pagehide", erase);
+  location.reload();
 }
 
 /** As fetch, but with the key unless the request has one of its own. */

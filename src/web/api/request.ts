@@ -1,4 +1,5 @@
 import { fetchWithKey } from "./access.ts";
+import { errorInPageWords } from "./page-words.ts";
 import { createStore } from "./store.ts";
 
 export interface Operation<Data, Variables> {
@@ -38,13 +39,7 @@ export async function request<Data, Variables>(
   );
   if (!error) return data as Data;
   const { code, field } = error.extensions ?? {};
-  throw new RequestError(error.message.replace(`${field}: `, subjectFor(field)), code);
-}
-
-/** A message opens with the path of the field at fault, which the user never saw. */
-function subjectFor(field = ""): string {
-  if (/^documents\[\d+\]\.(text|base64)$/.test(field)) return "it ";
-  return field.startsWith("options.") ? `${field.slice("options.".length)}: ` : "";
+  throw new RequestError(errorInPageWords(error.message, field), code);
 }
 
 async function post<Data>(body: string, signal?: AbortSignal): Promise<Reply<Data>> {

@@ -5,6 +5,7 @@ import { asTime, counted } from "../parts/format.ts";
 import { LinkedName } from "../parts/linked-name.tsx";
 import { Pager } from "../parts/pager.tsx";
 import { Problem } from "../parts/problem.tsx";
+import { nameOf } from "../sources/names.ts";
 import { usePaged } from "./use-paged.ts";
 
 const DOCUMENTS_A_PAGE = 20;
@@ -33,7 +34,7 @@ export function Documents({ name, revision, onOpen }: Props) {
       <ul className="documents">
         {value?.nodes.map(({ id, key, title, url, language, publishedAt, cluster, sentences }) => {
           const shared = cluster?.key === `document:${key}` ? undefined : cluster?.key;
-          const label = title || (key ?? "");
+          const label = nameOf({ title, key }, sentences.nodes[0]?.text ?? "");
           return (
             <li key={id}>
               <div>
@@ -44,9 +45,9 @@ export function Documents({ name, revision, onOpen }: Props) {
                   {sentences.nodes[0]?.text}
                 </p>
                 <small className="muted">
-                  {[counted(sentences.totalCount, "sentence"), language, publishedAt && asTime(publishedAt)].join(
-                    " · ",
-                  )}
+                  {[counted(sentences.totalCount, "sentence"), language, publishedAt && asTime(publishedAt)]
+                    .filter(Boolean)
+                    .join(" · ")}
                   {shared !== undefined && (
                     <>
                       {" · in the cluster "}

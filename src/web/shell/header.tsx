@@ -1,4 +1,4 @@
-import { access, setKey } from "../api/access.ts";
+import { access, forgetKey } from "../api/access.ts";
 import icon from "../icon.svg";
 import { linkTo, type View } from "./route.ts";
 
@@ -10,12 +10,6 @@ const VIEWS: [View, string][] = [
 
 export function Header({ view }: { view: View }) {
   const { key, isRefused } = access.useValue();
-  const forget = () => {
-    setKey("");
-    // What the key was used to read goes with it.
-    sessionStorage.clear();
-    location.reload();
-  };
   return (
     <header className="masthead">
       <h1>
@@ -30,7 +24,7 @@ export function Header({ view }: { view: View }) {
         ))}
       </nav>
       {key && !isRefused && (
-        <button type="button" className="quiet" onClick={forget}>
+        <button type="button" className="quiet" onClick={forgetKey}>
           Forget key
         </button>
       )}

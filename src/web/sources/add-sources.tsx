@@ -1,15 +1,19 @@
-import { type KeyboardEvent, type SyntheticEvent, useRef, useState } from "react";
+import { type KeyboardEvent, type SyntheticEvent, useRef } from "react";
+import { draft } from "./draft.ts";
 import { KNOWN_EXTENSIONS } from "./file-formats.ts";
 import type { Sources } from "./use-sources.ts";
 
 export function AddSources({ sources, action }: { sources: Sources; action: string }) {
-  const [draft, setDraft] = useState("");
+  const text = draft.useValue();
   const chooser = useRef<HTMLInputElement>(null);
-  const canSubmit = draft.trim() !== "" && sources.waiting.length === 0;
+  const canSubmit = text.trim() !== "" && sources.waiting.length === 0;
 
   async function submit(event: SyntheticEvent) {
     event.preventDefault();
-    if (canSubmit && (await sources.addText(draft))) setDraft("");
+    // What is typed while the text is being read stays in the box.
+    if (canSubmit && (await sources.addText(text)) && draft.get().startsWith(text)) {
+      draft.set(draft.get().slice(text.length));
+    }
   }
   const submitOnControlEnter = (event: KeyboardEvent) =>
     event.key === "Enter" && (event.ctrlKey || event.metaKey) && submit(event);
@@ -26,8 +30,8 @@ export function AddSources({ sources, action }: { sources: Sources; action: stri
         aria-label="Text to summarize"
         placeholder="Paste text here, or drop files anywhere"
         dir="auto"
-        value={draft}
-        onChange={({ target }) => setDraft(target.value)}
+        value={text}
+        onChange={({ target }) => draft.set(target.value)}
         onKeyDown={submitOnControlEnter}
       />
       <div className="row">

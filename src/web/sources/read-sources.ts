@@ -1,14 +1,19 @@
 import { present, RequestError, request } from "../api/request.ts";
 import { type DocumentInput, ReadCluster, type ReadClusterQuery, ReadDocument } from "../generated/operations.ts";
 import { formatOf } from "./file-formats.ts";
+import { nameOf } from "./names.ts";
 import type { Source } from "./source.ts";
 
 /** What fits the largest request, as base64. */
 const LARGEST_FILE_MB = 24;
 
-export async function readDocument(name: string, document: DocumentInput, signal: AbortSignal): Promise<Source> {
+async function readDocument(name: string, document: DocumentInput, signal: AbortSignal): Promise<Source> {
   const { summarize } = await request(ReadDocument, { document }, signal);
   return { ...present(summarize).candidates.nodes[0].sentence.document, name };
+}
+
+export async function readPasted(text: string, signal: AbortSignal): Promise<Source> {
+  return { ...(await readDocument(nameOf({}, text), { text }, signal)), isPasted: true };
 }
 
 export async function readFile(file: File, signal: AbortSignal): Promise<Source> {
@@ -32,7 +37,7 @@ export async function readCluster(corpus: string, key: string, signal: AbortSign
   for (let after: string | null = null; ; ) {
     const reply: ReadClusterQuery = await request(ReadCluster, { corpus, key, after }, signal);
     const { nodes, pageInfo } = present(reply.corpus?.cluster).documents;
-    sources.push(...nodes.map((document) => ({ ...document, name: document.title || (document.key ?? "") })));
+    sources.push(...nodes.map((document) => ({ ...document, name: nameOf(document, document.text) })));
     if (!pageInfo.hasNextPage) return sources;
     after = pageInfo.endCursor;
   }

@@ -1,7 +1,9 @@
 import { Problem } from "../parts/problem.tsx";
+import { UndoClose } from "./undo-close.tsx";
 import type { Sources } from "./use-sources.ts";
 
-export function ReadingStatus({ sources: { waiting, failures, retry, dismissFailures } }: { sources: Sources }) {
+export function ReadingStatus({ sources }: { sources: Sources }) {
+  const { waiting, failures, retry, dismissFailures } = sources;
   return (
     <>
       <div role="status">
@@ -14,6 +16,7 @@ export function ReadingStatus({ sources: { waiting, failures, retry, dismissFail
             </span>
           </p>
         )}
+        <UndoClose sources={sources} />
       </div>
       {failures.map(({ name, error }, at) => (
         <Problem

@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { LinkedName } from "../parts/linked-name.tsx";
 import { AddSources } from "./add-sources.tsx";
+import { draft } from "./draft.ts";
 import { ReadingStatus } from "./reading-status.tsx";
 import type { Sources } from "./use-sources.ts";
 
@@ -8,10 +9,11 @@ const FEW = 6;
 
 export function SourceBar({ sources }: { sources: Sources }) {
   const { list } = sources;
-  // The form closes by itself once the list has changed.
-  const [addingTo, setAddingTo] = useState<Sources["list"]>();
+  // The form closes by itself once the list has changed, unless it still holds text.
+  const [toggled, setToggled] = useState<{ list: Sources["list"]; isOpen: boolean }>();
+  const hasDraft = draft.useValue() !== "";
   const [showsAll, setShowsAll] = useState(false);
-  const isAdding = addingTo === list;
+  const isAdding = toggled?.list === list ? toggled.isOpen : hasDraft;
   return (
     <>
       <div className="row source-bar">
@@ -35,7 +37,7 @@ export function SourceBar({ sources }: { sources: Sources }) {
           type="button"
           className="quiet"
           aria-expanded={isAdding}
-          onClick={() => setAddingTo(isAdding ? undefined : list)}
+          onClick={() => setToggled({ list, isOpen: !isAdding })}
         >
           Add documents
         </button>
@@ -43,7 +45,12 @@ export function SourceBar({ sources }: { sources: Sources }) {
           Start over
         </button>
       </div>
-      {isAdding && <AddSources sources={sources} action="Add text" />}
+      {isAdding && (
+        // Emptying the box by hand must not close it.
+        <div onInput={() => setToggled({ list, isOpen: true })}>
+          <AddSources sources={sources} action="Add text" />
+        </div>
+      )}
       <ReadingStatus sources={sources} />
     </>
   );

@@ -3,6 +3,7 @@ import type { QuoteFragment, SummarizeInput, TextFragment } from "../generated/o
 /** A document as the server read it. */
 export interface Source extends TextFragment {
   name: string;
+  isPasted?: boolean;
 }
 
 /** A sentence of the cluster. */

@@ -1,11 +1,13 @@
 import { useRef, useState } from "react";
-import { readCluster, readDocument, readFile } from "./read-sources.ts";
+import { readCluster, readFile, readPasted } from "./read-sources.ts";
 import { type Source, withSources } from "./source.ts";
 
 interface Reading {
   name: string;
   read(signal: AbortSignal): Promise<Source | Source[]>;
 }
+
+const isUnstored = ({ id }: Source) => !id;
 
 export type Sources = ReturnType<typeof useSources>;
 
@@ -14,6 +16,9 @@ export function useSources() {
   const [list, setList] = useState<Source[]>([]);
   const [waiting, setWaiting] = useState<Reading[]>([]);
   const [failures, setFailures] = useState<(Reading & { error: Error })[]>([]);
+  /** The list as it was before documents that are stored nowhere last left it. */
+  const [earlier, setEarlier] = useState<Source[]>([]);
+  const [reopenings, setReopenings] = useState(0);
   const batch = useRef(new AbortController());
 
   /** One at a time, and added together so that they are summarized once. Resolves to whether all were read. */
@@ -37,12 +42,30 @@ export function useSources() {
     return allWereRead;
   }
 
-  function clear() {
+  function close(leaving: Source[]) {
+    if (leaving.some(isUnstored)) setEarlier(list);
+    setList((all) => all.filter((source) => !leaving.includes(source)));
+  }
+
+  function stopReading() {
     batch.current.abort();
     batch.current = new AbortController();
-    setList([]);
     setWaiting([]);
     setFailures([]);
+  }
+
+  function clear() {
+    stopReading();
+    close(list);
+  }
+
+  /** What was pasted or dropped since then stays. */
+  function reopen() {
+    if (list.length === 0) stopReading();
+    const added = list.filter((source) => isUnstored(source) && !earlier.includes(source));
+    setList(withSources(earlier, added));
+    setEarlier([]);
+    setReopenings(reopenings + 1);
   }
 
   return {
@@ -50,18 +73,19 @@ export function useSources() {
     waiting,
     failures,
     clear,
+    closed: earlier.filter((source) => !list.includes(source)),
+    reopen,
+    reopenings,
+    dismissClosed: () => setEarlier([]),
     retry: () => add(failures),
     dismissFailures: () => setFailures([]),
-    remove: (source: Source) => setList((all) => all.filter((other) => other !== source)),
+    remove: (source: Source) => close([source]),
     addFiles: (files: File[]) =>
       add(files.map((file) => ({ name: file.name, read: (signal) => readFile(file, signal) }))),
-    addText(text: string) {
-      const name = "Pasted text";
-      return add([{ name, read: (signal) => readDocument(name, { text }, signal) }]);
-    },
+    addText: (text: string) => add([{ name: "the pasted text", read: (signal) => readPasted(text, signal) }]),
     openCluster(corpus: string, key: string) {
       clear();
-      return add([{ name: key, read: (signal) => readCluster(corpus, key, signal) }]);
+      return add([{ name: "the stored documents", read: (signal) => readCluster(corpus, key, signal) }]);
     },
   };
 }

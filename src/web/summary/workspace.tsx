@@ -1,15 +1,19 @@
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { RequestError } from "../api/request.ts";
 import { Problem } from "../parts/problem.tsx";
 import { type Source, sentencesIn } from "../sources/source.ts";
 import { OptionsBar } from "./options-bar.tsx";
 import { ResultView } from "./result-view.tsx";
-import { type Change, initialSettings } from "./settings.ts";
+import { type Change, initialSettings, type Settings } from "./settings.ts";
 import { usePosition } from "./use-position.ts";
 import { useSummary } from "./use-summary.ts";
 
+/** By a list's first document, so that a list which is reopened has its length, query and pins again. */
+const lastSettings = new WeakMap<Source, Settings>();
+
 export function Workspace({ sources, reviewModel }: { sources: Source[]; reviewModel?: string | null }) {
-  const [settings, setSettings] = useState(() => initialSettings(sources));
+  const [settings, setSettings] = useState(() => lastSettings.get(sources[0]) ?? initialSettings(sources));
+  useEffect(() => void lastSettings.set(sources[0], settings), [sources, settings]);
   const change: Change = (changes) => setSettings((present) => ({ ...present, ...changes }));
   const position = usePosition(sources);
   const { value, error, isLoading, reload } = useSummary(sources, settings, position.page);
