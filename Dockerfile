@@ -14,7 +14,7 @@ COPY . .
 RUN npm run prepare && npm prune --omit=dev --ignore-scripts
 
 FROM packages AS provider
-RUN ONNXRUNTIME_NODE_INSTALL=cuda12 node node_modules/onnxruntime-node/script/install.js
+RUN ONNXRUNTIME_NODE_INSTALL=true node node_modules/onnxruntime-node/script/install.js
 
 FROM ${CUDA_IMAGE} AS cuda
 COPY --from=build /usr/local/bin/node /usr/local/bin/node

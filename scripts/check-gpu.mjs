@@ -12,7 +12,9 @@ import { dot } from "../dist/summarize/math.js";
 import { profileNodes } from "./profile-nodes.mjs";
 
 const LEAST_COSINE = 0.999;
-const TIMED_SENTENCES = { cuda: 20_000, cpu: 50 };
+const TIMED_CALLS = { cuda: 300, cpu: 10 };
+/** How many times slower batches may be the first time that their shapes are met. */
+const MAX_SLOWDOWN = 2;
 
 const opened = [];
 try {
@@ -41,7 +43,11 @@ try {
     cosine >= LEAST_COSINE,
     `the least cosine with fp32 is ${cosine.toFixed(6)}, over ${sentences.length} sentences`,
   );
-  console.log(`${await time(half, name, sentences)} sentences a second with ${name}, tokenizing included`);
+  const [first, again] = await time(half, name, sentences);
+  report(
+    again <= MAX_SLOWDOWN * first,
+    `${first} sentences a second in batches of new shapes, and ${again} in the same again, tokenizing included`,
+  );
 } catch (error) {
   report(false, messageOf(error));
 } finally {
@@ -67,11 +73,16 @@ function readSentences() {
   );
 }
 
-/** The first pass is not timed, since the runtime then reserves its memory. */
+/** Each call has another size, as a server's have, so that work which a kernel does for each new shape shows. */
 async function time(encoder, name, sentences) {
-  const texts = Array.from({ length: TIMED_SENTENCES[encoder.backend] }, (_, at) => sentences[at % sentences.length]);
-  await encoder.encode(name, texts);
-  const start = performance.now();
-  await encoder.encode(name, texts);
-  return Math.round(texts.length / ((performance.now() - start) / 1000));
+  const textsOf = (count) => Array.from({ length: count }, (_, at) => sentences[(count + at) % sentences.length]);
+  const calls = Array.from({ length: TIMED_CALLS[encoder.backend] }, (_, at) => textsOf(at + 1));
+  // The runtime reserves its memory in a larger call, which is not timed.
+  await encoder.encode(name, textsOf(2 * calls.length));
+  const pass = async () => {
+    const start = performance.now();
+    for (const texts of calls) await encoder.encode(name, texts);
+    return Math.round(calls.flat().length / ((performance.now() - start) / 1000));
+  };
+  return [await pass(), await pass()];
 }

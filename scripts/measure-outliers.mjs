@@ -9,6 +9,8 @@ import { fetchModel } from "../dist/encoder/download.js";
 import { CHECKPOINT_FILES, GRAPH_FILE } from "../dist/encoder/graph-files.js";
 import { LINEAR } from "../dist/encoder/linear.js";
 import { OnnxWriter } from "../dist/encoder/onnx-writer.js";
+import { pad } from "../dist/encoder/pad.js";
+import { openSession } from "../dist/encoder/session.js";
 import { loadTokenizer } from "../dist/encoder/tokenize.js";
 import { readSettings } from "../dist/settings.js";
 import { mean } from "../dist/summarize/math.js";
@@ -40,9 +42,6 @@ const config = JSON.parse(readFileSync(join(source, "config.json"), "utf8"));
 const weights = CHECKPOINT_FILES.find((name) => name in manifest.files);
 writeBertGraph(probe, config, new Checkpoint(join(source, weights)), probe.linear);
 
-process.env.ORT_DISABLE_TELEMETRY = "1";
-const { openSession } = await import("../dist/encoder/session.js");
-const { pad } = await import("../dist/encoder/pad.js");
 const tokenize = loadTokenizer(source, manifest);
 const texts = SAMPLES.flatMap((path) =>
   readFileSync(path, "utf8")

@@ -2,12 +2,11 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { GRAPH_FILE } from "../dist/encoder/graph-files.js";
+import { pad } from "../dist/encoder/pad.js";
+import { openSession } from "../dist/encoder/session.js";
 
 /** Runs a prepared model on batches of token ids under ONNX Runtime's profiler, and returns each run of a node. */
 export async function profileNodes(model, backend, batches) {
-  process.env.ORT_DISABLE_TELEMETRY = "1";
-  const { openSession } = await import("../dist/encoder/session.js");
-  const { pad } = await import("../dist/encoder/pad.js");
   const folder = mkdtempSync(join(tmpdir(), "gistql-profile-"));
   try {
     const profiling = { enableProfiling: true, profileFilePrefix: join(folder, "profile") };

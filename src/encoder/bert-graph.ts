@@ -28,7 +28,7 @@ export interface GraphStyle {
 export function writeBertGraph(
   graph: OnnxWriter,
   config: BertConfig,
-  checkpoint: Checkpoint,
+  checkpoint: Pick<Checkpoint, "read">,
   linear: Linear,
   { pooling = "mean", forGpu = false, outliers }: GraphStyle = {},
 ): void {

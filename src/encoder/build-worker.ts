@@ -5,7 +5,7 @@ import { workerData } from "node:worker_threads";
 import { writeBertGraph } from "./bert-graph.ts";
 import { Checkpoint } from "./checkpoint.ts";
 import type { Precision } from "./encoder.ts";
-import { CHECKPOINT_FILES } from "./graph-files.ts";
+import { checkpointOf } from "./graph-files.ts";
 import { LINEAR } from "./linear.ts";
 import { type Manifest, outliersFor } from "./manifests.ts";
 import { OnnxWriter } from "./onnx-writer.ts";
@@ -18,7 +18,7 @@ export interface BuildOrder {
 }
 
 const { manifest, source, target, precision }: BuildOrder = workerData;
-const weights = CHECKPOINT_FILES.find((name) => name in manifest.files);
+const weights = checkpointOf(manifest);
 
 if (weights) {
   const config = JSON.parse(readFileSync(join(source, "config.json"), "utf8"));

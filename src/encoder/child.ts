@@ -1,7 +1,11 @@
 // The entry point of a model's process.
+import { existsSync, fstatSync, openSync } from "node:fs";
+import { join } from "node:path";
 import { messageOf } from "../errors.ts";
 import type { Embedding } from "./encoder.ts";
-import { loadRuntime } from "./runtime.ts";
+import { WEIGHTS_FILE } from "./graph-files.ts";
+import { WEIGHTS_CHANGED } from "./model-process.ts";
+import { loadRuntime, type RuntimeOrder } from "./runtime.ts";
 
 export type ChildReply = { embeddings: Embedding[] } | { error: string };
 
@@ -9,7 +13,14 @@ export type ChildReply = { embeddings: Embedding[] } | { error: string };
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});
 process.on("disconnect", () => process.exit());
 
-const runtime = loadRuntime(JSON.parse(process.argv[2]));
+const order: RuntimeOrder = JSON.parse(process.argv[2]);
+// The runtime maps this file into memory, so a write to it changes the model that is running.
+const weightsPath = join(order.folder, WEIGHTS_FILE);
+const weights = existsSync(weightsPath) ? openSync(weightsPath, "r") : undefined;
+const lastWrite = () => weights && fstatSync(weights).mtimeMs;
+const loadedWrite = lastWrite();
+
+const runtime = loadRuntime(order);
 // A failure to load is reported in each reply.
 runtime.catch(() => {});
 
@@ -20,5 +31,6 @@ process.on("message", async (texts: string[]) => {
       (embeddings) => ({ embeddings }),
       (error) => ({ error: messageOf(error) }),
     );
+  if (lastWrite() !== loadedWrite) process.exit(WEIGHTS_CHANGED);
   process.send?.(reply, () => {});
 });

@@ -1,26 +1,48 @@
-// The entry point of a process that multiplies two fp16 matrices on a device. If it cannot, it prints why and fails.
+// The entry point of a process that runs a small BERT on a device. If it cannot, it prints why and fails.
+// A simpler graph would pass where the models fail: the CUDA provider loads cuDNN only for attention and pooling.
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { messageOf } from "../errors.ts";
+import { dot } from "../summarize/math.ts";
+import { type BertConfig, writeBertGraph } from "./bert-graph.ts";
 import type { Backend } from "./device.ts";
 import { GRAPH_FILE } from "./graph-files.ts";
 import { LINEAR } from "./linear.ts";
-import { FLOAT, FLOAT16, OnnxWriter } from "./onnx-writer.ts";
-import { pad } from "./pad.ts";
+import { OnnxWriter } from "./onnx-writer.ts";
+import { runWrittenGraph } from "./runtime.ts";
 import { openSession } from "./session.ts";
+
+/** Its heads are as wide as MiniLM's, so that attention takes the same kernel. */
+const WIDTH = 64;
+const CONFIG: BertConfig = {
+  model_type: "bert",
+  hidden_size: WIDTH,
+  intermediate_size: WIDTH,
+  num_hidden_layers: 1,
+  num_attention_heads: 2,
+  layer_norm_eps: 1e-5,
+};
+const ROWS = [Array.from({ length: 20 }, (_, at) => at), [3, 1, 4]];
+const MIN_COSINE = 0.999;
+
+/** Arbitrary but fixed. Every table and matrix is square. */
+function read(name: string): Float32Array {
+  const isVector = /bias|LayerNorm/.test(name);
+  const middle = name.endsWith("LayerNorm.weight") ? 1 : 0;
+  const length = isVector ? WIDTH : WIDTH * WIDTH;
+  return Float32Array.from({ length }, (_, at) => middle + 0.1 * Math.sin(at * at + name.length));
+}
 
 const folder = mkdtempSync(join(tmpdir(), "gistql-probe-"));
 try {
-  const graph = new OnnxWriter(folder);
-  const product = LINEAR.fp16(graph, graph.node("Cast", ["ids"], { to: FLOAT16 }), Float32Array.of(4, 5), 2);
-  graph.finish(["ids"], { name: "product", from: graph.node("Cast", [product], { to: FLOAT }) });
-  const session = await openSession(join(folder, GRAPH_FILE), process.argv[2] as Backend);
-  const [result] = (await session.run({ ids: pad([[2, 3]]).ids })).product.data;
-  if (result !== 23) throw new Error(`it computed 2 × 4 + 3 × 5 as ${result}`);
+  writeBertGraph(new OnnxWriter(folder), CONFIG, { read }, LINEAR.fp16, { forGpu: true });
+  const runOn = async (backend: Backend) => runWrittenGraph(await openSession(join(folder, GRAPH_FILE), backend), ROWS);
+  const [actual, expected] = [await runOn(process.argv[2] as Backend), await runOn("cpu")];
+  const cosine = Math.min(...actual.map((vector, row) => dot(vector, expected[row])));
+  if (!(cosine >= MIN_COSINE)) throw new Error(`its vectors have a cosine of ${cosine.toFixed(3)} with the CPU's`);
 } catch (error) {
-  // ONNX Runtime puts its own source file and function before the cause.
-  console.log(messageOf(error).replace(/^.*\[ONNXRuntimeError\] : \d+ : \w+ : /s, ""));
+  console.log(messageOf(error));
   process.exitCode = 1;
 } finally {
   rmSync(folder, { recursive: true });

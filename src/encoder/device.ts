@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
-import { promisify } from "node:util";
+import { promisify, stripVTControlCharacters } from "node:util";
+import { unique } from "../collections.ts";
 import { GistqlError } from "../errors.ts";
 import { packageFile } from "../package-file.ts";
 import type { Device, Precision } from "./encoder.ts";
@@ -18,9 +19,10 @@ export interface DeviceChoice {
 /** What NVIDIA's driver adds on Linux, and what WSL has for any GPU. */
 const DRIVER_FILES = ["/dev/nvidiactl", "/dev/dxg"];
 const PROBE_TIMEOUT_MS = 60_000;
+const MAX_CAUSE = 500;
 const cudaNeeds = () =>
-  "CUDA needs Linux on x64, an NVIDIA driver, CUDA 13, cuDNN 9, and ONNX Runtime's CUDA provider, which " +
-  `\`ONNXRUNTIME_NODE_INSTALL=cuda12 npm install ${runtimeRelease()}\` puts beside gistql (see docs/models.md)`;
+  "CUDA needs Linux on x64, a GPU of compute capability 7.5, 8.x, 9.0 or 12.0, an NVIDIA driver, CUDA 13, cuDNN 9, " +
+  `and the CUDA provider of ${runtimeRelease()} (see "Installing CUDA" in docs/models.md)`;
 
 /** CUDA runs only the fp16 graph: it has no kernel for the int8 products, and would round fp32 ones to TF32. */
 export async function chooseDevice(device: Device, precision?: Precision): Promise<DeviceChoice> {
@@ -49,10 +51,22 @@ export function describeChoice({ backend, precision, reason }: DeviceChoice): st
 /** What went wrong, if anything. It has a process of its own, since a broken CUDA library can abort. */
 function probeCuda(): Promise<string | undefined> {
   return promisify(execFile)(process.execPath, [packageFile("dist/encoder/device-probe.js"), "cuda"], {
-    env: { ...process.env, ORT_DISABLE_TELEMETRY: "1" },
     timeout: PROBE_TIMEOUT_MS,
   }).then(
     () => undefined,
-    ({ stdout, signal, code }) => stdout?.trim() || `the probe ended with ${signal ?? `code ${code}`}`,
+    // The name of a library that is missing is only in the runtime's log.
+    ({ stdout = "", stderr = "", signal, code }) => {
+      const causes = [causeIn(stderr), causeIn(stdout) || `the probe ended with ${signal ?? `code ${code}`}`];
+      return unique(causes.filter(Boolean)).join("; ");
+    },
   );
+}
+
+/** ONNX Runtime puts a time, a node, and its own source file and function before the cause. */
+function causeIn(output: string): string {
+  return stripVTControlCharacters(output)
+    .replace(/^.*(\[ONNXRuntimeError\] : \d+ : \w+ :|Status Message:) /s, "")
+    .replace(/\s+/g, " ")
+    .trim()
+    .slice(0, MAX_CAUSE);
 }

@@ -1,19 +1,14 @@
 import { createHash } from "node:crypto";
-import { createReadStream, createWriteStream, existsSync } from "node:fs";
+import { createReadStream, createWriteStream, existsSync, statSync } from "node:fs";
 import { mkdir, rename, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { setTimeout } from "node:timers/promises";
 import { messageOf } from "../errors.ts";
+import { askHub, HubRefusal, type HubSettings } from "./hub.ts";
 import type { Manifest } from "./manifests.ts";
-import { scratchPathFor } from "./scratch.ts";
 
-export interface HubSettings {
-  endpoint: string;
-  /** The cache that the Hugging Face clients share. */
-  cacheDir: string;
-  offline: boolean;
-  token?: string;
-}
+export type { HubSettings };
 
 export interface DownloadProgress {
   model: string;
@@ -21,11 +16,26 @@ export interface DownloadProgress {
   totalBytes: number;
 }
 
+export interface DownloadObservers {
+  onDownload?(progress: DownloadProgress): void;
+  /** Something that the operator should know. It never holds users' text. */
+  onNotice?(text: string): void;
+}
+
+interface Transfer {
+  sha256?: string;
+  ask(from: number): ReturnType<typeof askHub>;
+  /** How much of the file is here, and its size if the hub has told that. */
+  onBytes(bytes: number, size: number): void;
+}
+
+const LOCK_POLL_MS = 200;
+
 /** Returns the folder that holds the manifest's files, having fetched any that was missing or damaged. */
 export async function fetchModel(
   manifest: Pick<Manifest, "repository" | "revision" | "files">,
   hub: HubSettings,
-  onProgress?: (progress: DownloadProgress) => void,
+  { onDownload, onNotice }: DownloadObservers = {},
   signal?: AbortSignal,
 ) {
   const { repository, revision, files } = manifest;
@@ -36,16 +46,26 @@ export async function fetchModel(
       `HF_HUB_OFFLINE is set, and the hub's cache lacks ${missing.join(", ")}; run \`gistql models --fetch\` online`,
     );
 
-  let totalBytes = missing.reduce((total, name) => total + (files[name].bytes ?? 0), 0);
-  let bytes = 0;
-  for (const name of missing) {
+  const sizes = missing.map((name) => files[name].bytes ?? 0);
+  const total = (some: number[]) => some.reduce((sum, size) => sum + size, 0);
+  for (const [at, name] of missing.entries()) {
+    const path = join(folder, name);
+    const transfer: Transfer = {
+      sha256: files[name].sha256,
+      ask: (from) => askHub(hub, `${repository}/resolve/${revision}/${name}`, { from, signal, onNotice }),
+      onBytes(bytes, size) {
+        sizes[at] = Math.max(sizes[at] || size, bytes);
+        onDownload?.({ model: repository, bytes: total(sizes.slice(0, at)) + bytes, totalBytes: total(sizes) });
+      },
+    };
     try {
-      const { body, headers } = await askHub(hub, `${repository}/resolve/${revision}/${name}`, signal);
-      if (files[name].bytes === undefined) totalBytes += Number(headers.get("content-length"));
-      await save(body, join(folder, name), files[name].sha256, (received) => {
-        bytes += received;
-        onProgress?.({ model: repository, bytes, totalBytes: Math.max(bytes, totalBytes) });
-      });
+      const unlock = await lock(path, signal);
+      try {
+        // Another process may have fetched it meanwhile.
+        if (!(await isWhole(path, transfer.sha256))) await save(path, transfer);
+      } finally {
+        await unlock();
+      }
     } catch (error) {
       throw new Error(`downloading ${name} failed: ${messageOf(error)}`);
     }
@@ -53,50 +73,77 @@ export async function fetchModel(
   return folder;
 }
 
-export async function askHub(hub: HubSettings, path: string, signal?: AbortSignal) {
-  const url = new URL(`${hub.endpoint}/${path}`);
-  const headers: Record<string, string> = hub.token ? { authorization: `Bearer ${hub.token}` } : {};
-  // Node's own fetch ignores HTTPS_PROXY, HTTP_PROXY and NO_PROXY.
-  const { EnvHttpProxyAgent, fetch } = await import("undici");
-  const response = await fetch(url, { headers, signal, dispatcher: new EnvHttpProxyAgent() });
-  if (!response.ok || !response.body) throw new Error(`${url.host} answered ${response.status}`);
-  return { body: response.body, headers: response.headers };
-}
-
 /** The files that a folder lacks, or holds with another digest. */
 export async function findMissing(folder: string, files: Manifest["files"]): Promise<string[]> {
   const missing: string[] = [];
   for (const [name, { sha256 }] of Object.entries(files)) {
-    const path = join(folder, name);
-    if (!existsSync(path) || (sha256 && (await digestOf(path)) !== sha256)) missing.push(name);
+    if (!(await isWhole(join(folder, name), sha256))) missing.push(name);
   }
   return missing;
 }
 
-/** The file appears under its name only when it is whole and has the right digest. */
-async function save(
-  body: AsyncIterable<Uint8Array>,
-  path: string,
-  sha256: string | undefined,
-  onBytes: (count: number) => void,
-) {
+async function isWhole(path: string, sha256?: string): Promise<boolean> {
+  return existsSync(path) && (!sha256 || (await digestOf(path)) === sha256);
+}
+
+/** Waits for any other process that is fetching the file. The lock of one that was killed lapses in ten seconds. */
+async function lock(path: string, signal?: AbortSignal): Promise<() => Promise<void>> {
+  const { default: lockfile } = await import("proper-lockfile");
   await mkdir(dirname(path), { recursive: true });
-  const partial = await scratchPathFor(path);
-  const hash = createHash("sha256");
-  async function* measure(chunks: AsyncIterable<Uint8Array>) {
+  for (;;) {
+    try {
+      // A lock that is lost costs at worst a download, since the digest is taken from the disk.
+      const release = await lockfile.lock(path, { realpath: false, onCompromised() {} });
+      return () => release().catch(() => {});
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "ELOCKED") throw error;
+    }
+    await setTimeout(LOCK_POLL_MS, undefined, { signal });
+  }
+}
+
+/**
+ * The file appears under its name only when it is whole. What has arrived is kept for the next try, in this process or
+ * another, if there is a digest to check the joined parts by.
+ */
+async function save(path: string, transfer: Transfer): Promise<void> {
+  const partial = `${path}.partial`;
+  const kept = () => (transfer.sha256 && statSync(partial, { throwIfNoEntry: false })?.size) || 0;
+  const wasResumed = kept() > 0;
+  for (;;) {
+    const from = kept();
+    try {
+      await receive(partial, from, transfer);
+      break;
+    } catch (error) {
+      const isDiskFault = "syscall" in (error as Error);
+      if (isDiskFault || kept() === 0) await rm(partial, { force: true });
+      // A connection that broke off is tried again for as long as each try gets further.
+      if (kept() <= from) throw error;
+    }
+  }
+  if (await isWhole(partial, transfer.sha256)) return rename(partial, path);
+  await rm(partial, { force: true });
+  if (wasResumed) return save(path, transfer);
+  throw new Error("its SHA-256 is not the one in the manifest");
+}
+
+async function receive(partial: string, from: number, { ask, onBytes }: Transfer): Promise<void> {
+  const reply = await ask(from).catch((error) => {
+    const hasNothingMore = from > 0 && error instanceof HubRefusal && error.status === 416;
+    if (!hasNothingMore) throw error;
+  });
+  if (!reply) return;
+  let bytes = reply.status === 206 ? from : 0;
+  const size = bytes + Number(reply.headers.get("content-length"));
+  async function* counted(chunks: AsyncIterable<Uint8Array>) {
     for await (const chunk of chunks) {
-      hash.update(chunk);
-      onBytes(chunk.length);
+      bytes += chunk.length;
+      onBytes(bytes, size);
       yield chunk;
     }
   }
-  try {
-    await pipeline(measure(body), createWriteStream(partial, { flush: true }));
-    if (sha256 && hash.digest("hex") !== sha256) throw new Error("its SHA-256 is not the one in the manifest");
-    await rename(partial, path);
-  } finally {
-    await rm(partial, { force: true });
-  }
+  await pipeline(counted(reply.body), createWriteStream(partial, { flags: bytes > 0 ? "a" : "w", flush: true }));
 }
 
 export async function digestOf(path: string): Promise<string> {

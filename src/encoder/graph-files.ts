@@ -5,3 +5,6 @@ export const TOKENIZER_FILES = ["tokenizer.json", "tokenizer_config.json"] as co
 export const FAST_BPE_FILES = ["vocab.txt", "bpe.codes"] as const;
 /** In order of preference. */
 export const CHECKPOINT_FILES = ["model.safetensors", "pytorch_model.bin"] as const;
+
+/** The file that the graph is written from. A model that runs its own ONNX file has none. */
+export const checkpointOf = ({ files }: { files: object }) => CHECKPOINT_FILES.find((name) => name in files);

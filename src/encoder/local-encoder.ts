@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { getOrCreate, range } from "../collections.ts";
 import { GistqlError, messageOf } from "../errors.ts";
+import { matchesChecksums } from "./checksums.ts";
 import type { Backend } from "./device.ts";
 import type { Embedding, Encoder, EncoderModel, Precision } from "./encoder.ts";
 import { describeModel, type Manifest, readManifests } from "./manifests.ts";
-import { ModelProcess } from "./model-process.ts";
+import { ModelProcess, WEIGHTS_CHANGED } from "./model-process.ts";
 import { type ModelSettings, preparedFolderOf, prepareModel } from "./prepare-model.ts";
 import { WordJoiner } from "./word-joiner.ts";
 
@@ -20,8 +21,14 @@ export interface LocalSettings extends ModelSettings {
 /** Callers take turns of this many texts, so that a book does not hold up an article. */
 const TURN: Record<Backend, number> = { cpu: 128, cuda: 2048 };
 
-/** Child processes ignore these signals to the whole group, but cannot in their first moments. */
-const STOPPED_WHILE_STARTING = /ended with SIG(INT|TERM)/;
+/**
+ * A new process cures these. Children ignore SIGINT and SIGTERM to the whole group, but cannot in their first moments,
+ * and SIGBUS comes of weights that were cut short.
+ */
+const CURED_BY_RESTART = new RegExp(`ended with (SIGINT|SIGTERM|SIGBUS|code ${WEIGHTS_CHANGED})$`);
+
+/** A session opens without libraries that its operators load later, so only a run shows that a model works. */
+const TRIAL = ["The river rose in the night."];
 
 const FIRST_PAUSE_MS = 30_000;
 const LONGEST_PAUSE_MS = 30 * 60_000;
@@ -82,9 +89,13 @@ export class LocalEncoder implements Encoder {
       // Words are joined first, so that a missing helper is reported before any download.
       const inputs = this.manifestOf(model).tokenizer === "phobert" ? await this.#joiner.join(texts) : texts;
       const child = await getOrCreate(this.#ready, model, () => this.#startOrForget(model));
-      return await child.encode(inputs);
+      return await child.encode(inputs).catch(async (error) => {
+        // After some errors CUDA fails for as long as the process lives.
+        await child.encode(TRIAL).catch(() => child.stop());
+        throw error;
+      });
     } catch (error) {
-      if (mayRetry && STOPPED_WHILE_STARTING.test(messageOf(error))) return this.#encodeTurn(model, texts, false);
+      if (mayRetry && CURED_BY_RESTART.test(messageOf(error))) return this.#encodeTurn(model, texts, false);
       throw new GistqlError("ENCODER_UNAVAILABLE", `The encoder ${model} is unavailable: ${messageOf(error)}`);
     }
   }
@@ -127,17 +138,27 @@ export class LocalEncoder implements Encoder {
 
   async #start(model: string): Promise<ModelProcess> {
     const manifest = this.manifestOf(model);
-    const folder = await this.#prepare(manifest);
+    const folder = preparedFolderOf(manifest, this.#settings);
+    // The files are verified while the process starts. It gets no text until they have been.
+    let child = existsSync(folder) ? this.#spawn(folder, manifest) : undefined;
+    try {
+      if (!child || !(await matchesChecksums(folder, manifest))) {
+        await child?.stop();
+        child = this.#spawn(await this.#prepare(manifest), manifest);
+      }
+      await child.encode(TRIAL);
+      return child;
+    } catch (error) {
+      await child?.stop();
+      throw error;
+    }
+  }
+
+  #spawn(folder: string, manifest: Manifest): ModelProcess {
     this.#closing.signal.throwIfAborted();
     const child = new ModelProcess({ folder, manifest, backend: this.backend });
     this.#running.add(child);
     child.ended.then(() => this.#running.delete(child));
-    try {
-      await child.encode([]);
-      return child;
-    } catch (error) {
-      await child.stop();
-      throw new Error(`${messageOf(error)}; if its graph is damaged, delete ${folder}`);
-    }
+    return child;
   }
 }

@@ -5,6 +5,9 @@ import type { ChildReply } from "./child.ts";
 import type { Embedding } from "./encoder.ts";
 import type { RuntimeOrder } from "./runtime.ts";
 
+/** The exit code of a process whose weights were written to while it ran. */
+export const WEIGHTS_CHANGED = 75;
+
 /**
  * One model in a child process, which takes calls one at a time and in order. A thread would not do: ending one in
  * the middle of a run aborts the whole process.
@@ -22,8 +25,6 @@ export class ModelProcess {
       serialization: "advanced",
       execArgv: [],
       stdio: ["ignore", "ignore", "inherit", "ipc"],
-      // Without this, creating a session writes a device id and tries to report it.
-      env: { ...process.env, ORT_DISABLE_TELEMETRY: "1" },
     });
     this.#child.on("message", (reply: ChildReply) => this.#answer?.(reply));
     this.ended = new Promise<string>((resolve) => {

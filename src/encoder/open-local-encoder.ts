@@ -1,15 +1,11 @@
 import { lazy } from "../collections.ts";
 import type { Settings } from "../settings.ts";
 import { chooseDevice, describeChoice } from "./device.ts";
-import type { DownloadProgress } from "./download.ts";
+import type { DownloadObservers } from "./download.ts";
 import { LocalEncoder } from "./local-encoder.ts";
 import { allowedManifests } from "./models/allowed-manifests.ts";
 
-export interface EncoderObservers {
-  onDownload?(progress: DownloadProgress): void;
-  /** Something that the operator should know. It never holds users' text. */
-  onNotice?(text: string): void;
-}
+export type EncoderObservers = DownloadObservers;
 
 /**
  * The models that the settings allow, on the device that they choose. None is loaded yet. What `auto` chose is told
@@ -21,5 +17,8 @@ export async function openLocalEncoder(
 ): Promise<LocalEncoder> {
   const choice = await chooseDevice(settings.device, settings.precision);
   const onLoad = settings.device === "auto" ? lazy(() => onNotice(describeChoice(choice))) : undefined;
-  return new LocalEncoder({ ...settings, ...choice, onDownload, onLoad }, await allowedManifests(settings, onNotice));
+  return new LocalEncoder(
+    { ...settings, ...choice, onDownload, onNotice, onLoad },
+    await allowedManifests(settings, onNotice),
+  );
 }

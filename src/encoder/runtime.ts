@@ -56,7 +56,7 @@ export async function loadRuntime({
   };
 }
 
-async function runWrittenGraph(session: InferenceSession, rows: number[][]): Promise<Vector[]> {
+export async function runWrittenGraph(session: InferenceSession, rows: number[][]): Promise<Vector[]> {
   const { vectors } = await session.run(pad(rows));
   const width = vectors.dims[1];
   return rows.map((_, row) => (vectors.data as Float32Array).slice(row * width, (row + 1) * width));

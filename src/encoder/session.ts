@@ -3,7 +3,7 @@ import type { InferenceSession } from "onnxruntime-node";
 import type { Backend } from "./device.ts";
 import { onnxRuntime } from "./onnx-runtime.ts";
 
-/** Set ORT_DISABLE_TELEMETRY before importing this. With CUDA, it fails where CUDA cannot start. */
+/** With CUDA, it fails where CUDA cannot start. */
 export function openSession(path: string, backend: Backend, options: InferenceSession.SessionOptions = {}) {
   return onnxRuntime.InferenceSession.create(path, {
     executionProviders: [backend],

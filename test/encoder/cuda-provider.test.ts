@@ -14,6 +14,6 @@ it("does not probe for CUDA under auto while the provider is not installed", asy
   expect(existsSync(runtimeFile("onnxruntime_binding.node"))).toBe(true);
   expect(await chooseDevice("auto")).toMatchObject({
     backend: "cpu",
-    reason: expect.stringMatching(/^the CUDA provider is not installed.*npm install onnxruntime-node@\d/),
+    reason: expect.stringMatching(/^the CUDA provider is not installed.*provider of onnxruntime-node@\d/),
   });
 });

@@ -3,14 +3,12 @@ import { existsSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { fromHalf, toHalf } from "../../src/encoder/half.ts";
 import { temporaryFolder } from "../support/folders.ts";
-import { openAllowing, tinyModel } from "../support/tiny-models.ts";
-
-const env = { ...process.env, ORT_DISABLE_TELEMETRY: "1" };
+import { changedModel, openAllowing, tinyModel } from "../support/tiny-models.ts";
 
 describe.skipIf(["/dev/nvidiactl", "/dev/dxg"].some(existsSync))("with no GPU", () => {
-  it("says what cuda needs", async () => {
+  it("names the library that is missing, and says what cuda needs", async () => {
     await expect(openAllowing([], { GISTQL_DEVICE: "cuda", GISTQL_PRECISION: "" })).rejects.toThrow(
-      /CUDA could not start \(.+\).*CUDA 13, cuDNN 9.*ONNXRUNTIME_NODE_INSTALL=cuda12/s,
+      /CUDA could not start \(Failed to load library .*lib\S+: cannot open shared object.*\).*capability 7.5.*CUDA 13, cuDNN 9/,
     );
   });
 
@@ -34,13 +32,26 @@ it("refuses int8 on CUDA", async () => {
 });
 
 it("has a probe that passes on a device that works", () => {
-  const probe = spawnSync(process.execPath, ["dist/encoder/device-probe.js", "cpu"], { env, encoding: "utf8" });
+  const probe = spawnSync(process.execPath, ["dist/encoder/device-probe.js", "cpu"], { encoding: "utf8" });
   expect(probe).toMatchObject({ status: 0, stdout: "" });
+});
+
+it("turns off telemetry and cuDNN's attention in a process that loads the runtime", () => {
+  const script = `await import("./dist/encoder/session.js");
+    console.log(process.env.ORT_DISABLE_TELEMETRY, process.env.ORT_ENABLE_CUDNN_FLASH_ATTENTION);`;
+  const { stdout } = spawnSync(process.execPath, ["--input-type=module", "-e", script], { env: {}, encoding: "utf8" });
+  expect(stdout).toBe("1 0\n");
+});
+
+it("is not loaded until it has encoded a sentence", async () => {
+  // Its session opens, and every run fails.
+  const { encoder } = await openAllowing([changedModel("mpnet", { "config.json": { hidden_size: 32 } })]);
+  await expect(encoder.load("local/mpnet")).rejects.toThrow("but expected 32 float32");
 });
 
 it("fails check:gpu when the nodes run on the CPU", () => {
   const { status, stdout } = spawnSync(process.execPath, ["scripts/check-gpu.mjs", "local/bert", "--device", "cpu"], {
-    env: { ...env, GISTQL_MODELS: tinyModel("bert"), GISTQL_DATA_DIR: temporaryFolder() },
+    env: { ...process.env, GISTQL_MODELS: tinyModel("bert"), GISTQL_DATA_DIR: temporaryFolder() },
     encoding: "utf8",
   });
   expect(status).toBe(1);

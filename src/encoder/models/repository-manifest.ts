@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { z } from "zod";
-import { askHub, fetchModel, type HubSettings } from "../download.ts";
+import { fetchModel } from "../download.ts";
+import { askHub, type HubSettings } from "../hub.ts";
 import type { Manifest } from "../manifests.ts";
 import { inspectModel } from "./inspect-model.ts";
 
@@ -21,11 +22,9 @@ export async function repositoryManifest(repository: string, wanted: string, hub
   if (hub.offline)
     throw new Error("HF_HUB_OFFLINE is set, and it has not been fetched; run `gistql models --fetch` online");
   const signal = AbortSignal.timeout(TIMEOUT_MS);
-  const { body } = await askHub(
-    hub,
-    `api/models/${repository}/revision/${encodeURIComponent(wanted)}?blobs=true`,
+  const { body } = await askHub(hub, `api/models/${repository}/revision/${encodeURIComponent(wanted)}?blobs=true`, {
     signal,
-  );
+  });
   const info = infoSchema.safeParse(await json(body)).data;
   if (!info) throw new Error("the hub's answer names no commit and files");
 
@@ -37,8 +36,7 @@ export async function repositoryManifest(repository: string, wanted: string, hub
   const { traits, needed } = await inspectModel({
     name: repository,
     files: [...listed.keys()],
-    locate: async (file) =>
-      join(await fetchModel({ repository, revision, files: pin([file]) }, hub, undefined, signal), file),
+    locate: async (file) => join(await fetchModel({ repository, revision, files: pin([file]) }, hub, {}, signal), file),
   });
   return { ...traits, revision, knownByCommit: true, languages: [info.cardData.language].flat(), files: pin(needed) };
 }
