@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { checkCitations } from "../../src/explain/review/citations.ts";
+import { complaintIn } from "../../src/explain/review/complaint.ts";
 import { MOST_WAITING } from "../../src/explain/review/language-model.ts";
 import { createEngine } from "../../src/library/index.ts";
 import { readSettings } from "../../src/settings.ts";
@@ -32,7 +33,7 @@ describe("the call", () => {
     const { review, reviewError, baseline } = await (await reviewer())();
     const [{ path, headers, body, exhibit }] = endpoint.calls;
     expect([path, headers.authorization]).toEqual(["/v1/chat/completions", `Bearer ${KEY}`]);
-    expect(body).toMatchObject({ model: "editor", max_completion_tokens: 2048, temperature: 0 });
+    expect(body).toMatchObject({ model: "editor", max_tokens: 2048, temperature: 0 });
     expect(Object.keys(body.response_format.json_schema.schema.properties)).toEqual(["reasoning", "verdict"]);
     expect(exhibit.summaryB).toEqual(baseline.sentences.map(({ text }, at) => `[${at + 1}] ${text}`));
     expect(reviewError).toBeNull();
@@ -78,15 +79,56 @@ describe("the call", () => {
   });
 
   it.each([
-    ["response_format", "This response_format type is unavailable now", ["max_completion_tokens", "temperature"]],
-    ["temperature", "Unsupported value: 'temperature'", ["max_completion_tokens", "response_format"]],
-    ["max_completion_tokens", "Unknown: max_completion_tokens", ["max_tokens", "response_format", "temperature"]],
+    ["response_format", "This response_format type is unavailable now", ["max_tokens", "temperature"]],
+    ["temperature", "Unsupported value: 'temperature'", ["max_tokens", "response_format"]],
+    ["max_tokens", "Unsupported parameter: 'max_tokens'", ["max_completion_tokens", "response_format", "temperature"]],
   ])("does without %s once a server has refused it", async (name, message, kept) => {
     endpoint.answer = ({ body }) => (name in body ? refuses(400, message) : prefers("A"));
     const ask = await reviewer();
     for (const _ of [1, 2]) expect((await ask()).review.verdict).toBe("SUMMARY");
     expect(endpoint.calls).toHaveLength(3);
     expect(Object.keys(endpoint.calls[2].body)).toEqual(["model", "messages", ...kept]);
+  });
+});
+
+describe("a model that spends its reply on thinking", () => {
+  const cutOff = (message) => says("", { finish_reason: "length", message });
+  const thinks = cutOff({ content: "", reasoning: "Let me see" });
+  const efforts = () => endpoint.calls.map(({ body }) => body.reasoning_effort);
+
+  it.each([
+    { content: null },
+    { content: '{"reas', reasoning_content: "Let me see" },
+    { content: "<think>Let me see" },
+    {
+      content: [
+        { type: "thinking", thinking: [] },
+        { type: "text", text: "{" },
+      ],
+    },
+  ])("is asked from then on not to think, and has more room: %j", async (message) => {
+    endpoint.answer = ({ body }) => (body.reasoning_effort ? prefers("A") : cutOff(message));
+    const ask = await reviewer();
+    for (const _ of [1, 2]) expect((await ask()).review.verdict).toBe("SUMMARY");
+    expect(efforts()).toEqual([undefined, "none", "none"]);
+    const { body, instructions, data } = endpoint.calls[1];
+    expect(body.max_tokens).toBe(8192 - Math.ceil(Buffer.byteLength(instructions + data) / 3));
+  });
+
+  it("has the room alone where its effort cannot be set", async () => {
+    endpoint.answer = ({ body }) => {
+      if (body.reasoning_effort) return refuses(400, "Unsupported value: 'reasoning_effort'");
+      return body.max_tokens > 2048 ? prefers("A") : thinks;
+    };
+    expect((await (await reviewer())()).review.verdict).toBe("SUMMARY");
+    expect(efforts()).toEqual([undefined, "none", "low", undefined]);
+  });
+
+  it("is named as the cause if it will not stop, and then costs one call a review", async () => {
+    endpoint.answer = () => thinks;
+    const ask = await reviewer();
+    for (const _ of [1, 2]) expect((await ask()).reviewError.message).toContain("limit of tokens on thinking");
+    expect(efforts()).toEqual([undefined, "none", "low", "low"]);
   });
 });
 
@@ -108,7 +150,7 @@ describe("a source that is too long", () => {
     const rationale = await (await reviewer({ llmContext: 1200 }))(input);
     const [call] = endpoint.calls;
     expectCut(call, rationale);
-    expect(Buffer.byteLength(call.instructions + call.data) / 3 + call.body.max_completion_tokens).toBeLessThan(1201);
+    expect(Buffer.byteLength(call.instructions + call.data) / 3 + call.body.max_tokens).toBeLessThan(1201);
     const summarized = numbersIn([...call.exhibit.summaryA, ...call.exhibit.summaryB]);
     expect(shownIn(call).filter((number) => number > 120 && !summarized.includes(number))).not.toEqual([]);
     expect(rationale.review).toMatchObject({ reasoning: "See [?].", citations: [] });
@@ -137,6 +179,29 @@ describe("a reply", () => {
     expect((await (await reviewer())()).review).toMatchObject({ reasoning: "B has {more}.", verdict: "BASELINE" });
   });
 
+  it("is read from a list of parts, less the thinking", async () => {
+    const text = (text) => ({ type: "text", text });
+    const content = [{ type: "thinking", thinking: [text("A?")] }, text(object.slice(0, 9)), text(object.slice(9))];
+    endpoint.answer = () => says("", { message: { content } });
+    expect((await (await reviewer())()).review).toMatchObject({ reasoning: "B has {more}.", verdict: "BASELINE" });
+  });
+
+  it.each([
+    ['{"error": {"message": "Invalid model: tiny."}}', "Invalid model: tiny"],
+    ['[{"error": {"message": "System role\\nnot supported"}}]', "System role not supported"],
+    ['{"error": "no such model \'tiny\'"}', "no such model 'tiny'"],
+    ['{"detail": [{"msg": "Field required", "input": "Anna"}]}', "Field required"],
+    ["<html>Bad Gateway</html>", ""],
+    ["Cannot read: sold the mill at Thornwick", "Cannot read:…"],
+    ["Blocked word 'Anna' found", "Blocked word…"],
+    ["Bad input 王小明", "Bad input…"],
+    ["Bad input \\u738b", "Bad input…"],
+    [`Wrong key ${KEY.slice(0, 8)}***`, "Wrong key…"],
+    ["x".repeat(400), `${"x".repeat(300)}…`],
+  ])("of %j has its complaint passed on, up to any quotation", (reply, complaint) => {
+    expect(complaintIn(reply, '{"source": ["Anna sold the mill at Thornwick to 王小明."]}', KEY)).toBe(complaint);
+  });
+
   it.each([
     ["[2][3], [2, 4] and [1-3]", "[2][3], [2], [4] and [1], [2], [3]", [1, 2, 3, 0], 0],
     ["Sentences 2 and 9, câu 3 và 0", "Sentences [2], [?], câu [3], [?]", [1, 2], 2],
@@ -159,8 +224,11 @@ describe("a failure leaves the summary, and names its cause", () => {
     ["refused the key (401)", echo(401)],
     ["(429); try again in 7 s", echo(429, { "retry-after": "7" })],
     ["no credit left", () => refuses(429, "insufficient_quota")],
-    ["answered 404; check GISTQL_LLM_MODEL", echo(404)],
+    ["answered 404 (Bearer…); check GISTQL_LLM_MODEL", echo(404)],
     ["answered 400", echo(400)],
+    ["answered 400 (Roles must alternate).", () => refuses(400, "Roles must alternate.")],
+    ["answered 400 (Cannot use…)", ({ exhibit }) => refuses(400, `Cannot use ${exhibit.summaryA[0]}`)],
+    ["declined", () => says("", { message: { content: [{ type: "refusal", refusal: "Not this flood." }] } })],
     ["answered 500", echo(500)],
     ["redirect (307)", echo(307, { location: `${endpoint.url}/elsewhere` })],
     ["was cut off", () => says('{"reasoning": ["The river', { finish_reason: "length" })],

@@ -32,8 +32,9 @@ export interface Consultation {
 
 /** The model's tokenizer is unknown. English takes about 4 bytes a token, and other languages fewer. */
 const BYTES_A_TOKEN = 3;
-/** A reasoning model's hidden thinking counts as reply. */
 const REPLY = { share: 1 / 4, most: 8192 };
+/** A model that thinks gets what the prompt leaves of the context, up to this. Servers refuse a limit above their own. */
+const MAX_THINKING_REPLY = 16_384;
 /** What is left of a prompt's size after the server has found it too long. */
 const SHRINK = 0.6;
 /** Even the largest cluster may be asked for so many picks. */
@@ -59,9 +60,10 @@ export async function consult({ model, pick, signal }: Consultant, task: Task): 
       ? undefined
       : longestFit(unique([...kept, ...(await ranking())]), kept.length, (some) => fits(writeExhibit(exhibit, some)));
     const data = shown ? writeExhibit(exhibit, shown) : whole;
+    const thinkingReplyTokens = Math.min(context - tokensOf(data), MAX_THINKING_REPLY);
     try {
       const content = await model.ask(
-        { instructions, data, properties: task.properties(replyTokens), replyTokens },
+        { instructions, data, properties: task.properties(replyTokens), replyTokens, thinkingReplyTokens },
         signal,
       );
       const wasShown = (index: number) =>

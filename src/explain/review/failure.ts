@@ -8,7 +8,7 @@ interface Traits {
   retryAfterSeconds?: number;
 }
 
-/** Its message is logged, so it holds none of the endpoint's words: they may quote the key or the documents. */
+/** Its message is logged, so an endpoint's words enter it only through `complaintIn`. */
 export class LlmFailure extends GistqlError {
   constructor(
     problem: string,

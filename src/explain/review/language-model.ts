@@ -1,9 +1,17 @@
 import { GistqlError } from "../../errors.ts";
 import { timed } from "../../observe.ts";
 import { Places } from "../../places.ts";
-import { CURRENT_DIALECT, dialectAfter, type Question, requestIn } from "./dialect.ts";
-import { type EndpointSettings, openEndpoint } from "./endpoint.ts";
-import { contentOf, isBadRequest, isContextExceeded } from "./read-reply.ts";
+import { complaintIn } from "./complaint.ts";
+import {
+  type Dialect,
+  dialectAfter,
+  dialectAfterThinking,
+  FIRST_DIALECT,
+  type Question,
+  requestIn,
+} from "./dialect.ts";
+import { type EndpointSettings, openEndpoint, type Reply } from "./endpoint.ts";
+import { contentOf, isBadRequest, isContextExceeded, refusalOf, wasSpentThinking } from "./read-reply.ts";
 
 /** Each holds one of the server's requests, and so must leave most of those free. */
 export const MOST_WAITING = 64;
@@ -26,15 +34,18 @@ export function openLanguageModel(settings: LlmSettings) {
     longestWaitMs: 1000 * timeoutSeconds,
     refusal: () => new GistqlError("OVERLOADED", "Too many calls wait for the language model. Try again shortly."),
   });
-  let accepted = CURRENT_DIALECT;
+  let accepted = FIRST_DIALECT;
 
   async function negotiate(question: Question, signal?: AbortSignal): Promise<string> {
     for (let dialect = accepted; ; ) {
       const reply = await endpoint.post(requestIn(dialect, name, question), signal);
-      if (reply.status === 200) accepted = dialect;
-      const plainer = isBadRequest(reply.status) && !isContextExceeded(reply) && dialectAfter(reply.text, dialect);
-      if (!plainer) return contentOf(reply);
-      dialect = plainer;
+      const next = nextDialect(reply, dialect);
+      if (next) dialect = next;
+      else if (reply.status !== 200) throw refusalOf(reply, complaintIn(reply.text, question.data, settings.key));
+      else {
+        accepted = dialect;
+        return contentOf(reply);
+      }
     }
   }
 
@@ -46,4 +57,10 @@ export function openLanguageModel(settings: LlmSettings) {
       places.run(() => timed("language_model", () => negotiate(question, signal)), signal),
     close: endpoint.close,
   };
+}
+
+/** Undefined if asking in another way would not help. */
+function nextDialect(reply: Reply, dialect: Dialect): Dialect | undefined {
+  if (wasSpentThinking(reply)) return dialectAfterThinking(dialect);
+  return isBadRequest(reply.status) && !isContextExceeded(reply) ? dialectAfter(reply.text, dialect) : undefined;
 }

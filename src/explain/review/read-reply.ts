@@ -3,15 +3,28 @@ import { parseJson } from "../../parse-json.ts";
 import type { Reply } from "./endpoint.ts";
 import { LlmFailure, malformed } from "./failure.ts";
 
+/** Some servers give a list of parts, among which may be the model's thinking or its refusal. */
+const partsSchema = z.union([
+  z.array(z.object({ type: z.string().default("text"), text: z.string().catch("") })),
+  z
+    .string()
+    .nullish()
+    .transform((text) => [{ type: "text", text: text ?? "" }]),
+]);
+
 const completionSchema = z.object({
   choices: z
     .array(
       z.object({
         finish_reason: z.string().nullish(),
-        message: z.object({ content: z.string().nullish(), refusal: z.string().nullish() }),
+        message: z.looseObject({ content: partsSchema, refusal: z.string().nullish() }),
       }),
     )
     .min(1),
+  usage: z
+    .object({ completion_tokens_details: z.object({ reasoning_tokens: z.number() }) })
+    .optional()
+    .catch(undefined),
 });
 
 /** No status or code is shared: OpenAI has context_length_exceeded, and llama.cpp exceed_context_size_error. */
@@ -25,16 +38,41 @@ export function isBadRequest(status: number): boolean {
   return status === 400 || status === 422;
 }
 
+function completionIn({ status, text }: Reply) {
+  const { data } = completionSchema.safeParse(status === 200 && parseJson(text));
+  if (!data) return undefined;
+  const [{ finish_reason: ending, message }] = data.choices;
+  const has = (type: string) => message.content.some((part) => part.type === type);
+  const said = message.content.map(({ type, text }) => (type === "text" ? text : "")).join("");
+  const thinking =
+    message.reasoning || message.reasoning_content || data.usage?.completion_tokens_details.reasoning_tokens;
+  return {
+    said,
+    isCutOff: ending === "length",
+    isDeclined: Boolean(message.refusal) || has("refusal") || ending === "content_filter",
+    // Thinking that a server hides leaves only an empty reply.
+    hasThought: Boolean(thinking) || has("thinking") || /<\/?think>/.test(said) || said.trim() === "",
+  };
+}
+
+/** Whether the reply reached its limit of tokens with some of them spent on thinking. */
+export function wasSpentThinking(reply: Reply): boolean {
+  const completion = completionIn(reply);
+  return Boolean(completion?.isCutOff && completion.hasThought);
+}
+
 /** What the model said, less the thinking that some put before it. */
 export function contentOf(reply: Reply): string {
-  if (reply.status !== 200) throw refusalOf(reply);
-  const [choice] = completionSchema.safeParse(parseJson(reply.text)).data?.choices ?? [];
-  if (!choice) throw new LlmFailure("gave a malformed reply, which is no chat completion", { isSetup: true });
-  if (choice.finish_reason === "length") {
-    throw new LlmFailure("was cut off at its limit of tokens; GISTQL_LLM_CONTEXT should be the size of its context");
+  const completion = completionIn(reply);
+  if (!completion) throw new LlmFailure("gave a malformed reply, which is no chat completion", { isSetup: true });
+  if (completion.isCutOff) {
+    const problem = completion.hasThought
+      ? "spent its limit of tokens on thinking, even when asked to think less"
+      : "was cut off at its limit of tokens";
+    throw new LlmFailure(`${problem}; GISTQL_LLM_CONTEXT should be the size of its context`);
   }
-  if (choice.message.refusal || choice.finish_reason === "content_filter") throw new LlmFailure("declined this text");
-  const content = choice.message.content?.split("</think>").at(-1)?.trim();
+  if (completion.isDeclined) throw new LlmFailure("declined this text");
+  const content = completion.said.split("</think>").at(-1)?.trim();
   if (!content) throw malformed();
   return content;
 }
@@ -48,15 +86,16 @@ export function objectIn<Schema extends z.ZodType>(content: string, schema: Sche
   return undefined;
 }
 
-function refusalOf(reply: Reply): LlmFailure {
+export function refusalOf(reply: Reply, complaint: string): LlmFailure {
   const { status, text, retryAfter = "" } = reply;
+  const answered = `answered ${status}${complaint && ` (${complaint})`}`;
   const setup = (problem: string) => new LlmFailure(problem, { isSetup: true });
   if (isContextExceeded(reply)) return new LlmFailure("found the prompt too long", { isContextExceeded: true });
   if (status >= 300 && status < 400) return setup(`answered with a redirect (${status}), which is never followed`);
   if (status === 401 || status === 403) return setup(`refused the key (${status}); check GISTQL_LLM_KEY`);
-  if (status === 404) return setup("answered 404; check GISTQL_LLM_MODEL, and that GISTQL_LLM_URL ends as /v1 does");
+  if (status === 404) return setup(`${answered}; check GISTQL_LLM_MODEL, and that GISTQL_LLM_URL ends as /v1 does`);
   if (status === 402 || text.includes("insufficient_quota")) return setup(`has no credit left (${status})`);
-  if (status !== 429) return new LlmFailure(`answered ${status}`);
+  if (status !== 429) return new LlmFailure(answered);
   const seconds = /^\d{1,5}$/.test(retryAfter) ? Number(retryAfter) : undefined;
   const when = seconds === undefined ? "shortly" : `in ${seconds} s`;
   return new LlmFailure(`is limiting its rate (429); try again ${when}`, { retryAfterSeconds: seconds ?? 2 });
