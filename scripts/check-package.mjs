@@ -12,6 +12,8 @@ import { promisify } from "node:util";
 const CHECKOUT = fileURLToPath(new URL("..", import.meta.url));
 const USUAL = ["tarball-global", "git-project"];
 const NPM_FLAGS = ["--prefer-offline", "--no-audit", "--no-fund", "--loglevel=error"];
+/** npm 12 refuses a git URL without it, and older ones ignore it. */
+const INSTALL = ["install", "--allow-git=root"];
 const SNOW = "Snow closed the upper road on three days.";
 const TIMEOUT_MS = 600_000;
 
@@ -37,12 +39,12 @@ const SOURCES = {
 const PLACES = {
   async project(user, source) {
     writeFileSync(join(user.folder, "package.json"), '{ "type": "module" }');
-    await user.run("npm", ["install", source, ...NPM_FLAGS]);
+    await user.run("npm", [...INSTALL, source, ...NPM_FLAGS]);
     await useCommand(user, "node_modules/.bin/gistql", "node_modules/gistql");
     await useLibrary(user);
   },
   async global(user, source) {
-    await user.run("npm", ["install", "--global", "--install-links", "--prefix", user.folder, source, ...NPM_FLAGS]);
+    await user.run("npm", [...INSTALL, "--global", "--install-links", "--prefix", user.folder, source, ...NPM_FLAGS]);
     await useCommand(user, "bin/gistql", "lib/node_modules/gistql");
   },
 };
