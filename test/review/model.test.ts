@@ -157,6 +157,16 @@ describe("a source that is too long", () => {
     expect(rationale.review.notes[1].code).toBe("UNKNOWN_CITATION");
   });
 
+  it.each([1024, 1030])("is cut when the server has silently read only %i tokens of it", async (context) => {
+    endpoint.answer = ({ data, instructions }) => {
+      const usage = { prompt_tokens: Math.min(context, Math.ceil((data + instructions).length / 4)) };
+      return { body: { ...prefers("A").body, usage } };
+    };
+    const rationale = await (await reviewer())({ ...input, documents: asDocuments(`${pumps(220)}\n\n${floods[0]}`) });
+    expect(endpoint.calls).toHaveLength(2);
+    expectCut(endpoint.calls[1], rationale);
+  });
+
   it.each(["This model's maximum context length is 1024 tokens, and max_tokens", "exceed_context_size_error"])(
     "is cut when the server says: %s",
     async (message) => {

@@ -71,7 +71,7 @@ export async function consult({ model, pick, signal }: Consultant, task: Task): 
       return { content, sentences, shown, wasShown };
     } catch (error) {
       if (!(error instanceof LlmFailure && error.traits.isContextExceeded)) throw error;
-      context = Math.floor(SHRINK * (tokensOf(data) + replyTokens));
+      context = Math.min(Math.floor(SHRINK * (tokensOf(data) + replyTokens)), error.traits.contextTokens ?? context);
     }
   }
 }

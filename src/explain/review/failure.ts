@@ -4,6 +4,8 @@ interface Traits {
   /** The settings are probably at fault, so another call would fail too. */
   isSetup?: boolean;
   isContextExceeded?: boolean;
+  /** The size of the context, where the server has shown it. */
+  contextTokens?: number;
   /** After a 429. */
   retryAfterSeconds?: number;
 }

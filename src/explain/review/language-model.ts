@@ -11,7 +11,14 @@ import {
   requestIn,
 } from "./dialect.ts";
 import { type EndpointSettings, openEndpoint, type Reply } from "./endpoint.ts";
-import { contentOf, isBadRequest, isContextExceeded, refusalOf, wasSpentThinking } from "./read-reply.ts";
+import {
+  checkPromptWasRead,
+  contentOf,
+  isBadRequest,
+  isContextExceeded,
+  refusalOf,
+  wasSpentThinking,
+} from "./read-reply.ts";
 
 /** Each holds one of the server's requests, and so must leave most of those free. */
 export const MOST_WAITING = 64;
@@ -39,6 +46,7 @@ export function openLanguageModel(settings: LlmSettings) {
   async function negotiate(question: Question, signal?: AbortSignal): Promise<string> {
     for (let dialect = accepted; ; ) {
       const reply = await endpoint.post(requestIn(dialect, name, question), signal);
+      checkPromptWasRead(reply, question.instructions.length + question.data.length);
       const next = nextDialect(reply, dialect);
       if (next) dialect = next;
       else if (reply.status !== 200) throw refusalOf(reply, complaintIn(reply.text, question.data, settings.key));

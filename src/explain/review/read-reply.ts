@@ -22,7 +22,10 @@ const completionSchema = z.object({
     )
     .min(1),
   usage: z
-    .object({ completion_tokens_details: z.object({ reasoning_tokens: z.number() }) })
+    .object({
+      prompt_tokens: z.number().catch(0),
+      completion_tokens_details: z.object({ reasoning_tokens: z.number() }).optional().catch(undefined),
+    })
     .optional()
     .catch(undefined),
 });
@@ -45,14 +48,31 @@ function completionIn({ status, text }: Reply) {
   const has = (type: string) => message.content.some((part) => part.type === type);
   const said = message.content.map(({ type, text }) => (type === "text" ? text : "")).join("");
   const thinking =
-    message.reasoning || message.reasoning_content || data.usage?.completion_tokens_details.reasoning_tokens;
+    message.reasoning || message.reasoning_content || data.usage?.completion_tokens_details?.reasoning_tokens;
   return {
     said,
+    promptTokens: data.usage?.prompt_tokens ?? 0,
     isCutOff: ending === "length",
     isDeclined: Boolean(message.refusal) || has("refusal") || ending === "content_filter",
     // Thinking that a server hides leaves only an empty reply.
     hasThought: Boolean(thinking) || has("thinking") || /<\/?think>/.test(said) || said.trim() === "",
   };
+}
+
+/** Prose has 4 or 5 at most. */
+const MAX_CHARACTERS_A_TOKEN = 7;
+/** The usual sizes of a context are multiples of this. */
+const CONTEXT_STEP = 1024;
+
+/**
+ * Throws if the server read only part of the prompt. Ollama drops the excess with no error, and then counts exactly as
+ * many tokens as its context holds.
+ */
+export function checkPromptWasRead(reply: Reply, characters: number): void {
+  const tokens = completionIn(reply)?.promptTokens ?? 0;
+  if (tokens >= CONTEXT_STEP && (tokens % CONTEXT_STEP === 0 || characters > MAX_CHARACTERS_A_TOKEN * tokens)) {
+    throw new LlmFailure("read only part of the prompt", { isContextExceeded: true, contextTokens: tokens });
+  }
 }
 
 /** Whether the reply reached its limit of tokens with some of them spent on thinking. */
