@@ -17,6 +17,10 @@ describe.runIf(CHROMIUM)("the user's work on the page", () => {
     await region("Sources").getByRole("group", { name: "“Snow shut the upper road to the…”" }).waitFor();
     await box.waitFor({ state: "detached" });
 
+    for (const closing of [/^Remove “Snow/, "Start over", "Reopen"])
+      await page.getByRole("button", { name: closing }).click();
+    await soon(() => region("Sources").getByRole("group").count()).toBe(2);
+
     const asking = page.waitForEvent("dialog");
     await page.close({ runBeforeUnload: true });
     expect((await asking).type()).toBe("beforeunload");

@@ -19,7 +19,7 @@ export function withSources(sources: Source[], more: Source[]): Source[] {
     let { name } = source;
     for (let copy = 2; taken.has(name); copy++) name = `${source.name} (${copy})`;
     taken.add(name);
-    return { ...source, name };
+    return name === source.name ? source : { ...source, name };
   });
   return [...sources, ...named];
 }

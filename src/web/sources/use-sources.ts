@@ -42,8 +42,13 @@ export function useSources() {
     return allWereRead;
   }
 
+  const closed = earlier.filter((source) => !list.includes(source));
+  /** What was pasted or dropped since then stays. */
+  const reopened = () => [...earlier, ...list.filter((source) => isUnstored(source) && !earlier.includes(source))];
+
   function close(leaving: Source[]) {
-    if (leaving.some(isUnstored)) setEarlier(list);
+    // A file can be dropped again, but pasted text that is still on offer must stay so.
+    if (leaving.some(isUnstored)) setEarlier(closed.some(({ isPasted }) => isPasted) ? reopened() : list);
     setList((all) => all.filter((source) => !leaving.includes(source)));
   }
 
@@ -59,11 +64,9 @@ export function useSources() {
     close(list);
   }
 
-  /** What was pasted or dropped since then stays. */
   function reopen() {
     if (list.length === 0) stopReading();
-    const added = list.filter((source) => isUnstored(source) && !earlier.includes(source));
-    setList(withSources(earlier, added));
+    setList(withSources([], reopened()));
     setEarlier([]);
     setReopenings(reopenings + 1);
   }
@@ -73,7 +76,7 @@ export function useSources() {
     waiting,
     failures,
     clear,
-    closed: earlier.filter((source) => !list.includes(source)),
+    closed,
     reopen,
     reopenings,
     dismissClosed: () => setEarlier([]),
