@@ -4,11 +4,13 @@ interface Traits {
   /** The settings are probably at fault, so another call would fail too. */
   isSetup?: boolean;
   isContextExceeded?: boolean;
+  /** The size of the context, where the server has shown it. */
+  contextTokens?: number;
   /** After a 429. */
   retryAfterSeconds?: number;
 }
 
-/** Its message is logged, so it holds none of the endpoint's words: they may quote the key or the documents. */
+/** Its message is logged, so an endpoint's words enter it only through `complaintIn`. */
 export class LlmFailure extends GistqlError {
   constructor(
     problem: string,

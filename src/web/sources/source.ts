@@ -3,6 +3,7 @@ import type { QuoteFragment, SummarizeInput, TextFragment } from "../generated/o
 /** A document as the server read it. */
 export interface Source extends TextFragment {
   name: string;
+  isPasted?: boolean;
 }
 
 /** A sentence of the cluster. */
@@ -18,7 +19,7 @@ export function withSources(sources: Source[], more: Source[]): Source[] {
     let { name } = source;
     for (let copy = 2; taken.has(name); copy++) name = `${source.name} (${copy})`;
     taken.add(name);
-    return { ...source, name };
+    return name === source.name ? source : { ...source, name };
   });
   return [...sources, ...named];
 }

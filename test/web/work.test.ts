@@ -1,0 +1,122 @@
+import { describe, expect, it } from "vitest";
+import { floods, pumps } from "../support/examples.ts";
+import { CHROMIUM, soon } from "./support/browser.ts";
+import { usePage } from "./support/served.ts";
+
+describe.runIf(CHROMIUM)("the user's work on the page", () => {
+  const { api, openPage } = usePage();
+
+  it("keeps pasted text when a file is added, cites it by its opening, and asks before it is lost", async () => {
+    const { page, chooseFiles, button, picks, region } = await openPage();
+    const box = page.getByLabel("Text to summarize");
+    await box.fill("Snow shut the upper road to the quarry for three days.");
+    await chooseFiles({ "flood.txt": floods[0] });
+    await picks();
+    expect(await box.inputValue()).toMatch(/^Snow shut/);
+    await button("Add text").click();
+    await region("Sources").getByRole("group", { name: "“Snow shut the upper road to the…”" }).waitFor();
+    await box.waitFor({ state: "detached" });
+
+    for (const closing of [/^Remove “Snow/, "Start over", "Reopen"])
+      await page.getByRole("button", { name: closing }).click();
+    await soon(() => region("Sources").getByRole("group").count()).toBe(2);
+
+    const asking = page.waitForEvent("dialog");
+    await page.close({ runBeforeUnload: true });
+    expect((await asking).type()).toBe("beforeunload");
+    await (await asking).accept();
+  });
+
+  it("shows an empty corpus's defaults as such, and reopens what its cluster replaced", async () => {
+    await api.createEnglish("news");
+    const { page, openSample, picks, button, region, list } = await openPage();
+    await openSample();
+    await list.press("End");
+    await list.press("p");
+    const pinned = await picks();
+
+    await page.getByRole("link", { name: "Corpora" }).click();
+    expect(await region("Parameters").innerText()).toMatch(/^Default parameters(?!.*(salient|%)).*Nothing has been/s);
+    await api.add("news", [{ text: "Hail broke a roof. Nobody was hurt. The school stayed open. It will be mended." }]);
+    await page.getByRole("link", { name: "Summarize" }).click();
+    await page.getByRole("link", { name: "Corpora" }).click();
+    await region("Parameters").getByText("times as salient").waitFor();
+    await region("Stored documents").getByText("“Hail broke a roof.”").waitFor();
+    await region("Stored documents").getByRole("button").click();
+    await region("Sources").getByRole("group", { name: "“Hail broke a roof. Nobody was…”" }).waitFor();
+
+    await page.getByText("Closed flood-1.txt and 2 more.").waitFor();
+    await button("Reopen").click();
+    expect(await picks()).toEqual(pinned);
+    for (const closing of ["Start over", "Remove flood-3.txt"]) {
+      await button(closing).click();
+      await button("Reopen").click();
+      expect(await picks()).toEqual(pinned);
+    }
+  });
+
+  it("words the API's refusals for the page's controls", async () => {
+    const { page, chooseFiles, choose, list, settled, alerts, button } = await openPage();
+    await chooseFiles({ "one.txt": "Snow shut the road.", report: "%PDF-1.7" });
+    await settled();
+    expect(await alerts()).toEqual([expect.stringMatching(/^Cannot read report: it is a PDF; end its name in \.pdf/)]);
+    await button("Dismiss").click();
+    await list.press("Home");
+    await list.press("x");
+    await soon(alerts).toEqual([expect.stringMatching(/: every sentence is excluded\. Undo some exclusions\.$/)]);
+    await button("Undo all").click();
+    await button("Add documents").click();
+    await chooseFiles({ "pumps.txt": pumps(520) });
+    await choose("Method", "HYBRID_RANK");
+    await page.getByRole("spinbutton", { name: "Length" }).fill("510");
+    await soon(alerts).toEqual([expect.stringMatching(/this length needs .* use Hybrid Rank-MMR or Coverage$/)]);
+  });
+
+  it("keeps a typed length when its unit is chosen afterwards", async () => {
+    const { page, openSample, choose } = await openPage();
+    await openSample();
+    const length = page.getByRole("spinbutton", { name: "Length" });
+    const lengthIn = async (unit) => {
+      await choose("Unit of length", unit);
+      return length.inputValue();
+    };
+    expect(await lengthIn("words")).toBe("80");
+    await length.fill("150");
+    expect([await lengthIn("characters"), await lengthIn("ratio"), await lengthIn("words")]).toEqual([
+      "150",
+      "20",
+      "150",
+    ]);
+    await length.fill("2.5");
+    await length.press("Tab");
+    expect([await length.inputValue(), await lengthIn("ratio")]).toEqual(["2.5", "2.5"]);
+  });
+
+  it("opens a phone's sheet at its top, clear of the focus, and closes it on Esc", async () => {
+    const { page, openSample, region } = await openPage("", { viewport: { width: 360, height: 640 } });
+    await openSample();
+    const why = region("Why");
+    const picks = region("Summary").locator("ol button");
+    const focusIsClear = async () => {
+      const [focused, sheet] = [await page.locator(":focus").boundingBox(), await why.boundingBox()];
+      return focused.y >= 0 && focused.y + focused.height <= sheet.y;
+    };
+    await picks.nth(1).click();
+    await soon(focusIsClear).toBe(true);
+    const scrolled = () => why.evaluate((sheet) => sheet.scrollTop);
+    await why.evaluate((sheet) => sheet.scrollTo(0, 100));
+    expect(await scrolled()).toBe(100);
+    await page.keyboard.press("ArrowDown");
+    await soon(scrolled).toBe(0);
+    for (let stop = 0; stop < 5; stop++) {
+      await page.keyboard.press("Tab");
+      expect(await focusIsClear()).toBe(true);
+    }
+
+    await page.keyboard.press("Escape");
+    expect([await why.isVisible(), await page.locator(":focus").getAttribute("type")]).toEqual([false, "range"]);
+    await picks.first().click();
+    await why.getByRole("button", { name: "Pin", exact: true }).press("Escape");
+    expect([await why.isVisible(), await page.locator(":focus").getAttribute("role")]).toEqual([false, "listbox"]);
+  });
+});
