@@ -49,8 +49,8 @@ export async function deleteDocuments(
   const { ids, keys, publishedBefore } = choice;
   const filter = publishedBefore ? { publishedBefore } : keys ? { keys } : { ids: ids?.filter(isId) ?? [] };
   const deleted = await store.deleteDocuments(services.prisma, corpus.id, filter, (found) => {
-    requireAll(ids ?? [], new Set(found.map(({ id }) => id)), "ids");
-    requireAll(keys ?? [], new Set(found.map(({ key }) => key)), "keys");
+    requireAll(ids ?? [], found.ids, "ids");
+    requireAll(keys ?? [], found.keys, "keys");
   });
   await services.forgetRemoved();
   await settle(services, corpus);

@@ -3,6 +3,7 @@ import type { JobQueue } from "../store/bulk/queue.ts";
 import type { Catalog } from "../store/catalog.ts";
 import type { ReviewCache } from "../store/reviews.ts";
 import type { PrismaClient } from "../store/rows.ts";
+import { normalize } from "../text/normalize.ts";
 import type { Caller } from "./caller.ts";
 import type { Reader } from "./reader.ts";
 import type { Reviewer } from "./reviewer.ts";
@@ -33,4 +34,10 @@ export interface SummaryServices extends Pick<Services, "tasks" | "reviewer" | "
   reader: Pick<Reader, "corpus" | "corpusById" | "document">;
   encoder: Pick<Encoder, "models">;
   vectors: Pick<VectorCache, "embed">;
+}
+
+/** For a summary of stored documents, whose deletion meanwhile must leave no vector behind. */
+export function forStored(services: Services, query?: string | null): SummaryServices {
+  // The query may not be checked yet.
+  return { ...services, vectors: services.vectors.forStored(typeof query === "string" ? normalize(query) : undefined) };
 }

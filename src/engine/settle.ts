@@ -1,7 +1,6 @@
 import type { EncoderModel } from "../encoder/encoder.ts";
 import type { ClusterRow, CorpusRow } from "../store/rows.ts";
 import { saveStatistics } from "../store/statistics.ts";
-import { deleteUnusedVectors, hashSentence } from "../store/vectors.ts";
 import { clusterStatistics } from "../summarize/parameters.ts";
 import { isOutage, orTextFault, TextFault } from "./bulk/outage.ts";
 import { type Document, encodedTexts, normalizedSentences, normalizedTitle } from "./document.ts";
@@ -43,13 +42,7 @@ export async function settleClusters(services: Services, corpus: CorpusRow, clus
   const model = modelOfCorpus(services.encoder.models, corpus);
   const measurements = await measureOrLeaveOut(services, model, clusters);
   const saved = await saveStatistics(services.prisma, corpus, measurements);
-  const outdated = measurements.filter(({ cluster }) => !saved.includes(cluster.id));
-  if (outdated.length === 0) return;
-  await dropStrayVectors(
-    services,
-    outdated.flatMap(({ documents }) => documents),
-  );
-
+  if (saved.length === measurements.length) return;
   const current = await services.reader.corpusById(corpus.id);
   if (current && current.encoder !== corpus.encoder) await settleClusters(services, current, clusters);
 }
@@ -64,7 +57,7 @@ async function measureOrLeaveOut(services: Services, model: EncoderModel, cluste
     if (!(error instanceof TextFault)) throw error;
     if (clusters.length === 1) {
       services.onNotice(`A cluster is left out of its corpus's parameters. ${error.message}`);
-      return [{ cluster: clusters[0], documents: [], statistics: null }];
+      return [{ cluster: clusters[0], statistics: null }];
     }
     const measured: Measured = [];
     for (const cluster of clusters) measured.push(...(await measureOrLeaveOut(services, model, [cluster])));
@@ -87,17 +80,19 @@ export async function measureClusters(
   const sentences = await mapInSlices(members.flat(), normalizedSentences);
   // The titles are encoded too, so that a cluster's first summary finds everything cached.
   const encoded = vectorsOf(
-    await vectors.embed(
-      model,
-      [...sentences.flat(), ...members.flat().flatMap((document) => normalizedTitle(document) || [])],
-      "READ_WRITE",
-    ),
+    await vectors
+      .forStored()
+      .embed(
+        model,
+        [...sentences.flat(), ...members.flat().flatMap((document) => normalizedTitle(document) || [])],
+        "READ_WRITE",
+      ),
   );
   let end = 0;
   return mapInSlices(members, (documents, at) => {
     const start = end;
     end += documents.reduce((total, { spans }) => total + spans.length, 0);
-    return { cluster: clusters[at], documents, statistics: clusterStatistics(encoded.slice(start, end)) };
+    return { cluster: clusters[at], statistics: clusterStatistics(encoded.slice(start, end)) };
   });
 }
 
@@ -106,18 +101,9 @@ export async function encodeAhead(services: Services, corpus: CorpusRow, cluster
   if ((await services.catalog.clustersLargerThan(MOST_SENTENCES, [clusterId])).length > 0) return;
   const model = modelOfCorpus(services.encoder.models, corpus);
   try {
-    await services.vectors.embed(model, documents.flatMap(encodedTexts), "READ_WRITE");
+    await services.vectors.forStored().embed(model, documents.flatMap(encodedTexts), "READ_WRITE");
   } catch (error) {
     // Measuring the cluster will meet it again, and report it.
     if (!(error instanceof TextFault)) throw error;
-  } finally {
-    await dropStrayVectors(services, documents);
   }
-}
-
-/** A document that was deleted while it was being encoded must not leave its vectors behind. */
-export async function dropStrayVectors({ prisma, vectors }: Services, documents: Document[]): Promise<void> {
-  if (documents.length === 0) return;
-  await deleteUnusedVectors(prisma, documents.flatMap(encodedTexts).map(hashSentence));
-  vectors.clearMemory();
 }

@@ -27,7 +27,7 @@ import { createReader } from "./reader.ts";
 import { watchRemovals } from "./removals.ts";
 import { reviewOf } from "./review.ts";
 import { openReviewer } from "./reviewer.ts";
-import type { Services } from "./services.ts";
+import { forStored, type Services } from "./services.ts";
 import { settleAll } from "./settle.ts";
 import { createSources } from "./sources.ts";
 import { embedSentence, type SummarizeInput, summarize, summarizeDocuments } from "./summarize.ts";
@@ -111,16 +111,18 @@ export async function createUseCases(settings: Settings, database: Database, obs
 }
 
 function summarizing(services: Services) {
+  const servicesFor = (isStored: unknown, options?: SummaryOptions | null) =>
+    isStored ? forStored(services, options?.query) : services;
   return {
-    summarize: (input: SummarizeInput) => summarize(services, input),
+    summarize: (input: SummarizeInput) => summarize(servicesFor(input?.documentIds, input?.options), input),
     summarizeDocument: async (document: Document, options?: SummaryOptions | null) =>
-      summarizeDocuments(services, [document], planFor(options)),
+      summarizeDocuments(servicesFor(document.id, options), [document], planFor(options)),
     async summarizeCluster(cluster: ClusterRow, options?: SummaryOptions | null) {
       const plan = planFor(options);
       const documents = await services.reader.documentsOfCluster(cluster.id);
       if (documents.length === 0) throw new GistqlError("NOT_FOUND", "The cluster has just been deleted.");
-      return summarizeDocuments(services, documents, plan);
+      return summarizeDocuments(forStored(services, options?.query), documents, plan);
     },
-    embed: (sentence: Sentence, model?: string) => embedSentence(services, sentence, model),
+    embed: (sentence: Sentence, model?: string) => embedSentence(servicesFor(sentence.document.id), sentence, model),
   };
 }

@@ -24,14 +24,26 @@ export function vectorsOf({ embeddings }: Embedded): Vector[] {
   return embeddings.map(({ vector }) => vector);
 }
 
+export interface EmbedOptions {
+  /** Once it aborts no further slice begins. Those under way are finished, since other calls may share them. */
+  left?: AbortSignal;
+  /** Which texts were read from stored documents. Their vectors are kept only while a document holds them. */
+  isStored?: (text: string) => boolean;
+}
+
 interface Wanted {
   hash: string;
   text: string;
+  isStored: boolean;
 }
 
 interface Found {
   embedding: Embedding;
   layer: keyof VectorReport;
+}
+
+interface Loaded extends Found {
+  mayBeKept: boolean;
 }
 
 const MEMORY_BYTES = 64 * 2 ** 20;
@@ -48,6 +60,8 @@ const SLICES_AT_ONCE = 2;
 export class VectorCache {
   readonly #memory: LRUCache<string, Embedding>;
   readonly #loaders = new Map<string, (wanted: Wanted) => Promise<Found>>();
+  /** How many times the memory has been emptied. A vector that was on its way at such a time stays out of it. */
+  #clearings = 0;
 
   constructor(
     private readonly db: Queryable,
@@ -60,26 +74,35 @@ export class VectorCache {
     });
   }
 
-  /**
-   * If the model's service is redeployed meanwhile, all the texts are taken again, so that no two precisions mix.
-   * Once `left` aborts no further slice begins. Those under way are finished, since other calls may share them.
-   */
-  async embed(model: EncoderModel, texts: string[], mode: CacheMode, left?: AbortSignal): Promise<Embedded> {
+  embed(model: EncoderModel, texts: string[], mode: CacheMode, left?: AbortSignal): Promise<Embedded> {
+    return this.embedWith(model, texts, mode, { left });
+  }
+
+  /** The cache for work on stored documents, in which only the query is the caller's own text. */
+  forStored(query?: string): Pick<VectorCache, "embed"> {
+    const isStored = (text: string) => text !== query;
+    return { embed: (model, texts, mode, left) => this.embedWith(model, texts, mode, { left, isStored }) };
+  }
+
+  /** If the model's service is redeployed meanwhile, all the texts are taken again, so that no two precisions mix. */
+  protected async embedWith(model: EncoderModel, texts: string[], mode: CacheMode, options: EmbedOptions) {
     try {
-      return await this.#embed(model, texts, mode, left);
+      return await this.#embed(model, texts, mode, options);
     } catch (error) {
       const successor = this.#successorOf(model);
       if (successor?.dimensions !== model.dimensions) throw error;
-      return this.#embed(successor, texts, mode, left);
+      return this.#embed(successor, texts, mode, options);
     }
   }
 
   /** After a deletion. What is still stored comes back from Postgres. */
   clearMemory(): void {
     this.#memory.clear();
+    this.#clearings++;
   }
 
-  async #embed(model: EncoderModel, texts: string[], mode: CacheMode, left?: AbortSignal): Promise<Embedded> {
+  async #embed(model: EncoderModel, texts: string[], mode: CacheMode, options: EmbedOptions): Promise<Embedded> {
+    const { left, isStored = () => false } = options;
     const load = getOrCreate(this.#loaders, model.fingerprint + mode, () => this.#createLoader(model, mode));
     const distinct = unique(texts);
     const byText = new Map<string, Embedding>();
@@ -91,7 +114,8 @@ export class VectorCache {
       };
       const hash = hashSentence(text);
       const embedding = this.#memory.get(model.fingerprint + hash);
-      return embedding ? keep({ embedding, layer: "memory" }) : load({ hash, text }).then(keep);
+      if (embedding) return keep({ embedding, layer: "memory" });
+      return load({ hash, text, isStored: isStored(text) }).then(keep);
     };
     await inSlices(distinct, left, (slice) => Promise.all(slice.map(find).filter(Boolean)));
     vectorSources.publish(layers);
@@ -110,7 +134,7 @@ export class VectorCache {
 
   /** Whoever misses a sentence first is the one to encode it. Others wait for that. */
   #createLoader(model: EncoderModel, mode: CacheMode): (wanted: Wanted) => Promise<Found> {
-    const inFlight = new Map<string, Promise<Embedding>>();
+    const inFlight = new Map<string, Promise<Loaded>>();
     const batching = { cache: false, maxBatchSize: SLICE_TEXTS };
     const encoding = new DataLoader((wanted: readonly Wanted[]) => this.#encode(model, wanted, mode), batching);
     const reading = new DataLoader((wanted: readonly Wanted[]) => this.#read(model, wanted), {
@@ -119,40 +143,45 @@ export class VectorCache {
     });
     return async (wanted) => {
       const shared = inFlight.get(wanted.hash);
-      if (shared) return { embedding: await shared, layer: "shared" };
-      let layer: Found["layer"] = "database";
-      const loading = reading.load(wanted).then((stored) => {
-        if (!stored) layer = "encoder";
-        return stored ?? encoding.load(wanted);
-      });
+      if (shared) return { ...(await shared), layer: "shared" };
+      const clearings = this.#clearings;
+      const loading = reading.load(wanted).then((read) => read ?? encoding.load(wanted));
       inFlight.set(wanted.hash, loading);
       try {
-        const embedding = await loading;
-        if (mode === "READ_WRITE") this.#memory.set(model.fingerprint + wanted.hash, embedding);
-        return { embedding, layer };
+        const loaded = await loading;
+        if (mode === "READ_WRITE" && loaded.mayBeKept && clearings === this.#clearings)
+          this.#memory.set(model.fingerprint + wanted.hash, loaded.embedding);
+        return loaded;
       } finally {
         inFlight.delete(wanted.hash);
       }
     };
   }
 
-  async #read(model: EncoderModel, wanted: readonly Wanted[]): Promise<(Embedding | undefined)[]> {
+  async #read(model: EncoderModel, wanted: readonly Wanted[]): Promise<(Loaded | undefined)[]> {
     const hashes = wanted.map(({ hash }) => hash);
     const rows = await timed("cache_read", () => readVectors(this.db, model.fingerprint, hashes));
-    const stored = new Map(rows.map(({ hash, ...embedding }) => [hash, embedding]));
-    return wanted.map(({ hash }) => stored.get(hash));
+    const found = new Map<string, Loaded>(
+      rows.map(({ hash, ...embedding }) => [hash, { embedding, layer: "database", mayBeKept: true }]),
+    );
+    return wanted.map(({ hash }) => found.get(hash));
   }
 
-  async #encode(model: EncoderModel, wanted: readonly Wanted[], mode: CacheMode): Promise<Embedding[]> {
+  async #encode(model: EncoderModel, wanted: readonly Wanted[], mode: CacheMode): Promise<Loaded[]> {
     // The encoder goes by the name, and a successor's vectors must not be kept under this fingerprint.
     if (this.#successorOf(model)) {
       throw new GistqlError("ENCODER_UNAVAILABLE", `The encoder ${model.name} changed during the request. Try again.`);
     }
     const texts = wanted.map(({ text }) => text);
     const embeddings = await timed("encode", () => this.encoder.encode(model.name, texts));
-    const rows = wanted.map(({ hash }, at) => ({ hash, ...embeddings[at] }));
-    if (mode === "READ_WRITE") await timed("cache_write", () => writeVectors(this.db, model, rows, this.limitBytes));
-    return embeddings;
+    const rows = wanted.map(({ hash, isStored }, at) => ({ hash, isStored, ...embeddings[at] }));
+    const write = () => writeVectors(this.db, model, rows, this.limitBytes);
+    const held = new Set(mode === "READ_WRITE" ? await timed("cache_write", write) : []);
+    return wanted.map(({ hash, isStored }, at) => ({
+      embedding: embeddings[at],
+      layer: "encoder",
+      mayBeKept: !isStored || held.has(hash),
+    }));
   }
 }
 

@@ -1,10 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { unique } from "../collections.ts";
+import { withdrawOutdated } from "./bulk/items.ts";
 import { ensureCorpus, timeOfChange } from "./corpora.ts";
 import { removeDocuments } from "./remove-documents.ts";
 import type { CorpusRow, DocumentRow, PrismaClient, Queryable } from "./rows.ts";
 import { markChanged } from "./statistics.ts";
+import { deleteMisquotingSummaries } from "./summaries.ts";
 
 export interface DocumentDraft extends Omit<DocumentRow, "id" | "corpusId" | "clusterId" | "publishedAt"> {
   clusterKey: string;
@@ -22,13 +24,16 @@ export function putDocuments(prisma: PrismaClient, corpusName: string, encoderIf
 
 /**
  * Stores documents with distinct keys in a locked corpus, and marks their clusters pending. One that is already there
- * unchanged is left alone, so a retry changes nothing. The rows come back in the order of the drafts.
+ * unchanged is left alone, so a retry changes nothing. The rows come back in the order of the drafts. For an
+ * import, `requestedAt` is when it began.
  */
-export async function putInCorpus(tx: Queryable, corpus: CorpusRow, drafts: DocumentDraft[]) {
+export async function putInCorpus(tx: Queryable, corpus: CorpusRow, drafts: DocumentDraft[], requestedAt?: Date) {
   const time = timeOfChange(corpus);
+  const keys = drafts.map(({ key }) => key);
+  await withdrawOutdated(tx, corpus.id, keys, requestedAt ?? time);
   const clusterIds = await ensureClusters(tx, corpus.id, unique(drafts.map(({ clusterKey }) => clusterKey)), time);
   const stored = await tx.document.findMany({
-    where: { corpusId: corpus.id, key: { in: drafts.map(({ key }) => key) } },
+    where: { corpusId: corpus.id, key: { in: keys } },
   });
   const storedByKey = new Map(stored.map((row) => [row.key, row]));
 
@@ -61,6 +66,10 @@ export async function putInCorpus(tx: Queryable, corpus: CorpusRow, drafts: Docu
       tx,
       replaced.map(({ id }) => id),
       hashes,
+    );
+    await deleteMisquotingSummaries(
+      tx,
+      changes.flatMap(({ row, old }) => (old && old.text !== row.text ? row : [])),
     );
     await tx.document.createMany({ data: rows });
     await tx.$executeRaw`

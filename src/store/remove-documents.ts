@@ -1,5 +1,5 @@
 import { unique } from "../collections.ts";
-import { withdrawDocuments } from "./bulk/items.ts";
+import { findWaiting, withdrawDocuments } from "./bulk/items.ts";
 import { lockCorpus, timeOfChange } from "./corpora.ts";
 import type { Prisma } from "./generated/client.ts";
 import type { PrismaClient, Queryable } from "./rows.ts";
@@ -10,32 +10,40 @@ import { deleteSummariesOf } from "./summaries.ts";
 export const REMOVAL_LOCK = 0x67697374;
 
 export type DocumentFilter = { ids: string[] } | { keys: string[] } | { publishedBefore: Date };
-export interface Doomed {
+interface Doomed {
   id: string;
   key: string;
   clusterId: string;
 }
 
-/** Deletes a corpus's matching documents, unless `check` throws on seeing them. Returns how many. */
+/**
+ * Deletes a corpus's matching documents, stored or waiting in an import, unless `check` throws on seeing their ids and
+ * keys. Returns how many.
+ */
 export function deleteDocuments(
   prisma: PrismaClient,
   corpusId: string,
   filter: DocumentFilter,
-  check: (found: Doomed[]) => void,
+  check: (found: Record<"ids" | "keys", Set<string>>) => void,
 ) {
   return prisma.$transaction(async (tx) => {
     const corpus = await lockCorpus(tx, corpusId);
     const found = await findDoomed(tx, { corpusId, ...whereFor(filter) });
-    check(found);
-    if (!corpus) return 0;
-    const keys = found.map(({ key }) => key);
-    await withdrawDocuments(tx, corpusId, keys, "publishedBefore" in filter ? filter.publishedBefore : undefined);
-    if (found.length === 0) return 0;
     const ids = found.map(({ id }) => id);
+    const waiting = await findWaiting(
+      tx,
+      corpusId,
+      "keys" in filter ? filter.keys : found.map(({ key }) => key),
+      "publishedBefore" in filter ? filter.publishedBefore : undefined,
+    );
+    const keys = new Set([...found, ...waiting].map(({ key }) => key));
+    check({ ids: new Set(ids), keys });
+    await withdrawDocuments(tx, waiting, "the document was deleted before the import reached it");
+    if (!corpus || found.length === 0) return keys.size;
     await removeDocuments(tx, ids);
     await deleteSummariesOf(tx, ids);
     await markChanged(tx, corpusId, unique(found.map(({ clusterId }) => clusterId)), timeOfChange(corpus));
-    return found.length;
+    return keys.size;
   });
 }
 
@@ -57,6 +65,8 @@ export function deleteCorpus(prisma: PrismaClient, corpusId: string): Promise<nu
 export async function removeDocuments(tx: Queryable, ids: string[], keptHashes: string[] = []): Promise<void> {
   if (ids.length === 0) return;
   await beginRemoval(tx);
+  // A write of their vectors that is under way ends first, so that the next statement sees it.
+  await tx.$executeRaw`SELECT FROM "Document" WHERE id = ANY (${ids}::uuid[]) FOR UPDATE`;
   await tx.$executeRaw`
     WITH removed AS (
       DELETE FROM "Document" WHERE id = ANY (${ids}::uuid[])

@@ -1,12 +1,19 @@
+import { Prisma } from "./generated/client.ts";
 import type { Queryable, StoredSummaryRow } from "./rows.ts";
 
-/** Those of the summaries whose cluster and documents all still exist. Their corpus must be locked. */
+type Texts = Map<string, string>;
+
+/** Those of the summaries whose cluster, documents and quotations all still exist. Their corpus must be locked. */
 export async function withAllSources(tx: Queryable, summaries: StoredSummaryRow[]): Promise<StoredSummaryRow[]> {
-  const found = await tx.$queryRaw<{ id: string }[]>`
-    SELECT id FROM "Document" WHERE id = ANY (${summaries.flatMap(({ documentIds }) => documentIds)}::uuid[])
-    UNION ALL SELECT id FROM "Cluster" WHERE id = ANY (${summaries.map(({ clusterId }) => clusterId)}::uuid[])`;
-  const existing = new Set(found.map(({ id }) => id));
-  return summaries.filter(({ clusterId, documentIds }) => [clusterId, ...documentIds].every((id) => existing.has(id)));
+  const quoted = summaries.flatMap(picksOf).map(({ documentId }) => documentId);
+  const found = await tx.$queryRaw<{ id: string; text: string }[]>`
+    SELECT id, CASE WHEN id = ANY (${quoted}::uuid[]) THEN text ELSE '' END AS text
+    FROM "Document" WHERE id = ANY (${summaries.flatMap(({ documentIds }) => documentIds)}::uuid[])
+    UNION ALL SELECT id, '' FROM "Cluster" WHERE id = ANY (${summaries.map(({ clusterId }) => clusterId)}::uuid[])`;
+  const texts = textsById(found);
+  return summaries.filter(
+    (summary) => [summary.clusterId, ...summary.documentIds].every((id) => texts.has(id)) && !misquotes(summary, texts),
+  );
 }
 
 /** Each replaces its cluster's earlier one, unless that came from a job that was asked for later. */
@@ -20,7 +27,33 @@ export async function putSummaries(tx: Queryable, summaries: StoredSummaryRow[])
 }
 
 export async function deleteSummariesOf(tx: Queryable, documentIds: string[]): Promise<void> {
-  await tx.$executeRaw`
-    DELETE FROM "StoredSummary" WHERE "clusterId" IN (
-      SELECT "clusterId" FROM unnest(${documentIds}::uuid[]) gone (id) JOIN "StoredSummary" ON "documentIds" @> ARRAY[gone.id])`;
+  await tx.$executeRaw`DELETE FROM "StoredSummary" WHERE ${isMadeFrom(documentIds)}`;
+}
+
+/** Deletes the summaries that quote a sentence which one of these replacements no longer has. */
+export async function deleteMisquotingSummaries(tx: Queryable, documents: { id: string; text: string }[]) {
+  if (documents.length === 0) return;
+  const texts = textsById(documents);
+  const summaries = await tx.$queryRaw<Pick<StoredSummaryRow, "clusterId" | "content">[]>`
+    SELECT "clusterId", content FROM "StoredSummary" WHERE ${isMadeFrom([...texts.keys()])}`;
+  const doomed = summaries.filter((summary) => misquotes(summary, texts)).map(({ clusterId }) => clusterId);
+  if (doomed.length > 0) await tx.storedSummary.deleteMany({ where: { clusterId: { in: doomed } } });
+}
+
+function isMadeFrom(documentIds: string[]): Prisma.Sql {
+  return Prisma.sql`"clusterId" IN (
+    SELECT "clusterId" FROM unnest(${documentIds}::uuid[]) source (id) JOIN "StoredSummary" ON "documentIds" @> ARRAY[source.id])`;
+}
+
+/** Picks from a document that is not in `texts` are not checked. */
+function misquotes(summary: Pick<StoredSummaryRow, "content">, texts: Texts): boolean {
+  return picksOf(summary).some(({ documentId, text }) => texts.get(documentId)?.includes(text) === false);
+}
+
+function picksOf({ content }: Pick<StoredSummaryRow, "content">): { documentId: string; text: string }[] {
+  return JSON.parse(content).sentences;
+}
+
+function textsById(rows: { id: string; text: string }[]): Texts {
+  return new Map(rows.map(({ id, text }) => [id, text]));
 }

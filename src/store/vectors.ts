@@ -10,6 +10,11 @@ export interface VectorRow {
   truncated: boolean;
 }
 
+export interface NewVector extends VectorRow {
+  /** Whether the sentence was read from a stored document, which may have been deleted since. */
+  isStored?: boolean;
+}
+
 export interface VectorOwner {
   fingerprint: string;
   name: string;
@@ -40,47 +45,52 @@ export async function readVectors(db: Queryable, fingerprint: string, hashes: st
  * Writes any number of vectors in one statement, which also evicts the oldest ones past the size limit. They travel as
  * one binary value, since a statement takes at most 32,767 values and an array of them would go as text. In an outage
  * it writes none.
+ *
+ * A stored sentence's vector is written only while a document holds it, and the hashes of those are returned. The
+ * document is locked meanwhile, so its removal either has begun, and shows here, or waits and then finds the vector.
  */
 export async function writeVectors(
   db: Queryable,
   owner: VectorOwner,
-  rows: VectorRow[],
+  rows: NewVector[],
   limitBytes: number,
-): Promise<void> {
+): Promise<string[]> {
   // In one order, so that two writers of the same sentences cannot deadlock.
   const sorted = rows.toSorted((a, b) => (a.hash < b.hash ? -1 : 1));
   const floats = Buffer.concat(
     sorted.map(({ vector }) => new Uint8Array(vector.buffer, vector.byteOffset, vector.byteLength)),
   );
   const width = owner.dimensions * Float32Array.BYTES_PER_ELEMENT;
-  const writing = db.$executeRaw`
+  const stored = rows.filter(({ isStored }) => isStored).map(({ hash }) => hash);
+  const writing = db.$queryRaw<{ hex: string }[]>`
     WITH owner AS (
       INSERT INTO "Encoder" (fingerprint, name, dimensions) VALUES (${owner.fingerprint}, ${owner.name}, ${owner.dimensions})
       ON CONFLICT DO NOTHING
     ), marked AS (
       UPDATE "Encoder" SET "hasVectors" = true WHERE fingerprint = ${owner.fingerprint} AND NOT "hasVectors"
+    ), held AS (
+      SELECT hex FROM unnest(${stored}::text[]) hex, LATERAL (
+        SELECT FROM "SentenceUse" u JOIN "Document" d ON d.id = u."documentId" WHERE u.hash = decode(hex, 'hex')
+        LIMIT 1 FOR KEY SHARE OF d SKIP LOCKED
+      ) holder
     ), written AS (
       INSERT INTO "Vector" (hash, fingerprint, floats, truncated)
       SELECT decode(hex, 'hex'), ${owner.fingerprint},
         substring(${floats}::bytea FROM (place::int - 1) * ${width}::int + 1 FOR ${width}::int), truncated
       FROM unnest(${sorted.map(({ hash }) => hash)}::text[], ${sorted.map(({ truncated }) => truncated)}::boolean[])
         WITH ORDINALITY AS given (hex, truncated, place)
+      WHERE hex NOT IN (SELECT unnest(${stored}::text[]) EXCEPT SELECT hex FROM held)
       ON CONFLICT DO NOTHING
       RETURNING serial
     ), room AS (
       SELECT ${Math.floor(limitBytes)}::bigint / (greatest(max(dimensions) * 4, ${width}::int) + ${ROW_OVERHEAD}::int) AS rows
       FROM "Encoder" WHERE "hasVectors"
+    ), evicted AS (
+      DELETE FROM "Vector" WHERE serial = ANY (ARRAY(
+        SELECT serial FROM "Vector" WHERE serial <= (SELECT max(serial) - (SELECT rows FROM room) FROM written)
+        ORDER BY serial FOR UPDATE SKIP LOCKED
+      ))
     )
-    DELETE FROM "Vector" WHERE serial = ANY (ARRAY(
-      SELECT serial FROM "Vector" WHERE serial <= (SELECT max(serial) - (SELECT rows FROM room) FROM written)
-      ORDER BY serial FOR UPDATE SKIP LOCKED
-    ))`;
-  await unlessOutage(writing, 0);
-}
-
-/** Deletes the vectors of those of the sentences that no stored document holds. */
-export async function deleteUnusedVectors(db: Queryable, hashes: string[]): Promise<void> {
-  await db.$executeRaw`
-    DELETE FROM "Vector" v WHERE hash = ANY (ARRAY(SELECT decode(hex, 'hex') FROM unnest(${hashes}::text[]) hex))
-    AND NOT EXISTS (SELECT FROM "SentenceUse" u WHERE u.hash = v.hash)`;
+    SELECT hex FROM held`;
+  return (await unlessOutage(writing, [])).map(({ hex }) => hex);
 }

@@ -30,10 +30,10 @@ const errorOf = async (call) => (await api.send(`mutation { ${call} { id } }`)).
 
 /** Has something happen just before the next look-up of vectors. */
 function beforeEmbedding(event) {
-  const { embed } = VectorCache.prototype;
-  vi.spyOn(VectorCache.prototype, "embed").mockImplementationOnce(async function (...args) {
+  const { embedWith } = VectorCache.prototype;
+  vi.spyOn(VectorCache.prototype, "embedWith").mockImplementationOnce(async function (...args) {
     await event();
-    return embed.apply(this, args);
+    return embedWith.apply(this, args);
   });
 }
 
@@ -288,7 +288,8 @@ describe("stored summaries", () => {
       flood.sentences.map(({ text }) => text),
     );
 
-    await api.add("digest", [{ key: flood.sentences[0].document.key, cluster: "flood", text: "It was withdrawn." }]);
+    const quoted = flood.sentences[0].document;
+    await api.add("digest", [{ key: quoted.key, cluster: "flood", text: `It was updated. ${quoted.text}` }]);
     const read = async () =>
       (await api.corpus("digest", `cluster(key: "flood") { storedSummary { ${FIELDS} } }`)).cluster.storedSummary;
     expect(await read()).toMatchObject({

@@ -29,6 +29,7 @@ export const importing: JobKind = {
         tx,
         corpus,
         (await finishItems(tx, job.id, drafted)).flatMap(({ draft }) => draft ?? []),
+        job.createdAt,
       ),
     );
     if (!stored) return;

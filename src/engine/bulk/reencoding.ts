@@ -2,7 +2,7 @@ import { addClusterItems, finishItems, hasItems } from "../../store/bulk/items.t
 import { allFailed, endJob, lockJob } from "../../store/bulk/lifecycle.ts";
 import { stageStatistics, switchEncoder } from "../../store/bulk/staged-statistics.ts";
 import { findModel } from "../models.ts";
-import { CLUSTERS_IN_BACKGROUND, dropStrayVectors, measureClusters, settle } from "../settle.ts";
+import { CLUSTERS_IN_BACKGROUND, measureClusters, settle } from "../settle.ts";
 import { clustersNamed, commit, type JobKind } from "./job-kind.ts";
 
 /** Each round takes the clusters that changed during the one before. Steady writes must not put off the end for ever. */
@@ -23,14 +23,6 @@ export const reencoding: JobKind = {
         measurements.filter(({ cluster }) => finished.includes(cluster.key)),
       );
     });
-    const now = new Map(
-      (await clustersNamed(services, job, keys)).map(({ id, updatedAt }) => [id, updatedAt.getTime()]),
-    );
-    const changed = measurements.filter(({ cluster }) => now.get(cluster.id) !== cluster.updatedAt.getTime());
-    await dropStrayVectors(
-      services,
-      changed.flatMap(({ documents }) => documents),
-    );
   },
 
   async conclude(services, given) {

@@ -2,7 +2,7 @@ import type { Encoder, EncoderModel } from "../../encoder/encoder.ts";
 import { GistqlError } from "../../errors.ts";
 import type { Services } from "../services.ts";
 import { TaskRunner } from "../task-runner.ts";
-import { type CacheMode, type Embedded, VectorCache } from "../vector-cache.ts";
+import { type CacheMode, type Embedded, type EmbedOptions, VectorCache } from "../vector-cache.ts";
 import { orTextFault } from "./outage.ts";
 
 /** Hashing, reading and writing so many vectors holds the event loop, or the one connection, only briefly. */
@@ -24,11 +24,11 @@ class BulkVectorCache extends VectorCache {
     this.#encoder = encoder;
   }
 
-  override async embed(model: EncoderModel, texts: string[], mode: CacheMode): Promise<Embedded> {
+  protected override async embedWith(model: EncoderModel, texts: string[], mode: CacheMode, options: EmbedOptions) {
     const all: Embedded = { embeddings: [], encoded: 0, cached: 0 };
     for (let start = 0; start < texts.length; start += TEXTS_AT_ONCE) {
       const some = texts.slice(start, start + TEXTS_AT_ONCE);
-      const slice = await orTextFault(this.#encoder, model, () => super.embed(model, some, mode));
+      const slice = await orTextFault(this.#encoder, model, () => super.embedWith(model, some, mode, options));
       this.clearMemory();
       all.embeddings.push(...slice.embeddings);
       all.encoded += slice.encoded;

@@ -2,16 +2,13 @@ import { GistqlError } from "../../errors.ts";
 import { finishItems, type Outcome } from "../../store/bulk/items.ts";
 import type { ClusterRow, JobRow, StoredSummaryRow } from "../../store/rows.ts";
 import { putSummaries, withAllSources } from "../../store/summaries.ts";
-import type { Document } from "../document.ts";
 import { planFor } from "../options.ts";
-import type { Services } from "../services.ts";
-import { dropStrayVectors } from "../settle.ts";
+import { forStored, type Services } from "../services.ts";
 import type { SummaryContent } from "../stored-summary.ts";
 import { summarizeDocuments } from "../summarize.ts";
 import { clustersNamed, commit, end, type JobKind } from "./job-kind.ts";
 
 interface Result {
-  documents: Document[];
   summary?: StoredSummaryRow;
   failure?: string;
 }
@@ -32,11 +29,11 @@ export const summarizing: JobKind = {
     const started = performance.now();
     for (const item of items) {
       const cluster = clusters.find(({ key }) => key === item.key);
-      results.push({ ...item, ...(cluster ? await summarizeCluster(services, job, cluster) : { documents: [] }) });
+      results.push({ ...item, ...(cluster ? await summarizeCluster(services, job, cluster) : {}) });
       if (performance.now() - started > TURN_MS) break;
     }
-    const stored = await commit(services, job, async (tx) => {
-      // A summary of a document that has just been deleted is not stored. Its item stays, for the next turn.
+    await commit(services, job, async (tx) => {
+      // A summary of a document that has just been deleted or redacted is not stored. Its item stays, for the next turn.
       const whole = await withAllSources(
         tx,
         results.flatMap(({ summary }) => summary ?? []),
@@ -50,12 +47,7 @@ export const summarizing: JobKind = {
         tx,
         finished.flatMap(({ summary }) => summary ?? []),
       );
-      return finished;
     });
-    await dropStrayVectors(
-      services,
-      results.flatMap((result) => (stored?.includes(result) ? [] : result.documents)),
-    );
   },
 
   conclude: end,
@@ -64,10 +56,14 @@ export const summarizing: JobKind = {
 
 async function summarizeCluster(services: Services, job: JobRow, cluster: ClusterRow): Promise<Result> {
   const documents = await services.reader.documentsOfCluster(cluster.id);
-  if (documents.length === 0) return { documents };
+  if (documents.length === 0) return {};
   try {
     const plan = planFor(JSON.parse(job.options as string));
-    const { text, method, encoder, sentences, notes } = await summarizeDocuments(services, documents, plan);
+    const { text, method, encoder, sentences, notes } = await summarizeDocuments(
+      forStored(services, plan.query),
+      documents,
+      plan,
+    );
     const picks = sentences.map(({ sentence: { document, index, text } }) => ({
       documentId: document.id as string,
       index,
@@ -84,9 +80,9 @@ async function summarizeCluster(services: Services, job: JobRow, cluster: Cluste
       documentIds: documents.map(({ id }) => id as string),
       content: JSON.stringify(content),
     };
-    return { documents, summary };
+    return { summary };
   } catch (error) {
     if (!(error instanceof GistqlError && ["LIMIT_EXCEEDED", "BAD_USER_INPUT"].includes(error.code))) throw error;
-    return { documents, failure: error.message };
+    return { failure: error.message };
   }
 }

@@ -1,4 +1,5 @@
 import { groupBy, range } from "../../collections.ts";
+import { Prisma } from "../generated/client.ts";
 import type { JobItemRow, JobRow, Queryable } from "../rows.ts";
 import type { Lane } from "./queue.ts";
 
@@ -98,16 +99,40 @@ export async function countDone(tx: Queryable, jobId: string, done: number, fail
       WITH ORDINALITY AS given (key, message, place)`;
 }
 
+type WaitingDocument = Outcome & { jobId: string };
+
 /**
- * Takes deleted documents out of a locked corpus's imports, which would otherwise keep their text and bring them back.
- * In a deletion by date, a document that has a date of its own goes by that and not by its key.
+ * The documents in a locked corpus's imports that a deletion must reach, or the imports would keep their text and
+ * bring them back. In a deletion by date, each goes by the date that it would get: its own, or else that of the
+ * document which it replaces, or else its import's.
  */
-export async function withdrawDocuments(tx: Queryable, corpusId: string, keys: string[], before?: Date): Promise<void> {
-  const items = await tx.$queryRaw<(Outcome & { jobId: string })[]>`
-    SELECT "jobId", lane, place, key, 'the document was deleted before the import reached it' AS failure
-    FROM "JobItem" i JOIN "Job" j ON j.id = i."jobId"
-    WHERE j."corpusId" = ${corpusId}::uuid AND j.kind = 'IMPORT' AND j."finishedAt" IS NULL
-    AND coalesce(i."publishedAt" < ${before?.toISOString() ?? null}::timestamp, key = ANY (${keys}::text[]))
+export function findWaiting(tx: Queryable, corpusId: string, keys: string[], before?: Date) {
+  const isDoomed = before
+    ? Prisma.sql`coalesce(
+        i."publishedAt", (SELECT d."publishedAt" FROM "Document" d WHERE d."corpusId" = j."corpusId" AND d.key = i.key), j."createdAt"
+      ) < ${before.toISOString()}::timestamp`
+    : Prisma.sql`key = ANY (${keys}::text[])`;
+  return waitingDocuments(tx, corpusId, isDoomed);
+}
+
+/** Counts waiting documents as dealt with, so that no import stores them. */
+export async function withdrawDocuments(tx: Queryable, documents: WaitingDocument[], failure?: string): Promise<void> {
+  const outcomes = documents.map((document) => ({ ...document, failure }));
+  for (const [jobId, some] of groupBy(outcomes, (item) => item.jobId)) await finishItems(tx, jobId, some);
+}
+
+/**
+ * Takes the keys that were just written out of the imports that began before `requestedAt`, which would otherwise put
+ * the older text back. They count as done, as if they had been stored first.
+ */
+export async function withdrawOutdated(tx: Queryable, corpusId: string, keys: string[], requestedAt: Date) {
+  const isOutdated = Prisma.sql`j."createdAt" < ${requestedAt.toISOString()}::timestamp AND key = ANY (${keys}::text[])`;
+  await withdrawDocuments(tx, await waitingDocuments(tx, corpusId, isOutdated));
+}
+
+function waitingDocuments(tx: Queryable, corpusId: string, condition: Prisma.Sql): Promise<WaitingDocument[]> {
+  return tx.$queryRaw`
+    SELECT "jobId", lane, place, key FROM "JobItem" i JOIN "Job" j ON j.id = i."jobId"
+    WHERE j."corpusId" = ${corpusId}::uuid AND j.kind = 'IMPORT' AND j."finishedAt" IS NULL AND ${condition}
     ORDER BY place`;
-  for (const [jobId, some] of groupBy(items, (item) => item.jobId)) await finishItems(tx, jobId, some);
 }

@@ -1,0 +1,1 @@
+CREATE INDEX "JobItem_key_idx" ON "JobItem"("key");
