@@ -2,13 +2,12 @@ import { unique } from "../collections.ts";
 import { refuseKeyClashes } from "../engine/keys.ts";
 import { GistqlError } from "../errors.ts";
 import { CORPUS_FORMATS } from "../text/formats/extensions.ts";
+import { batchesToAdd } from "./add-batches.ts";
 import { type Client, withClient } from "./client.ts";
 import { type Entry, type ReadingFlags, readEntries } from "./corpus-entries.ts";
 import { restate } from "./field-names.ts";
 import { listFiles } from "./files.ts";
 import { createProgressBar, notify, print } from "./terminal.ts";
-
-const BATCH = { documents: 50, characters: 2_000_000 };
 
 const ENCODER = "query ($name: String!) { corpus(name: $name) { encoder { name } } }";
 const CREATE = "mutation ($name: String!, $encoder: String!) { corpusCreate(name: $name, encoder: $encoder) { name } }";
@@ -29,7 +28,7 @@ export async function addToCorpus(name: string, paths: string[], flags: ReadingF
   await withClient(async (client) => {
     const encoder = flags.encoder ?? (await exportedEncoder(client, name, entries));
     if (encoder) await client(CREATE, { name, encoder });
-    const batches = batchesOf(entries);
+    const batches = batchesToAdd(entries);
     const draw = createProgressBar();
     let added = 0;
     let totals: Totals | undefined;
@@ -68,18 +67,4 @@ async function exportedEncoder(client: Client, name: string, entries: Entry[]): 
   }
   if (named.length === 1) return named[0];
   throw new GistqlError("BAD_USER_INPUT", `is needed, since the files name ${named.join(" and ")}`, "--encoder");
-}
-
-function batchesOf(entries: Entry[]): Entry[][] {
-  const batches: Entry[][] = [];
-  let characters = Infinity;
-  for (const entry of entries) {
-    characters += entry.document.text.length;
-    if (characters > BATCH.characters || batches[batches.length - 1].length === BATCH.documents) {
-      batches.push([]);
-      characters = entry.document.text.length;
-    }
-    batches[batches.length - 1].push(entry);
-  }
-  return batches;
 }

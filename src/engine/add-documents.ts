@@ -1,10 +1,12 @@
 import { unique } from "../collections.ts";
 import { type DocumentDraft, putDocuments } from "../store/put-documents.ts";
-import { hashSentence } from "../store/vectors.ts";
+import { HASH_BYTES, hashSentence } from "../store/vectors.ts";
+import { normalize } from "../text/normalize.ts";
 import { SPLITTER_VERSION } from "../text/split-sentences.ts";
-import { type Document, documentOf, encodedTexts } from "./document.ts";
+import { type Document, documentOf, normalizedTitle } from "./document.ts";
 import { check, type DocumentInput, documentSchema, listOf, nameSchema } from "./input.ts";
 import { keyOf, ownClusterKey, refuseKeyClashes } from "./keys.ts";
+import { mapInSlices } from "./map-in-slices.ts";
 import { MULTILINGUAL_MODEL } from "./models.ts";
 import type { Services } from "./services.ts";
 import { settle } from "./settle.ts";
@@ -18,7 +20,9 @@ export async function addDocuments(services: Services, corpusName: string, unche
   const inputs = check(documentsSchema, unchecked, "documents");
   refuseKeyClashes(inputs, (at) => `documents[${at}].key`);
   const split = await splitDocuments(services.tasks, inputs);
-  const drafts = split.map((document, at) => draftOf(document, keyOf(inputs[at]), inputs[at].cluster));
+  const drafts: DocumentDraft[] = [];
+  for (const [at, document] of split.entries())
+    drafts.push(await draftOf(document, keyOf(inputs[at]), inputs[at].cluster));
 
   // A corpus cannot know which languages it will be given later.
   const stored = await putDocuments(services.prisma, name, MULTILINGUAL_MODEL, [
@@ -38,7 +42,7 @@ export async function addDocuments(services: Services, corpusName: string, unche
   };
 }
 
-export function draftOf(document: Document, key: string, cluster?: string | null): DocumentDraft {
+export async function draftOf(document: Document, key: string, cluster?: string | null): Promise<DocumentDraft> {
   const { text, language, spans, title = null, url = null, publishedAt = null, metadata = null } = document;
   return {
     key,
@@ -50,8 +54,18 @@ export function draftOf(document: Document, key: string, cluster?: string | null
     publishedAt,
     metadata: metadata === null ? null : JSON.stringify(metadata),
     structure: document.structure ? JSON.stringify(document.structure) : null,
-    spans: spans.flatMap(({ start, end }) => [start, end]),
+    spans: Array.from({ length: spans.length * 2 }, (_, at) => spans[at >> 1][at % 2 ? "end" : "start"]),
     splitterVersion: SPLITTER_VERSION,
-    hashes: unique(encodedTexts(document)).map(hashSentence),
+    hashes: await hashesOf(document),
   };
+}
+
+/** Of all that may have a vector in the cache on the document's account. */
+async function hashesOf(document: Document): Promise<Uint8Array> {
+  const title = normalizedTitle(document);
+  const hashes = Buffer.alloc((document.spans.length + (title ? 1 : 0)) * HASH_BYTES);
+  const put = (text: string, at: number) => hashes.write(hashSentence(text), at * HASH_BYTES, "hex");
+  await mapInSlices(document.spans, ({ start, end }, at) => put(normalize(document.text.slice(start, end)), at));
+  if (title) put(title, document.spans.length);
+  return hashes;
 }

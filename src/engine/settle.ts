@@ -1,6 +1,7 @@
+import { batchesOf } from "../batches.ts";
 import type { EncoderModel } from "../encoder/encoder.ts";
 import type { ClusterRow, CorpusRow } from "../store/rows.ts";
-import { saveStatistics } from "../store/statistics.ts";
+import { type Measurement, saveStatistics } from "../store/statistics.ts";
 import { clusterStatistics } from "../summarize/parameters.ts";
 import { isOutage, orTextFault, TextFault } from "./bulk/outage.ts";
 import { type Document, encodedTexts, normalizedSentences, normalizedTitle } from "./document.ts";
@@ -11,6 +12,8 @@ import { MOST_SENTENCES } from "./source-of.ts";
 import { vectorsOf } from "./vector-cache.ts";
 
 const CLUSTERS_AT_ONCE = 50;
+/** Their vectors are all in memory together. */
+const SENTENCES_AT_ONCE = 10_000;
 /** For work that no request waits for. */
 export const CLUSTERS_IN_BACKGROUND = 8;
 
@@ -47,10 +50,12 @@ export async function settleClusters(services: Services, corpus: CorpusRow, clus
   if (current && current.encoder !== corpus.encoder) await settleClusters(services, current, clusters);
 }
 
-type Measured = Awaited<ReturnType<typeof measureClusters>>;
-
 /** A cluster with a text that the encoder cannot take gets no statistics, and does not hold up the others. */
-async function measureOrLeaveOut(services: Services, model: EncoderModel, clusters: ClusterRow[]): Promise<Measured> {
+async function measureOrLeaveOut(
+  services: Services,
+  model: EncoderModel,
+  clusters: ClusterRow[],
+): Promise<Measurement[]> {
   try {
     return await orTextFault(services.encoder, model, () => measureClusters(services, model, clusters));
   } catch (error) {
@@ -59,24 +64,26 @@ async function measureOrLeaveOut(services: Services, model: EncoderModel, cluste
       services.onNotice(`A cluster is left out of its corpus's parameters. ${error.message}`);
       return [{ cluster: clusters[0], statistics: null }];
     }
-    const measured: Measured = [];
+    const measured: Measurement[] = [];
     for (const cluster of clusters) measured.push(...(await measureOrLeaveOut(services, model, [cluster])));
     return measured;
   }
 }
 
-export async function measureClusters(
-  { catalog, reader, vectors }: Services,
-  model: EncoderModel,
-  clusters: ClusterRow[],
-) {
-  const tooLarge = await catalog.clustersLargerThan(
-    MOST_SENTENCES,
-    clusters.map(({ id }) => id),
-  );
-  const members = await Promise.all(
-    clusters.map(({ id }) => (tooLarge.includes(id) ? [] : reader.documentsOfCluster(id))),
-  );
+/** A cluster that is too large to be summarized gets no statistics. */
+export async function measureClusters(services: Services, model: EncoderModel, clusters: ClusterRow[]) {
+  const sizes = await services.catalog.sizesOfClusters(clusters.map(({ id }) => id));
+  const sizeOf = ({ id }: ClusterRow) => sizes.get(id) ?? 0;
+  const measured: Measurement[] = [];
+  for (const batch of batchesOf(clusters, sizeOf, SENTENCES_AT_ONCE)) {
+    if (sizeOf(batch[0]) > MOST_SENTENCES) measured.push({ cluster: batch[0], statistics: null });
+    else measured.push(...(await measureTogether(services, model, batch)));
+  }
+  return measured;
+}
+
+async function measureTogether({ reader, vectors }: Services, model: EncoderModel, clusters: ClusterRow[]) {
+  const members = await Promise.all(clusters.map(({ id }) => reader.documentsOfCluster(id)));
   const sentences = await mapInSlices(members.flat(), normalizedSentences);
   // The titles are encoded too, so that a cluster's first summary finds everything cached.
   const encoded = vectorsOf(
@@ -98,7 +105,8 @@ export async function measureClusters(
 
 /** Caches the vectors of some of a cluster's stored documents, so that measuring it later has little to encode. */
 export async function encodeAhead(services: Services, corpus: CorpusRow, clusterId: string, documents: Document[]) {
-  if ((await services.catalog.clustersLargerThan(MOST_SENTENCES, [clusterId])).length > 0) return;
+  const sizes = await services.catalog.sizesOfClusters([clusterId]);
+  if ((sizes.get(clusterId) ?? 0) > MOST_SENTENCES) return;
   const model = modelOfCorpus(services.encoder.models, corpus);
   try {
     await services.vectors.forStored().embed(model, documents.flatMap(encodedTexts), "READ_WRITE");

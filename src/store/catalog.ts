@@ -55,12 +55,12 @@ export function catalogOf(db: Queryable) {
     pendingClusters: (corpusId: string, afterId: string | undefined, take: number) =>
       db.cluster.findMany({ where: { corpusId, pending: true, id: { gt: afterId } }, orderBy: { id: "asc" }, take }),
 
-    /** The ids of those among them that have more than so many sentences. */
-    async clustersLargerThan(sentences: number, ids: readonly string[]) {
-      const rows = await db.$queryRaw<{ id: string }[]>`
-        SELECT "clusterId" AS id FROM "Document" WHERE "clusterId" = ANY (${ids}::uuid[])
-        GROUP BY "clusterId" HAVING sum(cardinality(spans)) / 2 > ${sentences}::int`;
-      return rows.map(({ id }) => id);
+    /** How many sentences each has, by id. */
+    async sizesOfClusters(ids: readonly string[]) {
+      const rows = await db.$queryRaw<{ id: string; size: number }[]>`
+        SELECT "clusterId" AS id, (sum(cardinality(spans)) / 2)::float8 AS size FROM "Document"
+        WHERE "clusterId" = ANY (${ids}::uuid[]) GROUP BY "clusterId"`;
+      return new Map(rows.map(({ id, size }) => [id, size]));
     },
     documentsOfClusters: (ids: readonly string[]) =>
       db.$queryRaw<

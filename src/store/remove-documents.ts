@@ -5,6 +5,7 @@ import type { Prisma } from "./generated/client.ts";
 import type { PrismaClient, Queryable } from "./rows.ts";
 import { markChanged } from "./statistics.ts";
 import { deleteSummariesOf } from "./summaries.ts";
+import { unpackHashes } from "./vectors.ts";
 
 /** Without it, two corpora that each delete a shared sentence would each see the other's use, and keep its vectors. */
 export const REMOVAL_LOCK = 0x67697374;
@@ -62,7 +63,7 @@ export function deleteCorpus(prisma: PrismaClient, corpusId: string): Promise<nu
 }
 
 /** Removes documents, their reviews, and their sentences' vectors but for those that another holds or that are kept. */
-export async function removeDocuments(tx: Queryable, ids: string[], keptHashes: string[] = []): Promise<void> {
+export async function removeDocuments(tx: Queryable, ids: string[], keptHashes = new Uint8Array()): Promise<void> {
   if (ids.length === 0) return;
   await beginRemoval(tx);
   // A write of their vectors that is under way ends first, so that the next statement sees it.
@@ -75,7 +76,7 @@ export async function removeDocuments(tx: Queryable, ids: string[], keptHashes: 
         SELECT key FROM unnest(${ids}::uuid[]) gone (id) JOIN "Review" ON "documentIds" @> ARRAY[gone.id])
     ), freed AS (
       SELECT hash FROM "SentenceUse" WHERE "documentId" = ANY (${ids}::uuid[])
-      EXCEPT SELECT decode(hex, 'hex') FROM unnest(${keptHashes}::text[]) hex
+      EXCEPT SELECT hash FROM ${unpackHashes(keptHashes)} kept
     )
     DELETE FROM "Vector" v WHERE hash = ANY (ARRAY(SELECT hash FROM freed))
     AND NOT EXISTS (SELECT FROM "SentenceUse" u WHERE u.hash = v.hash AND u."documentId" <> ALL (${ids}::uuid[]))`;

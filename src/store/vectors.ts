@@ -1,5 +1,6 @@
 import crypto from "node:crypto";
 import type { Vector } from "../summarize/math.ts";
+import { Prisma } from "./generated/client.ts";
 import { unlessOutage } from "./outage.ts";
 import type { Queryable } from "./rows.ts";
 
@@ -24,9 +25,18 @@ export interface VectorOwner {
 /** A row's key, header and index entries, and its share of the space that is left over in a page. */
 const ROW_OVERHEAD = 640;
 
+export const HASH_BYTES = 32;
+
 /** The key of a normalized sentence, in hexadecimal. */
 export function hashSentence(text: string): string {
   return crypto.hash("sha256", text);
+}
+
+/** A table of the hashes that stand end to end in `packed`, with the place of each from 0. */
+export function unpackHashes(packed: Uint8Array): Prisma.Sql {
+  return Prisma.sql`(
+    SELECT substring(${packed}::bytea FROM place * ${HASH_BYTES}::int + 1 FOR ${HASH_BYTES}::int) AS hash, place
+    FROM generate_series(0, ${packed.length / HASH_BYTES}::int - 1) place)`;
 }
 
 /** In an outage it finds none, since any vector can be computed again. */

@@ -2,11 +2,12 @@
 import { beforeEach, expect, it, onTestFinished, vi } from "vitest";
 import { LocalEncoder } from "../../src/encoder/local-encoder.ts";
 import { GistqlError } from "../../src/errors.ts";
+import { stages } from "../../src/observe.ts";
 import { openDatabase } from "../../src/store/database.ts";
 import { hashSentence, writeVectors } from "../../src/store/vectors.ts";
 import { useApi } from "../support/api.ts";
 import { pumps } from "../support/examples.ts";
-import { eventually, finish, reports, sql, start, startImport, tablesHolding } from "../support/jobs.ts";
+import { eventually, finish, reports, sql, start, startImport, tablesHolding, takeOneTurn } from "../support/jobs.ts";
 import { POSTGRES } from "../support/settings.ts";
 import { tinyModel } from "../support/tiny-models.ts";
 
@@ -41,6 +42,7 @@ function whileEncoding(event) {
 beforeEach(async () => {
   vi.restoreAllMocks();
   await api.send('mutation { corpusDelete(name: "news") { deleted } }');
+  while (await takeOneTurn(api));
   await api.data('mutation { corpusCreate(name: "news", encoder: "local/bert") { name } }');
 });
 
@@ -81,11 +83,17 @@ it.each([
 
 it("keeps no vector of a document that is deleted while it is added, even if the encoder then fails", async () => {
   const { encode } = LocalEncoder.prototype;
+  const firstWrite = new Promise((resolve) => {
+    const listen = ({ stage }) => stage === "cache_write" && resolve();
+    stages.subscribe(listen);
+    onTestFinished(() => stages.unsubscribe(listen));
+  });
   let deletion;
   vi.spyOn(LocalEncoder.prototype, "encode").mockImplementation(async function (model, given) {
     deletion ??= remove();
     await deletion;
     if (given.includes(SECRET)) return encode.call(this, model, given);
+    await firstWrite;
     throw new GistqlError("ENCODER_UNAVAILABLE", "No encoder answers.");
   });
   await api.add("news", [{ ...secret, text: `${SECRET} ${pumps(600)}` }]);

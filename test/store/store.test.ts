@@ -25,7 +25,14 @@ const rowsOf = (count, dimensions, first = 0) =>
 const hashesOf = (rows) => rows.map(({ hash }) => hash);
 const draftOf = (key, text) => {
   const blank = { title: null, url: null, metadata: null, publishedAt: null, language: "en", splitterVersion: 1 };
-  return { ...blank, key, clusterKey: "c", text, spans: [0, text.length], hashes: [hashSentence(text)] };
+  return {
+    ...blank,
+    key,
+    clusterKey: "c",
+    text,
+    spans: [0, text.length],
+    hashes: Buffer.from(hashSentence(text), "hex"),
+  };
 };
 
 it("keeps a vector's bytes", async () => {
@@ -53,14 +60,14 @@ it("evicts the oldest vectors past the size limit", async () => {
 });
 
 it("stores nothing of a write that fails, and goes on working", async () => {
-  const drafts = [draftOf("a", "Rain fell."), { ...draftOf("b", "Roads closed."), hashes: ["not hexadecimal"] }];
+  const drafts = [draftOf("a", "Rain fell."), { ...draftOf("b", "Roads closed."), spans: ["no number"] }];
   await expect(putDocuments(prisma, "failed", "model", drafts)).rejects.toThrow();
   expect([await prisma.corpus.count(), await prisma.cluster.count(), await prisma.document.count()]).toEqual([0, 0, 0]);
 });
 
 it("leaves nothing of a deleted document in any table", async () => {
   const text = "The lighthouse keeper resigned.";
-  const [hash] = draftOf("a", text).hashes;
+  const hash = hashSentence(text);
   const { corpus } = await putDocuments(prisma, "news", "model", [draftOf("a", text)]);
   await writeVectors(prisma, ownerOf("bytes", 3), [{ ...rowsOf(1, 3)[0], hash }], GIGABYTE);
   const tablesWithTraces = async () => {

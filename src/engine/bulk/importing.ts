@@ -67,7 +67,7 @@ async function draftItems({ tasks }: Services, job: JobRow, items: JobItemRow[])
       const read = await readDocument(tasks, { ...input, publishedAt: publishedAt ? new Date(publishedAt) : null }, at);
       const [document] = await splitRead(tasks, [read]);
       const defaultTime = new Date(job.createdAt.getTime() + at);
-      drafted.push({ ...outcome, draft: { ...draftOf(document, item.key, input.cluster), defaultTime } });
+      drafted.push({ ...outcome, draft: { ...(await draftOf(document, item.key, input.cluster)), defaultTime } });
     } catch (error) {
       if (!(error instanceof GistqlError)) throw error;
       drafted.push({ ...outcome, key: input.key ?? `documents[${at}]`, failure: error.message });
