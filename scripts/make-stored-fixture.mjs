@@ -67,7 +67,7 @@ try {
 
 /** Fills a database through a server, and returns its answer to QUERY. */
 async function store(databaseUrl) {
-  const env = { ...process.env, ...LLM, DATABASE_URL: databaseUrl, GISTQL_DATA_DIR: dataDir };
+  const env = { ...process.env, ...LLM, GISTQL_DATABASE_URL: databaseUrl, DATABASE_URL: "", GISTQL_DATA_DIR: dataDir };
   const stdio = ["ignore", "pipe", "inherit"];
   const server = spawn(process.execPath, ["dist/cli/main.js", "serve", "--port", "0"], { env, stdio });
   const [url] = /http\S+/.exec(await once(server.stdout, "data"));

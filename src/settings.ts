@@ -10,8 +10,10 @@ import type { LlmSettings } from "./explain/review/language-model.ts";
 const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
 
 export interface Settings {
-  /** Absent: the embedded database, in the data directory. */
+  /** Absent: the embedded database, in the data directory. It is checked only when the database is needed. */
   databaseUrl?: string;
+  /** The name under which the URL was given, for messages. */
+  databaseSetting: string;
   dataDir: string;
   graphDir: string;
   /** Absent: int8 on a CPU, and fp16 on CUDA. */
@@ -49,14 +51,12 @@ const wholeNumber = (least: number, most: number) => {
 };
 
 const environmentSchema = z.object({
-  DATABASE_URL: z
+  GISTQL_DATABASE_URL: z
     .string()
     .regex(/^postgres(ql)?:\/\//, "expected a URL such as postgresql://user:password@localhost:5432/gistql")
-    .refine(
-      (url) => !/[?&]schema=(?!public(&|$))/.test(url),
-      "gistql uses the public schema; give it a database of its own",
-    )
     .optional(),
+  // It may be another program's, and hold anything.
+  DATABASE_URL: z.string().optional(),
   GISTQL_DATA_DIR: z.string().default(envPaths("gistql", { suffix: "" }).data),
   GISTQL_PRECISION: z.enum(PRECISIONS, `expected ${PRECISIONS.join(" or ")}`).optional(),
   GISTQL_DEVICE: z.enum(DEVICES, `expected ${DEVICES.join(" or ")}`).default("auto"),
@@ -103,7 +103,8 @@ export function readSettings(environment: Record<string, string | undefined> = p
   const env = parsed.data;
   const dataDir = resolve(env.GISTQL_DATA_DIR);
   return {
-    databaseUrl: env.DATABASE_URL,
+    databaseUrl: env.GISTQL_DATABASE_URL ?? env.DATABASE_URL,
+    databaseSetting: env.DATABASE_URL && !env.GISTQL_DATABASE_URL ? "DATABASE_URL" : "GISTQL_DATABASE_URL",
     dataDir,
     graphDir: join(dataDir, "graphs"),
     precision: env.GISTQL_PRECISION,

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { packageFile } from "../package-file.ts";
+import { defineCache } from "./definitions/cache.ts";
 import { defineCorpus } from "./definitions/corpus.ts";
 import { defineEval } from "./definitions/eval.ts";
 import { example } from "./definitions/help.ts";
@@ -18,6 +19,7 @@ export function createProgram(): Command {
     .exitOverride()
     .addHelpText("after", EXIT_CODES_HELP)
     .addHelpText("after", example("summarize --explain article.txt"));
-  for (const define of [defineSummarize, defineServices, defineModels, defineCorpus, defineEval]) define(program);
+  for (const define of [defineSummarize, defineServices, defineModels, defineCorpus, defineCache, defineEval])
+    define(program);
   return program;
 }

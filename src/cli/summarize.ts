@@ -1,5 +1,5 @@
 import { GistqlError } from "../errors.ts";
-import type { DocumentInput, Format, SummaryOptions } from "../library/index.ts";
+import type { DocumentInput, Format, SummarizeInput, SummaryOptions } from "../library/index.ts";
 import { exitCodeOf } from "./exit-codes.ts";
 import { restate } from "./field-names.ts";
 import { listFiles, nameOfFile, readDocumentFile, STANDARD_INPUT } from "./files.ts";
@@ -9,6 +9,7 @@ import { notify, print, printJson } from "./terminal.ts";
 
 export interface SummarizeFlags extends SummaryOptions {
   corpus?: string;
+  cache: boolean;
   format?: Format;
   explain?: boolean;
   explainIn?: string;
@@ -21,6 +22,7 @@ export async function summarizeFiles(
   paths: string[],
   {
     corpus,
+    cache,
     format,
     explainIn: language,
     explain = language !== undefined,
@@ -40,7 +42,8 @@ export async function summarizeFiles(
   await withSummarizer(async (summarize) => {
     for (const cluster of each ? files.map((file) => [file]) : [files]) {
       const names = cluster.map(({ name }) => name);
-      const input = { documents: cluster.map(({ document }) => document), corpus, options };
+      const documents = cluster.map(({ document }) => document);
+      const input: SummarizeInput = { documents, corpus, options, cache: cache ? "READ_WRITE" : "NONE" };
       const reply = await summarize({ input, json, explain, review, language }).catch((error) => restate(error, names));
       if (json) await printJson({ files: names, ...reply }, each ? undefined : 2);
       else await printSummary(reply, names, each);

@@ -6,7 +6,7 @@ export async function work(): Promise<void> {
   const settings = readSettings();
   if (!settings.databaseUrl) {
     const problem = "a worker needs a Postgres server; on the embedded database, `gistql serve` runs the jobs";
-    throw new GistqlError("BAD_USER_INPUT", problem, "DATABASE_URL");
+    throw new GistqlError("BAD_USER_INPUT", problem, settings.databaseSetting);
   }
   const { log, observers, onFault } = openLog("worker", settings);
   const engine = await createEngine(settings, observers);

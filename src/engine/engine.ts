@@ -6,9 +6,16 @@ export type Observers = EncoderObservers;
 
 export type Engine = Awaited<ReturnType<typeof createEngine>>;
 
-/** Opens the database and returns the use cases. No model is fetched or loaded until one is needed. */
-export async function createEngine(settings: Settings = readSettings(), observers: Observers = {}) {
-  const opening = openDatabase(settings, observers.onNotice ?? (() => {}));
+/**
+ * Opens the database and returns the use cases. No model is fetched or loaded until one is needed. With `startDatabase`
+ * for `open`, only summaries of given texts may come before the engine's `ready`.
+ */
+export async function createEngine(
+  settings: Settings = readSettings(),
+  observers: Observers = {},
+  open = openDatabase,
+) {
+  const opening = open(settings, observers.onNotice ?? (() => {}));
   try {
     // The use cases load on this thread while the embedded database starts on its own.
     const [database, { createUseCases }] = await Promise.all([opening, import("./use-cases.ts")]);

@@ -9,11 +9,15 @@ import type { Summary } from "./summary.ts";
 
 export type LazyEngine = ReturnType<typeof createLazyEngine>;
 
+/** How old its news of other processes' removals may be at a call. A timer would keep the process alive. */
+const REMOVALS_MS = 2000;
+
 /** An engine that opens the database only when something needs it. */
 export function createLazyEngine(settings: Settings, observers: Observers) {
   let opening: Promise<Engine> | undefined;
   let byWords: ReturnType<typeof openWordSummarizer> | undefined;
   let isClosed = false;
+  let removalsCheckedAt: number | undefined;
 
   const openWordSummarizer = async () => (await import("./word-summarizer.ts")).openWordSummarizer(settings, observers);
 
@@ -21,24 +25,42 @@ export function createLazyEngine(settings: Settings, observers: Observers) {
     if (isClosed) throw new GistqlError("BAD_USER_INPUT", "The engine has been closed.");
   }
 
-  async function open(): Promise<Engine> {
+  /** An engine whose database may be down, or not contacted yet. */
+  async function start(): Promise<Engine> {
     refuseIfClosed();
-    opening ??= import("./engine.ts")
-      .then(({ createEngine }) => createEngine(settings, observers))
+    opening ??= Promise.all([import("./engine.ts"), import("../store/database.ts")])
+      .then(([{ createEngine }, { startDatabase }]) => createEngine(settings, observers, startDatabase))
       .catch((error) => {
         // The database may be back for the next call.
         opening = undefined;
         throw error;
       });
-    return opening;
+    const engine = await opening;
+    removalsCheckedAt ??= performance.now();
+    if (settings.databaseUrl && performance.now() - removalsCheckedAt > REMOVALS_MS) {
+      removalsCheckedAt = performance.now();
+      await engine.tryForgetRemoved();
+    }
+    return engine;
+  }
+
+  async function open(): Promise<Engine> {
+    const engine = await start();
+    await engine.ready();
+    return engine;
   }
 
   return {
     open,
+    start,
     /** Say `withVectors` if the summary will be asked for any that its method does not use. */
     async summarize(input: SummarizeInput, withVectors: boolean): Promise<Summary> {
       refuseIfClosed();
-      if (withVectors || needsDatabase(input, settings)) return (await open()).summarize(input);
+      // The input is not checked yet. Every way of summarizing refuses a bad one in the same words.
+      if (input?.corpus || input?.documentIds) return (await open()).summarize(input);
+      // The database caches the vectors, and keeps the list of an encoder service's models.
+      if (withVectors || usesVectors(input?.options?.method ?? "COVERAGE") || settings.encoderUrls.length > 0)
+        return (await start()).summarize(input);
       byWords ??= openWordSummarizer();
       return (await byWords).summarize(input);
     },
@@ -48,13 +70,6 @@ export function createLazyEngine(settings: Settings, observers: Observers) {
       await Promise.all(opened.map((part) => part.status === "fulfilled" && part.value?.close()));
     }),
   };
-}
-
-/** The input is not checked yet. Either way of summarizing refuses a bad one in the same words. */
-function needsDatabase(input: SummarizeInput, { encoderUrls }: Settings): boolean {
-  // The database also keeps the list of an encoder service's models.
-  const isStored = input?.corpus || input?.documentIds || encoderUrls.length > 0;
-  return Boolean(isStored) || usesVectors(input?.options?.method ?? "COVERAGE");
 }
 
 export function usesVectors(method: MethodName): boolean {

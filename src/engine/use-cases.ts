@@ -4,7 +4,8 @@ import type { Settings } from "../settings.ts";
 import type { Turn } from "../store/bulk/queue.ts";
 import { catalogOf } from "../store/catalog.ts";
 import type { Database } from "../store/database.ts";
-import { socketsIn } from "../store/embedded/sockets.ts";
+import { hasUnixSockets, socketsIn } from "../store/embedded/sockets.ts";
+import { unlessOutage } from "../store/outage.ts";
 import { clearVectors } from "../store/remove-documents.ts";
 import { reviewCacheOf } from "../store/reviews.ts";
 import type { ClusterRow, CorpusRow } from "../store/rows.ts";
@@ -36,12 +37,13 @@ import { VectorCache } from "./vector-cache.ts";
 
 export async function createUseCases(settings: Settings, database: Database, observers: EncoderObservers) {
   const { onNotice = () => {} } = observers;
-  const { prisma, queue } = database;
-  const encoder = await openEncoder(settings, prisma, observers);
+  const { prisma, queue, optional } = database;
+  const encoder = await openEncoder(settings, optional, observers);
   const catalog = catalogOf(prisma);
   const reader = createReader(catalog);
-  const vectors = new VectorCache(prisma, encoder, settings.cacheBytes);
-  const forgetRemoved = watchRemovals(prisma, vectors);
+  const vectors = new VectorCache(optional, encoder, settings.cacheBytes);
+  const checkRemovals = watchRemovals(vectors);
+  const forgetRemoved = () => checkRemovals(prisma);
   const tasks = new TaskRunner();
   const reviewer = openReviewer(settings, tasks);
   const reviews = reviewCacheOf(prisma);
@@ -78,6 +80,8 @@ export async function createUseCases(settings: Settings, database: Database, obs
     settle: () => settleAll(bulk),
     /** Call it now and then where other processes share the database, so that what they delete leaves this one too. */
     forgetRemoved,
+    /** The same, where an outage is no reason to fail or to wait. */
+    tryForgetRemoved: () => unlessOutage(checkRemovals(optional), undefined),
     /** Returns how many vectors the database held. */
     async clearCache() {
       const deleted = await clearVectors(prisma);
@@ -99,10 +103,11 @@ export async function createUseCases(settings: Settings, database: Database, obs
     encoderOf,
     parametersOf: (corpus: CorpusRow) => estimateForCorpus(corpus, encoderOf(corpus)),
 
+    ready: database.ready,
     pingDatabase: async () => void (await prisma.$queryRaw`SELECT 1`),
     loadDefaultModel: () => encoder.load(ENGLISH_MODEL),
     /** Where a server must listen for commands, since they cannot open an embedded database that it holds. */
-    commandSocket: settings.databaseUrl ? undefined : socketsIn(settings.dataDir).api,
+    commandSocket: settings.databaseUrl || !hasUnixSockets() ? undefined : socketsIn(settings.dataDir).api,
     async close() {
       await Promise.all([encoder.close(), tasks.close(), bulk.tasks.close(), reviewer?.model.close()]);
       await database.close();

@@ -1,3 +1,4 @@
+import type * as inner from "../engine/index.ts";
 import { createLazyEngine } from "../engine/lazy-engine.ts";
 import { clustersOver, corporaOver } from "./corpora.ts";
 import { documentsOver } from "./documents.ts";
@@ -9,13 +10,18 @@ import type { Settings } from "./types/settings.ts";
 import { Workers } from "./workers.ts";
 
 /** Checks the settings. The database opens, and a model is fetched and loaded, when a call first needs them. */
-export async function createEngine({ onDownload, onNotice = () => {}, ...settings }: Settings = {}): Promise<Engine> {
-  const engine = createLazyEngine(settingsFrom(settings), { onDownload, onNotice });
+export async function createEngine({ onDownload, onNotice, ...settings }: Settings = {}): Promise<Engine> {
+  return engineWith(settingsFrom(settings), { onDownload, onNotice });
+}
+
+/** For the command, whose settings differ from the library's in taking DATABASE_URL. */
+export function engineWith(settings: inner.Settings, { onDownload, onNotice = () => {} }: inner.Observers): Engine {
+  const engine = createLazyEngine(settings, { onDownload, onNotice });
   const workers = new Workers(onNotice);
   return {
     summarize: summarizeOver(engine),
     encoders: async () =>
-      (await engine.open()).encoders.map(({ name, dimensions, languages }) => ({
+      (await engine.start()).encoders.map(({ name, dimensions, languages }) => ({
         name,
         dimensions,
         languages: [...languages],
@@ -24,6 +30,7 @@ export async function createEngine({ onDownload, onNotice = () => {}, ...setting
     documents: documentsOver(engine),
     clusters: clustersOver(engine),
     jobs: jobsOver(engine, workers),
+    cache: { clear: async () => (await engine.open()).clearCache() },
     async close() {
       await workers.stop();
       await engine.close();

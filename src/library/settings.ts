@@ -5,7 +5,7 @@ import type { Settings } from "./types/settings.ts";
 type Values = Omit<Settings, "onDownload" | "onNotice">;
 
 const VARIABLES: Record<keyof Values, string> = {
-  databaseUrl: "DATABASE_URL",
+  databaseUrl: "GISTQL_DATABASE_URL",
   dataDir: "GISTQL_DATA_DIR",
   device: "GISTQL_DEVICE",
   precision: "GISTQL_PRECISION",
@@ -25,14 +25,15 @@ const VARIABLES: Record<keyof Values, string> = {
 /** Each value takes the place of its variable, and so passes the same checks. An error names it as the caller did. */
 export function settingsFrom(values: Values) {
   const given = Object.entries(values).filter(([, value]) => value !== undefined) as [keyof Values, unknown][];
-  const environment = { ...process.env };
+  // In a program that imports gistql, DATABASE_URL names that program's database.
+  const environment: Record<string, string | undefined> = { ...process.env, DATABASE_URL: undefined };
   for (const [name, value] of given) {
     if (!Object.hasOwn(VARIABLES, name))
       throw new GistqlError("BAD_USER_INPUT", `is not one of the settings: ${Object.keys(VARIABLES).join(", ")}`, name);
     environment[VARIABLES[name]] = String(value ?? "");
   }
   try {
-    return readSettings(environment);
+    return { ...readSettings(environment), ...(values.databaseUrl && { databaseSetting: "databaseUrl" }) };
   } catch (error) {
     if (!(error instanceof GistqlError)) throw error;
     const [name = error.field] = given.find(([name]) => VARIABLES[name] === error.field) ?? [];

@@ -1,55 +1,77 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
+import type { GistqlError } from "../errors.ts";
 import { JobQueue } from "./bulk/queue.ts";
-
 import type { EmbeddedDatabase } from "./embedded/embedded-database.ts";
 import { scheduleUpkeep } from "./embedded/upkeep.ts";
 import { PrismaClient } from "./generated/client.ts";
 import { migrate } from "./migrate.ts";
-import { asOutage, type Rethrow } from "./outage.ts";
+import { optionalClient } from "./optional.ts";
+import { asOpeningFailure, asOutage, type Rethrow } from "./outage.ts";
+import type { Queryable } from "./rows.ts";
+import { ServerPool } from "./server/pool.ts";
 
 export interface DatabaseSettings {
   databaseUrl?: string;
+  databaseSetting: string;
   dataDir: string;
 }
 
 export interface Database {
+  /** Brings the tables up to date. After a failure, the next call tries again. */
+  ready(): Promise<void>;
+  /** These two are for use after `ready`. */
   prisma: PrismaClient;
   queue: JobQueue;
+  /** For statements that can be done without. It needs no `ready`, and does not wait long for a server. */
+  optional: Queryable;
   close(): Promise<void>;
 }
 
 /** A write waits its turn behind others to the same corpus, and a large one takes its time. */
 const TRANSACTION_MS = 10 * 60 * 1000;
-const SERVER_POOL: pg.PoolConfig = {
-  connectionTimeoutMillis: 30_000,
-  // Otherwise a statement would wait for ever on a host that has lost power.
-  keepAlive: true,
-  keepAliveInitialDelayMillis: 10_000,
-};
+const NO_EMBEDDED_DATABASE =
+  "the embedded database needs Unix sockets, which Node lacks on Windows. Set GISTQL_DATABASE_URL to a Postgres " +
+  "server's, or run gistql in WSL";
 
-/** Migrates a running database, and returns its clients. Closing them also stops the embedded one. */
-export async function connect(
-  { databaseUrl, dataDir }: DatabaseSettings,
+/** The clients of a running database. Closing them also stops the embedded one. */
+export function connect(
+  settings: DatabaseSettings,
   embedded: EmbeddedDatabase | undefined,
   onNotice: (text: string) => void,
-): Promise<Database> {
-  const pool = new pg.Pool(embedded?.poolConfig ?? { ...SERVER_POOL, connectionString: databaseUrl });
+): Database {
+  const { databaseUrl = "", databaseSetting, dataDir } = settings;
+  const pool = embedded ? new pg.Pool(embedded.poolConfig) : new ServerPool(databaseUrl);
   // The pool replaces a connection that breaks, idle or in use. Unheard, the error would end the process.
   pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
-  await migrate(pool).catch(async (error) => {
-    await pool.end();
-    throw error;
-  });
+  let opening: Promise<void> | undefined;
+  let stopUpkeep: (() => Promise<void>) | undefined;
+
+  async function open(): Promise<void> {
+    if (!embedded && !databaseUrl) throw new Error(NO_EMBEDDED_DATABASE);
+    await migrate(pool);
+    stopUpkeep = embedded && scheduleUpkeep(pool, dataDir, onNotice);
+  }
+
+  function ready(): Promise<void> {
+    opening ??= open().catch((error) => {
+      opening = undefined;
+      throw asOpeningFailure(error, settings);
+    });
+    return opening;
+  }
 
   const rethrow: Rethrow = (error) => {
     throw asOutage(error, embedded?.thread.crash) ?? error;
   };
   const prisma = prismaOn(pool, rethrow);
-  const stopUpkeep = embedded && scheduleUpkeep(pool, dataDir, onNotice);
+  // DATABASE_URL may well be meant for another program. A mistake in a setting of gistql's own must be heard of.
+  const isTolerated = ({ code }: GistqlError) => code === "DATABASE_UNAVAILABLE" || databaseSetting === "DATABASE_URL";
   return {
+    ready,
     prisma,
     queue: new JobQueue(pool, prisma, rethrow),
+    optional: embedded ? prisma : optionalClient(prisma, { ready, isTolerated, onNotice }),
     async close() {
       await stopUpkeep?.();
       await prisma.$disconnect();

@@ -1,23 +1,36 @@
-import { GistqlError, messageOf } from "../errors.ts";
 import type { Database, DatabaseSettings } from "./connect.ts";
 import { type EmbeddedDatabase, launchEmbeddedDatabase } from "./embedded/embedded-database.ts";
 import { ServedElsewhere } from "./embedded/ownership.ts";
+import { hasUnixSockets } from "./embedded/sockets.ts";
+import { asOpeningFailure } from "./outage.ts";
 
 export type { Database };
 
 /** Connects to Postgres, or starts the embedded one, and brings its tables up to date. */
 export async function openDatabase(settings: DatabaseSettings, onNotice: (text: string) => void): Promise<Database> {
-  const { databaseUrl, dataDir } = settings;
+  return whenReady(await startDatabase(settings, onNotice));
+}
+
+/** The same, but a server is not contacted before `ready`, or before a statement of the optional client. */
+export async function startDatabase(settings: DatabaseSettings, onNotice: (text: string) => void): Promise<Database> {
   let embedded: EmbeddedDatabase | undefined;
+  let database: Database;
   try {
-    if (!databaseUrl) embedded = await launchEmbeddedDatabase(dataDir, onNotice);
+    if (!settings.databaseUrl && hasUnixSockets()) embedded = await launchEmbeddedDatabase(settings.dataDir, onNotice);
     // Prisma loads on this thread while Postgres starts on its own.
     const [{ connect }] = await Promise.all([import("./connect.ts"), embedded?.thread.started]);
-    return await connect(settings, embedded, onNotice);
+    database = connect(settings, embedded, onNotice);
   } catch (error) {
     await embedded?.stop();
-    if (error instanceof ServedElsewhere) throw error;
-    const place = databaseUrl ? "at DATABASE_URL" : `in ${dataDir}`;
-    throw new GistqlError("DATABASE_UNAVAILABLE", `Cannot use the database ${place}: ${messageOf(error)}`);
+    throw error instanceof ServedElsewhere ? error : asOpeningFailure(error, settings);
   }
+  return embedded ? whenReady(database) : database;
+}
+
+async function whenReady(database: Database): Promise<Database> {
+  await database.ready().catch(async (error) => {
+    await database.close();
+    throw error;
+  });
+  return database;
 }

@@ -1,5 +1,6 @@
 // Which fingerprint each name stands for at the encoder service, kept for the times when no replica answers.
 import { groupBy } from "../collections.ts";
+import { unlessOutage } from "./outage.ts";
 import type { Queryable } from "./rows.ts";
 import type { VectorOwner } from "./vectors.ts";
 
@@ -8,10 +9,10 @@ interface Listed {
   model: unknown;
 }
 
-/** The models as they were last saved, in their order. */
+/** The models as they were last saved, in their order. In an outage it finds none. */
 export async function readListedModels(db: Queryable): Promise<unknown[]> {
-  const rows = await db.$queryRaw<{ listing: string }[]>`SELECT listing FROM "Encoder" WHERE listing IS NOT NULL`;
-  const listed = rows.flatMap(({ listing }): Listed[] => JSON.parse(listing));
+  const reading = db.$queryRaw<{ listing: string }[]>`SELECT listing FROM "Encoder" WHERE listing IS NOT NULL`;
+  const listed = (await unlessOutage(reading, [])).flatMap(({ listing }): Listed[] => JSON.parse(listing));
   return listed.sort((a, b) => a.place - b.place).map(({ model }) => model);
 }
 

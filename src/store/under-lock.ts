@@ -4,7 +4,8 @@ import type { Pool, PoolClient } from "pg";
 export async function underLock(pool: Pool, lock: number, work: (client: PoolClient) => Promise<void>): Promise<void> {
   const client = await pool.connect();
   try {
-    await client.query(`BEGIN; SELECT pg_advisory_xact_lock(${lock})`);
+    await client.query("BEGIN");
+    await client.query(`SELECT pg_advisory_xact_lock(${lock})`);
     await work(client);
     await client.query("COMMIT");
   } catch (error) {

@@ -5,6 +5,8 @@ import { join } from "node:path";
 import { ensureDataFolder } from "../../src/store/embedded/data-folder.ts";
 
 export default async function setUp(project) {
+  // It would outrank the DATABASE_URL that the tests set, and lead them to a real database.
+  delete process.env.GISTQL_DATABASE_URL;
   const folder = mkdtempSync(join(tmpdir(), "gistql-test-"));
   await ensureDataFolder(join(folder, "postgres"));
   project.provide("emptyDataDir", folder);

@@ -14,7 +14,7 @@ export function defineServices(program: Command): void {
 
   program
     .command("worker")
-    .description("run jobs from the database at DATABASE_URL")
+    .description("run jobs from the database at GISTQL_DATABASE_URL")
     .addHelpText("after", example("worker"))
     .action(async () => (await import("../worker.ts")).work());
 

@@ -19,6 +19,7 @@ export interface Engine {
   documents: Documents;
   clusters: Clusters;
   jobs: Jobs;
+  cache: Cache;
   /** Stops the workers, the models and the database, after which the process can exit. */
   close(): Promise<void>;
 }
@@ -52,6 +53,11 @@ export interface Clusters {
     cluster: { corpus: string; key: string; options?: SummaryOptions },
     details?: Details,
   ): Promise<Summary<Details>>;
+}
+
+export interface Cache {
+  /** Deletes every cached vector, and returns how many the database held. */
+  clear(): Promise<number>;
 }
 
 /** A job waits in the database until `finish`, `work`, `gistql serve` or `gistql worker` runs it. */

@@ -1,6 +1,6 @@
 /** One that is absent comes from its environment variable, as for the commands: see docs/settings.md. */
 export interface Settings {
-  /** A Postgres server. Null chooses the embedded database, even where DATABASE_URL is set. */
+  /** A Postgres database for gistql alone. Null chooses the embedded one, even where GISTQL_DATABASE_URL is set. */
   databaseUrl?: string | null;
   /** For the embedded database and the models' graphs. */
   dataDir?: string;

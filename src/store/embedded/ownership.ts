@@ -9,7 +9,9 @@ import { isListening, type Sockets } from "./sockets.ts";
 /** A running server owns the embedded database, and can be reached at `socket`. */
 export class ServedElsewhere extends Error {
   constructor(readonly socket: string) {
-    super("Another gistql server is using this data directory. Stop it, or set GISTQL_DATA_DIR or DATABASE_URL.");
+    super(
+      "Another gistql server is using this data directory. Stop it, or set GISTQL_DATA_DIR or GISTQL_DATABASE_URL.",
+    );
   }
 }
 

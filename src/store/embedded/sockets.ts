@@ -18,6 +18,11 @@ export interface Sockets {
 const LONGEST_FOLDER = 85;
 const shortcuts = new Map<string, string>();
 
+/** On Windows, Node takes a socket's path for a named pipe's, which no folder's permissions protect. */
+export function hasUnixSockets(): boolean {
+  return process.platform !== "win32";
+}
+
 export function socketsIn(dataDir: string): Sockets {
   const folder = join(dataDir, "run");
   mkdirSync(folder, { recursive: true, mode: 0o700 });

@@ -1,6 +1,6 @@
-import { execFile, spawnSync } from "node:child_process";
+import { execFile, execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, existsSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
@@ -34,8 +34,23 @@ export async function ownPostgres(folder = temporaryFolder(), wrapper = []) {
   const options = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''`;
   const cluster = {
     url: `postgresql://postgres@127.0.0.1:${port}/postgres`,
+    dataDir: join(folder, "pg"),
+    port,
     start: () => run("pg_ctl", "start", "-l", join(logs, "postgres.log"), "-o", options),
     stop: (mode) => run("pg_ctl", "stop", "-m", mode),
+    /** Stops the server's process and its children where they are. Returns a function that lets them go on. */
+    suspend() {
+      const [server] = readFileSync(join(cluster.dataDir, "postmaster.pid"), "utf8").split("\n");
+      process.kill(Number(server), "SIGSTOP");
+      const children = execFileSync("ps", ["-o", "pid=", "--ppid", server], { encoding: "utf8" }).match(/\d+/g);
+      for (const pid of children) process.kill(Number(pid), "SIGSTOP");
+      const stopped = [...children, server];
+      const resume = () => {
+        for (const pid of stopped.splice(0)) process.kill(Number(pid), "SIGCONT");
+      };
+      onTestFinished(resume);
+      return resume;
+    },
     stopIfRunning: () => cluster.stop("immediate").catch(() => {}),
   };
   await run("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync");

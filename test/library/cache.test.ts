@@ -1,0 +1,31 @@
+import { expect, it, onTestFinished } from "vitest";
+import { createEngine } from "../../src/library/index.ts";
+import { deployment } from "../support/deployment.ts";
+import { eventually } from "../support/jobs.ts";
+import { POSTGRES } from "../support/settings.ts";
+import { tinyModel } from "../support/tiny-models.ts";
+
+const INPUT = { documents: [{ text: "Rain fell. Roads closed." }], options: { encoder: "local/bert" } };
+
+async function libraryOn({ databaseUrl = null, dataDir }) {
+  const engine = await createEngine({ databaseUrl, dataDir, models: [tinyModel("bert")] });
+  onTestFinished(() => engine.close());
+  return { engine, encoded: async () => (await engine.summarize(INPUT)).usage.encoded };
+}
+
+it("keeps nothing under --no-cache, and empties the cache from the library and the command", async () => {
+  const { run, settings } = await deployment({ GISTQL_MODELS: tinyModel("bert") });
+  const { engine, encoded } = await libraryOn(settings);
+  await run("summarize", "--encoder", "local/bert", "--no-cache", "examples/en/flood-1.txt");
+  expect([await encoded(), await engine.cache.clear(), await encoded()]).toEqual([2, 2, 2]);
+  await engine.close();
+  expect((await run("cache", "clear")).stdout).toBe("Deleted 2 cached vectors.\n");
+});
+
+it.runIf(POSTGRES)("drops from a library's memory what another process has removed", async () => {
+  const { settings } = await deployment();
+  const [one, other] = [await libraryOn(settings), await libraryOn(settings)];
+  expect([await one.encoded(), await one.encoded()]).toEqual([2, 0]);
+  await other.engine.cache.clear();
+  await eventually(async () => expect(await one.encoded()).toBe(2));
+});
