@@ -1,8 +1,9 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
-import type { GistqlError } from "../errors.ts";
+import { GistqlError } from "../errors.ts";
 import { JobQueue } from "./bulk/queue.ts";
 import type { EmbeddedDatabase } from "./embedded/embedded-database.ts";
+import { ServedElsewhere } from "./embedded/ownership.ts";
 import { scheduleUpkeep } from "./embedded/upkeep.ts";
 import { PrismaClient } from "./generated/client.ts";
 import { migrate } from "./migrate.ts";
@@ -34,7 +35,7 @@ const NO_EMBEDDED_DATABASE =
   "the embedded database needs Unix sockets, which Node lacks on Windows. Set GISTQL_DATABASE_URL to a Postgres " +
   "server's, or run gistql in WSL";
 
-/** The clients of a running database. Closing them also stops the embedded one. */
+/** The clients of a database. Closing them also stops the embedded one. */
 export function connect(
   settings: DatabaseSettings,
   embedded: EmbeddedDatabase | undefined,
@@ -49,6 +50,7 @@ export function connect(
 
   async function open(): Promise<void> {
     if (!embedded && !databaseUrl) throw new Error(NO_EMBEDDED_DATABASE);
+    await embedded?.start();
     await migrate(pool);
     stopUpkeep = embedded && scheduleUpkeep(pool, dataDir, onNotice);
   }
@@ -56,13 +58,19 @@ export function connect(
   function ready(): Promise<void> {
     opening ??= open().catch((error) => {
       opening = undefined;
-      throw asOpeningFailure(error, settings);
+      throw error instanceof ServedElsewhere ? error : asOpeningFailure(error, settings);
     });
     return opening;
   }
 
+  /** The cache is no reason to wait for the embedded database, or to take it from a server that is restarting. */
+  async function readyUnlessOwned(): Promise<void> {
+    if (!embedded || embedded.thread) return ready();
+    throw new GistqlError("DATABASE_UNAVAILABLE", "Another gistql process has the embedded database.");
+  }
+
   const rethrow: Rethrow = (error) => {
-    throw asOutage(error, embedded?.thread.crash) ?? error;
+    throw asOutage(error, embedded?.thread?.crash) ?? error;
   };
   const prisma = prismaOn(pool, rethrow);
   // DATABASE_URL may well be meant for another program. A mistake in a setting of gistql's own must be heard of.
@@ -71,7 +79,7 @@ export function connect(
     ready,
     prisma,
     queue: new JobQueue(pool, prisma, rethrow),
-    optional: embedded ? prisma : optionalClient(prisma, { ready, isTolerated, onNotice }),
+    optional: embedded?.thread ? prisma : optionalClient(prisma, { ready: readyUnlessOwned, isTolerated, onNotice }),
     async close() {
       await stopUpkeep?.();
       await prisma.$disconnect();

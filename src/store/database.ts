@@ -1,6 +1,5 @@
 import type { Database, DatabaseSettings } from "./connect.ts";
-import { type EmbeddedDatabase, launchEmbeddedDatabase } from "./embedded/embedded-database.ts";
-import { ServedElsewhere } from "./embedded/ownership.ts";
+import { EmbeddedDatabase } from "./embedded/embedded-database.ts";
 import { hasUnixSockets } from "./embedded/sockets.ts";
 import { asOpeningFailure } from "./outage.ts";
 
@@ -11,20 +10,21 @@ export async function openDatabase(settings: DatabaseSettings, onNotice: (text: 
   return whenReady(await startDatabase(settings, onNotice));
 }
 
-/** The same, but a server is not contacted before `ready`, or before a statement of the optional client. */
+/** The same, but it waits neither for a server nor for another owner of the embedded database: `ready` does. */
 export async function startDatabase(settings: DatabaseSettings, onNotice: (text: string) => void): Promise<Database> {
   let embedded: EmbeddedDatabase | undefined;
   let database: Database;
   try {
-    if (!settings.databaseUrl && hasUnixSockets()) embedded = await launchEmbeddedDatabase(settings.dataDir, onNotice);
+    if (!settings.databaseUrl && hasUnixSockets()) embedded = new EmbeddedDatabase(settings.dataDir, onNotice);
+    await embedded?.tryLaunch();
     // Prisma loads on this thread while Postgres starts on its own.
-    const [{ connect }] = await Promise.all([import("./connect.ts"), embedded?.thread.started]);
+    const [{ connect }] = await Promise.all([import("./connect.ts"), embedded?.thread?.started]);
     database = connect(settings, embedded, onNotice);
   } catch (error) {
     await embedded?.stop();
-    throw error instanceof ServedElsewhere ? error : asOpeningFailure(error, settings);
+    throw asOpeningFailure(error, settings);
   }
-  return embedded ? whenReady(database) : database;
+  return embedded?.thread ? whenReady(database) : database;
 }
 
 async function whenReady(database: Database): Promise<Database> {

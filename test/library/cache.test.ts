@@ -29,3 +29,18 @@ it.runIf(POSTGRES)("drops from a library's memory what another process has remov
   await other.engine.cache.clear();
   await eventually(async () => expect(await one.encoded()).toBe(2));
 });
+
+it.skipIf(POSTGRES)(
+  "summarizes without the cache while another has the embedded database, and waits for the rest",
+  async () => {
+    const { settings } = await deployment();
+    const [owner, other, leaving] = await Promise.all([1, 2, 3].map(() => libraryOn(settings)));
+    await owner.engine.corpora.create("news");
+    expect([await owner.encoded(), await other.encoded(), await other.encoded()]).toEqual([2, 2, 0]);
+
+    const [waiting, abandoned] = [other, leaving].map(({ engine }) => engine.corpora.get("news"));
+    await Promise.all([expect(abandoned).rejects.toThrow("closed"), leaving.engine.close()]);
+    await owner.engine.close();
+    expect((await waiting).name).toBe("news");
+  },
+);

@@ -2,7 +2,6 @@ import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { createServer, type Server } from "node:net";
 import { join } from "node:path";
-import { setTimeout } from "node:timers/promises";
 import { lock } from "proper-lockfile";
 import { isListening, type Sockets } from "./sockets.ts";
 
@@ -15,23 +14,11 @@ export class ServedElsewhere extends Error {
   }
 }
 
-const RETRY_MS = 200;
-
 /**
- * Makes this process the one owner of the embedded database, which has no lock of its own. The claim is a listening
- * socket: unlike a lock file it ends at once with a killed owner, and never goes stale under a suspended one.
+ * Makes this process the one owner of the embedded database, which has no lock of its own, unless another is. The claim
+ * is a listening socket: unlike a lock file it ends at once with a killed owner, and never goes stale under a suspended one.
  */
-export async function claimOwnership(sockets: Sockets, onNotice: (text: string) => void): Promise<() => Promise<void>> {
-  for (let attempt = 0; ; attempt++) {
-    if (await isListening(sockets.api)) throw new ServedElsewhere(sockets.api);
-    const claim = await tryToClaim(sockets);
-    if (claim) return () => claim[Symbol.asyncDispose]();
-    if (attempt === 0) onNotice("Waiting for another gistql process to finish with the database…");
-    await setTimeout(RETRY_MS);
-  }
-}
-
-async function tryToClaim({ folder, owner, postgres, api }: Sockets): Promise<Server | undefined> {
+export async function claimOwnership({ folder, owner, postgres, api }: Sockets): Promise<Server | undefined> {
   // The lock covers only the moment between finding the owner gone and taking its place.
   const unlock = await lock(folder, {
     lockfilePath: join(folder, "claim"),
