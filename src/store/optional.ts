@@ -1,4 +1,4 @@
-import { GistqlError, messageOf } from "../errors.ts";
+import { GistqlError } from "../errors.ts";
 import { DatabaseOutage } from "./outage.ts";
 import type { PrismaClient, Queryable } from "./rows.ts";
 
@@ -21,12 +21,12 @@ export interface OptionalUse {
  */
 export function optionalClient(prisma: PrismaClient, { ready, isTolerated, onNotice }: OptionalUse): Queryable {
   let overdue = 0;
-  let told: string | undefined;
+  let isTold = false;
   const late = () => new DatabaseOutage("it is slow to answer.");
 
   function giveUp(error: Error): DatabaseOutage {
-    if (error.message !== told) onNotice(`Going on without the cache. ${messageOf(error)}`);
-    told = error.message;
+    if (!isTold) onNotice(`Going on without the cache. ${error.message}`);
+    isTold = true;
     return late();
   }
 
@@ -50,7 +50,7 @@ export function optionalClient(prisma: PrismaClient, { ready, isTolerated, onNot
       }, STEP_MS);
       attempt(statement)
         .then((result) => {
-          if (steps > 0) told = undefined;
+          if (steps > 0) isTold = false;
           resolve(result);
         }, reject)
         .finally(() => {

@@ -29,7 +29,6 @@ const CAUSES: [RegExp, string][] = [
   [/^25006$/, "it is read-only."],
   [/^(28\w{3}|3D000)$/, "it no longer accepts the user, password or name in its URL."],
   [/^42501$/, `it refuses a statement. ${NO_PRIVILEGE}`],
-  [/^57014$/, "it cancelled a statement, as it does at its statement_timeout."],
   [/^(TlsConnectionError|ERR_(TLS|SSL)_\w+|\w*CERT\w*)$/, "TLS fails. Check its certificate."],
   [new RegExp(`^${NO_ANSWER}$`), "it does not answer. Try again shortly."],
   [/^(080\d\d|57P0\d|DatabaseNotReachable|ConnectionClosed|SocketTimeout)$/, UNREACHABLE],

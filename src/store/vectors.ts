@@ -58,6 +58,7 @@ export async function readVectors(db: Queryable, fingerprint: string, hashes: st
  *
  * A stored sentence's vector is written only while a document holds it, and the hashes of those are returned. The
  * document is locked meanwhile, so its removal either has begun, and shows here, or waits and then finds the vector.
+ * The look-up's ORDER BY keeps it on the indexes while the tables have no statistics.
  */
 export async function writeVectors(
   db: Queryable,
@@ -80,8 +81,9 @@ export async function writeVectors(
       UPDATE "Encoder" SET "hasVectors" = true WHERE fingerprint = ${owner.fingerprint} AND NOT "hasVectors"
     ), held AS (
       SELECT hex FROM unnest(${stored}::text[]) hex, LATERAL (
-        SELECT FROM "SentenceUse" u JOIN "Document" d ON d.id = u."documentId" WHERE u.hash = decode(hex, 'hex')
-        LIMIT 1 FOR KEY SHARE OF d SKIP LOCKED
+        SELECT FROM "Document" WHERE id = (
+          SELECT "documentId" FROM "SentenceUse" WHERE hash = decode(hex, 'hex') ORDER BY "documentId" LIMIT 1)
+        FOR KEY SHARE SKIP LOCKED
       ) holder
     ), written AS (
       INSERT INTO "Vector" (hash, fingerprint, floats, truncated)
