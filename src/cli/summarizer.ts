@@ -89,7 +89,7 @@ async function askServer(socket: string, order: Order): Promise<Reply> {
 }
 
 async function openLibrary(settings: Settings): Promise<Engine> {
-  return (await import("../library/create-engine.ts")).engineWith(settings, terminalObservers());
+  return (await import("../library/engine-with.ts")).engineWith(settings, terminalObservers());
 }
 
 /** What the server would have answered to QUERY. */

@@ -1,39 +1,9 @@
-import type * as inner from "../engine/index.ts";
-import { createLazyEngine } from "../engine/lazy-engine.ts";
-import { clustersOver, corporaOver } from "./corpora.ts";
-import { documentsOver } from "./documents.ts";
-import { jobsOver } from "./jobs.ts";
+import { engineWith } from "./engine-with.ts";
 import { settingsFrom } from "./settings.ts";
-import { summarizeOver } from "./summarize.ts";
 import type { Engine } from "./types/engine.ts";
 import type { Settings } from "./types/settings.ts";
-import { Workers } from "./workers.ts";
 
 /** Checks the settings. The database opens, and a model is fetched and loaded, when a call first needs them. */
 export async function createEngine({ onDownload, onNotice, ...settings }: Settings = {}): Promise<Engine> {
   return engineWith(settingsFrom(settings), { onDownload, onNotice });
-}
-
-/** For the command, whose settings differ from the library's in taking DATABASE_URL. */
-export function engineWith(settings: inner.Settings, { onDownload, onNotice = () => {} }: inner.Observers): Engine {
-  const engine = createLazyEngine(settings, { onDownload, onNotice });
-  const workers = new Workers(onNotice);
-  return {
-    summarize: summarizeOver(engine),
-    encoders: async () =>
-      (await engine.start()).encoders.map(({ name, dimensions, languages }) => ({
-        name,
-        dimensions,
-        languages: [...languages],
-      })),
-    corpora: corporaOver(engine),
-    documents: documentsOver(engine),
-    clusters: clustersOver(engine),
-    jobs: jobsOver(engine, workers),
-    cache: { clear: async () => (await engine.open()).clearCache() },
-    async close() {
-      await workers.stop();
-      await engine.close();
-    },
-  };
 }

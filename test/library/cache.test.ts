@@ -44,3 +44,14 @@ it.skipIf(POSTGRES)(
     expect((await waiting).name).toBe("news");
   },
 );
+
+it.runIf(POSTGRES)("gives up emptying the cache while a backup holds it", async () => {
+  const { settings, connect } = await deployment();
+  const { engine } = await libraryOn(settings);
+  await engine.cache.clear();
+  await (await connect()).query('BEGIN; LOCK "Vector" IN ACCESS SHARE MODE');
+  await expect(engine.cache.clear()).rejects.toMatchObject({
+    code: "DATABASE_UNAVAILABLE",
+    message: expect.stringContaining("such as a backup"),
+  });
+});
