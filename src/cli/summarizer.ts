@@ -1,6 +1,6 @@
 import { findServer } from "../engine/running-server.ts";
 import type { Engine, Rationale, Reviewed, SummarizeInput, Summary } from "../library/index.ts";
-import { readSettings, type Settings } from "../settings.ts";
+import { readSettings } from "../settings.ts";
 import type { ShownReview } from "./review-text.ts";
 import { terminalObservers } from "./terminal.ts";
 import { errorOf, throughSocket } from "./transport.ts";
@@ -58,7 +58,7 @@ export async function withSummarizer(work: (summarize: (order: Order) => Promise
 
   async function summarize(order: Order): Promise<Reply> {
     if (socket) return askServer(socket, order);
-    engine ??= await openLibrary(settings);
+    engine ??= await openLibrary();
     try {
       const { input, json, explain, review, language } = order;
       const details = { rationale: explain, reasons: json && explain, review, language };
@@ -88,8 +88,8 @@ async function askServer(socket: string, order: Order): Promise<Reply> {
   return { ...reply, rationale: { ...reply.rationale, reviewError } };
 }
 
-async function openLibrary(settings: Settings): Promise<Engine> {
-  return (await import("../library/engine-with.ts")).engineWith(settings, terminalObservers());
+async function openLibrary(): Promise<Engine> {
+  return (await import("../library/index.ts")).createEngine(terminalObservers());
 }
 
 /** What the server would have answered to QUERY. */
