@@ -1,41 +1,50 @@
 import { unique } from "../collections.ts";
-import { withdrawDocuments } from "./bulk/items.ts";
+import { findWaiting, withdrawDocuments } from "./bulk/items.ts";
 import { lockCorpus, timeOfChange } from "./corpora.ts";
 import type { Prisma } from "./generated/client.ts";
 import type { PrismaClient, Queryable } from "./rows.ts";
 import { markChanged } from "./statistics.ts";
 import { deleteSummariesOf } from "./summaries.ts";
+import { unpackHashes } from "./vectors.ts";
 
 /** Without it, two corpora that each delete a shared sentence would each see the other's use, and keep its vectors. */
 export const REMOVAL_LOCK = 0x67697374;
 
 export type DocumentFilter = { ids: string[] } | { keys: string[] } | { publishedBefore: Date };
-export interface Doomed {
+interface Doomed {
   id: string;
   key: string;
   clusterId: string;
 }
 
-/** Deletes a corpus's matching documents, unless `check` throws on seeing them. Returns how many. */
+/**
+ * Deletes a corpus's matching documents, stored or waiting in an import, unless `check` throws on seeing their ids and
+ * keys. Returns how many.
+ */
 export function deleteDocuments(
   prisma: PrismaClient,
   corpusId: string,
   filter: DocumentFilter,
-  check: (found: Doomed[]) => void,
+  check: (found: Record<"ids" | "keys", Set<string>>) => void,
 ) {
   return prisma.$transaction(async (tx) => {
     const corpus = await lockCorpus(tx, corpusId);
     const found = await findDoomed(tx, { corpusId, ...whereFor(filter) });
-    check(found);
-    if (!corpus) return 0;
-    const keys = found.map(({ key }) => key);
-    await withdrawDocuments(tx, corpusId, keys, "publishedBefore" in filter ? filter.publishedBefore : undefined);
-    if (found.length === 0) return 0;
     const ids = found.map(({ id }) => id);
+    const waiting = await findWaiting(
+      tx,
+      corpusId,
+      "keys" in filter ? filter.keys : found.map(({ key }) => key),
+      "publishedBefore" in filter ? filter.publishedBefore : undefined,
+    );
+    const keys = new Set([...found, ...waiting].map(({ key }) => key));
+    check({ ids: new Set(ids), keys });
+    await withdrawDocuments(tx, waiting, "the document was deleted before the import reached it");
+    if (!corpus || found.length === 0) return keys.size;
     await removeDocuments(tx, ids);
     await deleteSummariesOf(tx, ids);
     await markChanged(tx, corpusId, unique(found.map(({ clusterId }) => clusterId)), timeOfChange(corpus));
-    return found.length;
+    return keys.size;
   });
 }
 
@@ -54,9 +63,11 @@ export function deleteCorpus(prisma: PrismaClient, corpusId: string): Promise<nu
 }
 
 /** Removes documents, their reviews, and their sentences' vectors but for those that another holds or that are kept. */
-export async function removeDocuments(tx: Queryable, ids: string[], keptHashes: string[] = []): Promise<void> {
+export async function removeDocuments(tx: Queryable, ids: string[], keptHashes = new Uint8Array()): Promise<void> {
   if (ids.length === 0) return;
   await beginRemoval(tx);
+  // A write of their vectors that is under way ends first, so that the next statement sees it.
+  await tx.$executeRaw`SELECT FROM "Document" WHERE id = ANY (${ids}::uuid[]) FOR UPDATE`;
   await tx.$executeRaw`
     WITH removed AS (
       DELETE FROM "Document" WHERE id = ANY (${ids}::uuid[])
@@ -65,7 +76,7 @@ export async function removeDocuments(tx: Queryable, ids: string[], keptHashes: 
         SELECT key FROM unnest(${ids}::uuid[]) gone (id) JOIN "Review" ON "documentIds" @> ARRAY[gone.id])
     ), freed AS (
       SELECT hash FROM "SentenceUse" WHERE "documentId" = ANY (${ids}::uuid[])
-      EXCEPT SELECT decode(hex, 'hex') FROM unnest(${keptHashes}::text[]) hex
+      EXCEPT SELECT hash FROM ${unpackHashes(keptHashes)} kept
     )
     DELETE FROM "Vector" v WHERE hash = ANY (ARRAY(SELECT hash FROM freed))
     AND NOT EXISTS (SELECT FROM "SentenceUse" u WHERE u.hash = v.hash AND u."documentId" <> ALL (${ids}::uuid[]))`;
