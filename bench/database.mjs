@@ -37,6 +37,9 @@ export async function startStatementCounter(databaseUrl) {
     });
   });
   await once(relay.listen(0, "127.0.0.1").unref(), "listening");
-  counter.url = Object.assign(new URL(databaseUrl), { host: `127.0.0.1:${relay.address().port}` }).href;
+  counter.url = Object.assign(new URL(databaseUrl), {
+    host: `127.0.0.1:${relay.address().port}`,
+    search: "sslmode=disable",
+  }).href;
   return counter;
 }

@@ -10,7 +10,13 @@ export const SUMMARIZE = `query ($documents: [DocumentInput!], $options: Summary
 
 /** Runs `work` against `gistql serve`, in a process of its own. */
 export async function withServer(databaseUrl, work, flags = []) {
-  const env = { ...process.env, DATABASE_URL: databaseUrl, GISTQL_DATA_DIR: ".cache", GISTQL_API_KEYS: "" };
+  const env = {
+    ...process.env,
+    GISTQL_DATABASE_URL: "",
+    DATABASE_URL: databaseUrl,
+    GISTQL_DATA_DIR: ".cache",
+    GISTQL_API_KEYS: "",
+  };
   const server = spawn(process.execPath, ["dist/cli/main.js", "serve", "--port", "0", ...flags], {
     env,
     stdio: ["ignore", "pipe", "ignore"],

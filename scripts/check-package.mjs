@@ -25,7 +25,14 @@ const env = Object.fromEntries(
 env.PATH = env.PATH.split(":")
   .filter((folder) => !folder.endsWith("node_modules/.bin"))
   .join(":");
-Object.assign(env, { CC: "false", CXX: "false", DATABASE_URL: "", GISTQL_API_KEYS: "", GISTQL_READ_KEYS: "" });
+Object.assign(env, {
+  CC: "false",
+  CXX: "false",
+  GISTQL_DATABASE_URL: "",
+  DATABASE_URL: "",
+  GISTQL_API_KEYS: "",
+  GISTQL_READ_KEYS: "",
+});
 
 const SOURCES = {
   async tarball({ folder, run }) {

@@ -2,8 +2,8 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import envPaths from "env-paths";
 import { z } from "zod";
-import type { HubSettings } from "./encoder/download.ts";
 import { DEVICES, type Device, PRECISIONS, type Precision } from "./encoder/encoder.ts";
+import type { HubSettings } from "./encoder/hub.ts";
 import { GistqlError } from "./errors.ts";
 import type { LlmSettings } from "./explain/review/language-model.ts";
 
@@ -88,6 +88,7 @@ const environmentSchema = z.object({
   HF_HUB_CACHE: z.string().optional(),
   HF_HUB_OFFLINE: z.string().default(""),
   HF_TOKEN: z.string().optional(),
+  HF_TOKEN_PATH: z.string().optional(),
   XDG_CACHE_HOME: z.string().default(join(homedir(), ".cache")),
 });
 
@@ -102,6 +103,7 @@ export function readSettings(environment: Record<string, string | undefined> = p
   }
   const env = parsed.data;
   const dataDir = resolve(env.GISTQL_DATA_DIR);
+  const hubHome = env.HF_HOME ?? join(env.XDG_CACHE_HOME, "huggingface");
   return {
     databaseUrl: env.GISTQL_DATABASE_URL ?? env.DATABASE_URL,
     databaseSetting: env.DATABASE_URL && !env.GISTQL_DATABASE_URL ? "DATABASE_URL" : "GISTQL_DATABASE_URL",
@@ -120,9 +122,10 @@ export function readSettings(environment: Record<string, string | undefined> = p
     logLevel: env.GISTQL_LOG_LEVEL,
     hub: {
       endpoint: env.HF_ENDPOINT,
-      cacheDir: env.HF_HUB_CACHE ?? join(env.HF_HOME ?? join(env.XDG_CACHE_HOME, "huggingface"), "hub"),
+      cacheDir: env.HF_HUB_CACHE ?? join(hubHome, "hub"),
       offline: /^(1|on|yes|true)$/i.test(env.HF_HUB_OFFLINE),
       token: env.HF_TOKEN,
+      tokenFile: env.HF_TOKEN_PATH ?? join(hubHome, "token"),
     },
   };
 }

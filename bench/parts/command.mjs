@@ -14,7 +14,13 @@ export async function measure({ articles }) {
   const dataDir = mkdtempSync(join(tmpdir(), "gistql-bench-"));
   mkdirSync(".cache/graphs", { recursive: true });
   symlinkSync(resolve(".cache/graphs"), join(dataDir, "graphs"));
-  const env = { ...process.env, DATABASE_URL: "", GISTQL_API_KEYS: "", GISTQL_DATA_DIR: dataDir };
+  const env = {
+    ...process.env,
+    GISTQL_DATABASE_URL: "",
+    DATABASE_URL: "",
+    GISTQL_API_KEYS: "",
+    GISTQL_DATA_DIR: dataDir,
+  };
   const node = (args, input) => execFileSync(process.execPath, args, { env, input });
   const summarize =
     (method) =>

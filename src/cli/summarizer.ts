@@ -1,6 +1,6 @@
 import { findServer } from "../engine/running-server.ts";
 import type { Engine, Rationale, Reviewed, SummarizeInput, Summary } from "../library/index.ts";
-import { readSettings } from "../settings.ts";
+import { readSettings, type Settings } from "../settings.ts";
 import type { ShownReview } from "./review-text.ts";
 import { terminalObservers } from "./terminal.ts";
 import { errorOf, throughSocket } from "./transport.ts";
@@ -59,7 +59,7 @@ export async function withSummarizer(work: (summarize: (order: Order) => Promise
 
   async function summarize(order: Order): Promise<Reply> {
     if (socket) return askServer(socket, order);
-    engine ??= await openLibrary();
+    engine ??= await openLibrary(settings);
     try {
       const { input, json, explain, review, language } = order;
       const details = { rationale: explain, reasons: json && explain, review, language };
@@ -89,8 +89,8 @@ async function askServer(socket: string, order: Order): Promise<Reply> {
   return { ...reply, rationale: { ...reply.rationale, reviewError } };
 }
 
-async function openLibrary(): Promise<Engine> {
-  return (await import("../library/index.ts")).createEngine(terminalObservers());
+async function openLibrary(settings: Settings): Promise<Engine> {
+  return (await import("../library/engine-with.ts")).engineWith(settings, terminalObservers());
 }
 
 /** What the server would have answered to QUERY. */

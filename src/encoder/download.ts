@@ -8,8 +8,6 @@ import { messageOf } from "../errors.ts";
 import { askHub, HubRefusal, type HubSettings } from "./hub.ts";
 import type { Manifest } from "./manifests.ts";
 
-export type { HubSettings };
-
 export interface DownloadProgress {
   model: string;
   bytes: number;
