@@ -10,6 +10,8 @@ export interface Source extends TextFragment {
 export interface Located {
   documentIndex: number;
   sentence: QuoteFragment;
+  /** As a summary quotes it. */
+  text?: string;
 }
 
 /** Adds sources, and numbers a name that is taken, so that a citation means one document. */

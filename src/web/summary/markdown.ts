@@ -8,7 +8,7 @@ export function asMarkdown(sources: Source[], picks: Located[]): string {
     const address = webAddress(url)?.replace(/[\\&]/g, "\\$&");
     const cited = address ? `[${escaped(name)}](<${address}>)` : escaped(name);
     const page = pick.sentence.page ? `, p. ${pick.sentence.page}` : "";
-    return `- ${escaped(pick.sentence.text)} (${cited}${page})\n`;
+    return `- ${escaped(pick.text ?? pick.sentence.text)} (${cited}${page})\n`;
   });
   return items.join("");
 }

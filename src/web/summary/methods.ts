@@ -4,8 +4,8 @@ import type { ParameterName } from "../parts/parameters.ts";
 interface MethodFacts {
   label: string;
   about: string;
-  /** How the value in a reason follows from the score, where they differ. */
-  rounds?: string;
+  /** What else decides, besides a sentence's own qualities. */
+  caveat?: string;
   needsModel?: boolean;
   takesQuery?: boolean;
   parameters?: ParameterName[];
@@ -13,8 +13,7 @@ interface MethodFacts {
 
 const ALL: ParameterName[] = ["beta", "gamma", "lambda"];
 const COVERING = {
-  rounds:
-    "The score is its salience. A round goes by value: the salient content that it would add for each word, less for repeats.",
+  caveat: "It also matters how much a sentence adds to the rest of the summary, and whether it is clear there.",
   takesQuery: true,
   parameters: ALL,
 };
@@ -23,7 +22,7 @@ const COVERING = {
 export const METHODS: Record<Method, MethodFacts> = {
   COVERAGE: {
     label: "Coverage",
-    about: "Covers the most salient content for each word spent.",
+    about: "Covers the main points, in sentences that read well together.",
     needsModel: true,
     ...COVERING,
   },
@@ -35,7 +34,7 @@ export const METHODS: Record<Method, MethodFacts> = {
   HYBRID_MMR: {
     label: "Hybrid Rank-MMR",
     about: "Picks by meaning, position and centrality, less a penalty for repeats.",
-    rounds: "A round goes by value: this score, less a penalty for likeness to an earlier pick.",
+    caveat: "A sentence also loses by being like one that is already in the summary.",
     needsModel: true,
     parameters: ALL,
   },

@@ -62,19 +62,19 @@ function MethodOptions() {
   ));
 }
 
-function Length({ settings: { unit, amount }, sentences, onChange }: Props) {
+function Length({ settings: { unit, amount, isLengthSet }, sentences, onChange }: Props) {
   // What is typed on the way to a valid number is not sent.
   const [invalid, setInvalid] = useState<{ text: string; message: string }>();
   const [typed, setTyped] = useState(Number.NaN);
   const type = ({ value, valueAsNumber, validity, validationMessage }: HTMLInputElement) => {
     setTyped(valueAsNumber);
     setInvalid(validity.valid ? undefined : { text: value, message: validationMessage });
-    if (validity.valid) onChange({ amount: valueAsNumber });
+    if (validity.valid) onChange({ amount: valueAsNumber, isLengthSet: true });
   };
   // The number is often typed before its unit is chosen.
   const changeUnit = (unit: Unit) => {
     setInvalid(undefined);
-    onChange({ unit, amount: fits(typed, unit) ? typed : usualAmount(unit, sentences) });
+    onChange({ unit, amount: fits(typed, unit) ? typed : usualAmount(unit, sentences), isLengthSet: true });
   };
   return (
     <fieldset
@@ -96,7 +96,7 @@ function Length({ settings: { unit, amount }, sentences, onChange }: Props) {
       <select aria-label="Unit of length" value={unit} onChange={({ target }) => changeUnit(target.value as Unit)}>
         {Object.entries(UNITS).map(([name, { label }]) => (
           <option key={name} value={name}>
-            {label}
+            {name === unit && !isLengthSet ? `${label} at most` : label}
           </option>
         ))}
       </select>

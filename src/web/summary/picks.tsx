@@ -25,7 +25,10 @@ interface Props extends Picking {
 
 export function Picks({ title, summary, sources, selected, onSelect, isBaseline, children }: Props) {
   const { sentences, notes, text } = summary;
-  const words = sentences.reduce((total, { sentence }) => total + sentence.words, 0);
+  const words = sentences.reduce(
+    (total, pick) => total + pick.sentence.words + runsIn(pick.text) - runsIn(pick.sentence.text),
+    0,
+  );
   const [turnedTo, turnTo] = useState(0);
   const page = turnedTo * PICKS_A_PAGE < sentences.length ? turnedTo : 0;
   const shown = sentences.slice(page * PICKS_A_PAGE, (page + 1) * PICKS_A_PAGE);
@@ -63,6 +66,11 @@ export function Picks({ title, summary, sources, selected, onSelect, isBaseline,
       )}
     </section>
   );
+}
+
+/** The server counts a sentence's words in any script. What a summary adds to it or cuts from it has spaces. */
+function runsIn(text: string): number {
+  return text.match(/\S+/g)?.length ?? 0;
 }
 
 /** The list is one tab stop, however long. */

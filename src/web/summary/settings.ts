@@ -36,6 +36,8 @@ export interface Choice {
 export interface Settings {
   unit: Unit;
   amount: number;
+  /** Until it is, the summary may stop short of the usual count. */
+  isLengthSet: boolean;
   method: Method;
   query: string;
   baseline?: Method;
@@ -54,6 +56,7 @@ export function initialSettings([first]: Source[]): Settings {
   return {
     unit: "sentences",
     amount,
+    isLengthSet: false,
     method: "COVERAGE",
     query: "",
     overrides: {},
@@ -73,7 +76,7 @@ export function optionsOf(settings: Settings, sources: Source[]): SummaryOptions
       .map(({ source, index }) => ({ documentIndex: sources.indexOf(source), index }));
   return {
     method,
-    [unit]: unit === "ratio" ? amount / 100 : amount,
+    ...(settings.isLengthSet && { [unit]: unit === "ratio" ? amount / 100 : amount }),
     query: takesQuery && /[\p{L}\p{N}]/u.test(query) ? query : undefined,
     parameters: Object.fromEntries(parameters.map((name) => [name, overrides[name]])),
     shortlist,

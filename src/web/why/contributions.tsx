@@ -2,24 +2,25 @@ import type { ExplainedFragment } from "../generated/operations.ts";
 import { signed } from "../parts/format.ts";
 import { FEATURES } from "./features.ts";
 
-/** The parts of a score, as bars either side of zero. */
+/** The others are added up in one row. */
+const MOST_ROWS = 6;
+
+/** The largest parts of a score, as bars either side of zero. */
 export function Contributions({ explained: { score, contributions, reason } }: { explained: ExplainedFragment }) {
   if (score === null) return null;
-  const parts = contributions
-    .filter(({ contribution }) => contribution !== 0)
-    .sort((a, b) => b.contribution - a.contribution);
+  const decisive = reason.causes.filter((cause) => cause.decisive).map(({ feature }) => feature);
+  const parts = largestOf(contributions, decisive);
   const sizes = parts.map(({ contribution }) => contribution);
   const [least, most] = [Math.min(0, ...sizes), Math.max(0, ...sizes)];
   const share = (size: number) => `${(100 * size) / (most - least)}%`;
-  const decisive = reason.causes.filter((cause) => cause.decisive).map(({ feature }) => feature);
 
   return (
     <>
       <table className="contributions">
-        <caption>What makes up its score</caption>
+        <caption>What counted for and against it</caption>
         <tbody>
-          {parts.map(({ feature, value, weight, contribution }) => (
-            <tr key={feature} title={`${feature}: ${value.toFixed(2)} × a weight of ${weight.toFixed(3)}`}>
+          {parts.map(({ feature, contribution }) => (
+            <tr key={feature}>
               <th scope="row">
                 {FEATURES[feature] ?? feature}
                 {decisive.includes(feature) && " ★"}
@@ -37,13 +38,25 @@ export function Contributions({ explained: { score, contributions, reason } }: {
         </tbody>
         <tfoot>
           <tr>
-            <th scope="row">Score</th>
+            <th scope="row">In all</th>
             <td aria-hidden />
             <td className="figure">{signed(score)}</td>
           </tr>
         </tfoot>
       </table>
-      {decisive.length > 0 && <p className="muted">★ Without this feature, it would not be picked.</p>}
+      {decisive.length > 0 && <p className="muted">★ Without this, it would not be picked.</p>}
     </>
   );
+}
+
+function largestOf(contributions: ExplainedFragment["contributions"], decisive: string[]) {
+  const bySize = contributions
+    .filter(({ contribution }) => contribution !== 0)
+    .sort((a, b) => Math.abs(b.contribution) - Math.abs(a.contribution));
+  const shown = bySize.filter(({ feature }, at) => at < MOST_ROWS || decisive.includes(feature));
+  const rest = bySize.filter((part) => !shown.includes(part)).map(({ contribution }) => contribution);
+  const sorted: { feature: string; contribution: number }[] = shown.sort((a, b) => b.contribution - a.contribution);
+  return rest.length > 0
+    ? [...sorted, { feature: "Everything else", contribution: rest.reduce((a, b) => a + b) }]
+    : sorted;
 }

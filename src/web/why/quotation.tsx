@@ -13,7 +13,7 @@ export function Quotation({ sources, located, remark, ...button }: Props) {
   return (
     <button type="button" className="quotation" {...button}>
       <span className="prose" lang={language} dir="auto">
-        {located.sentence.text}
+        {located.text ?? located.sentence.text}
       </span>
       <small className="muted">
         <bdi>{name}</bdi>, {whereIs(located)}

@@ -1,5 +1,4 @@
 import type { ExplainedFragment, ReasonCode } from "../generated/operations.ts";
-import { percent } from "../parts/format.ts";
 import { keyOf, type Located } from "../sources/source.ts";
 import { METHODS } from "../summary/methods.ts";
 import type { Choice } from "../summary/settings.ts";
@@ -64,16 +63,10 @@ function headingFor(code: ReasonCode, isComparing: boolean): string {
 
 function Explanation({ result, explained, choice, onChoose, onSelect }: Props & { explained: ExplainedFragment }) {
   const { code, text, rival, rivalDocumentIndex, keyPhrases } = explained.reason;
-  const { rounds } = METHODS[result.summary.method];
+  const { caveat } = METHODS[result.summary.method];
   const backing = explained.reason.backing ?? [];
-  const quote = (located: Located, remark?: string) => (
-    <Quotation
-      key={keyOf(located)}
-      sources={result.sources}
-      located={located}
-      remark={remark}
-      onClick={() => onSelect(located)}
-    />
+  const quote = (located: Located) => (
+    <Quotation key={keyOf(located)} sources={result.sources} located={located} onClick={() => onSelect(located)} />
   );
   return (
     <>
@@ -91,15 +84,15 @@ function Explanation({ result, explained, choice, onChoose, onSelect }: Props & 
       </div>
       {rival && (
         <>
-          <h3>{RIVALS[code] ?? "It lost to"}</h3>
+          <h3>{RIVALS[code] ?? "Picked instead"}</h3>
           {quote({ documentIndex: rivalDocumentIndex ?? explained.documentIndex, sentence: rival })}
         </>
       )}
       <Contributions explained={explained} />
-      {rounds && explained.score !== null && <p className="muted">{rounds}</p>}
-      <Phrases title="What only this pick adds" phrases={keyPhrases} />
+      {caveat && explained.score !== null && <p className="muted">{caveat}</p>}
+      <Phrases title="Only this sentence mentions" phrases={keyPhrases} />
       {backing.length > 0 && <h3>Other documents say much the same</h3>}
-      {backing.slice(0, MOST_BACKING).map((other) => quote(other, `${percent(other.similarity)} alike`))}
+      {backing.slice(0, MOST_BACKING).map(quote)}
       {backing.length > MOST_BACKING && <p className="muted">{`And ${backing.length - MOST_BACKING} more.`}</p>}
     </>
   );
