@@ -26,9 +26,14 @@ const LEAST_GAIN = 0.003;
 const WORDS_FOR_EACH_SET = 15_000;
 const METHODS = ["COVERAGE", "LEXICAL_COVERAGE"];
 const STEPS = [0.6, 1.6];
-/** These are set by reading, since neither ROUGE nor the labels see whether a summary is clear. */
-const SET_BY_READING =
-  /^(?:flaws|kinship)\.|\.(?:aim|finding|judgement|aside|fragment|follows|aboveOpener|first|item|leastThird|openerClarity|pair|least|leastSecond|sizeOfFullOpener)$/;
+/** These are set by blind grades and by reading, since neither ROUGE nor the labels see whether a summary is clear. */
+const SET_BY_READING = {
+  groups: ["flaws", "kinship"],
+  names:
+    "judgement aside fragment first item afterBreak listing follows newDocument aboveOpener openerClarity pair least leastSecond leastThird".split(
+      " ",
+    ),
+};
 const DEFAULT_BUDGET = { unit: "sentences", amount: 3, isDefault: true };
 const QUERY_BUDGET = { unit: "words", amount: 60 };
 
@@ -69,7 +74,7 @@ async function run(folder, { profile, passes, ablate }) {
   for (let pass = 0; pass < passes; pass++) {
     for (const [group, name] of weights) {
       const weight = config[group][name];
-      if (weight === 0 || SET_BY_READING.test(`${group}.${name}`)) continue;
+      if (weight === 0 || SET_BY_READING.groups.includes(group) || SET_BY_READING.names.includes(name)) continue;
       for (const step of STEPS) {
         // The powers are touchy, so they take small steps.
         config[group][name] = Number((weight * (/^length.+|sharpness/.test(name) ? step ** 0.2 : step)).toPrecision(2));

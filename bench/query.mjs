@@ -7,12 +7,13 @@ import { createScorer } from "../dist/evaluate/rouge/scorer.js";
 import { dot, mean, rankBy, sum } from "../dist/summarize/math.js";
 import { countWords } from "../dist/text/words.js";
 import { readClusters } from "./articles.mjs";
+import { SETS } from "./sets.mjs";
 
 const METHODS = ["COVERAGE", "LEXICAL_COVERAGE"];
 const WORDS = 60;
 const BM25 = { k1: 1.2, b: 0.75 };
 /** The constants were chosen on the clusters before these. */
-const HELD_OUT = { multinews: 150, vims: 100 };
+const HELD_OUT = { multinews: SETS.multinews.fitted, vims: SETS.vims.fitted };
 
 const [folder] = process.argv.slice(2);
 if (!folder) throw new Error("Usage: npm run bench:query -- DATA_FOLDER");

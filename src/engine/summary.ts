@@ -135,7 +135,6 @@ export class Summary {
       nameOf,
       documentOf,
       textOf: (index) => texts[index],
-      hasQuery: this.parts.plan.query !== undefined,
     };
   }
 

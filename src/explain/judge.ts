@@ -1,9 +1,12 @@
 import type { Cluster } from "../summarize/cluster.ts";
+import { highestOf } from "../summarize/math.ts";
 import { textAlone } from "../summarize/presentation.ts";
-import type { Score } from "../summarize/scores.ts";
-import type { Selection, Standing, Verdict } from "../summarize/selection.ts";
+import type { FeatureName, Score } from "../summarize/scores.ts";
+import type { Drawback, Selection, Standing, Verdict } from "../summarize/selection.ts";
+import type { Sentence } from "../summarize/sentences.ts";
 
 export type Edge = "opening" | "content" | "fit" | "economy";
+export type FragmentKind = "heading" | "aside" | "scrap";
 
 /** What a method made of one sentence. */
 export interface Judgement extends Verdict {
@@ -19,6 +22,12 @@ export interface Judgement extends Verdict {
   margin?: number;
   /** What the pick that outscored it had more of, where the method weighs several things. */
   edge?: Edge;
+  /** The feature by which that pick led most. */
+  lead?: FeatureName;
+  /** What kept it from being a whole sentence of the main text. */
+  fragment?: FragmentKind;
+  /** For one that would make a summary of reviews one-sided, which side it is on. */
+  isPraise?: boolean;
   /** It is the pick that sets the story. */
   isOpener: boolean;
 }
@@ -42,8 +51,30 @@ export function judge(cluster: Cluster, selection: Selection, index: number): Ju
     valueToBeat,
     isOpener: index === opener,
     edge: code === "OUTSCORED" && standing && winner ? edgeOf(winner, standing, rival === opener) : undefined,
+    lead: code === "OUTSCORED" && standing && rival !== undefined ? leadOf(selection, rival, index) : undefined,
+    fragment: code === "FRAGMENT" ? fragmentKind(sentences[index]) : undefined,
+    isPraise: verdict.drawback?.flaw === "ONE_SIDED" ? cluster.tones()?.[index] === 1 : undefined,
+    drawback: verdict.drawback && asWritten(verdict.drawback, sentences[index].text),
     margin: code === "OUTSCORED" && value !== undefined ? valueToBeat - value : undefined,
   };
+}
+
+function leadOf(selection: Selection, winner: number, loser: number): FeatureName | undefined {
+  const [own, other] = [winner, loser].map((index) => selection.scoreOf(index, winner)?.contributions ?? []);
+  const leads = own.map(({ contribution }, at) => contribution - (other[at]?.contribution ?? 0));
+  const most = highestOf(leads);
+  return most > 0 ? own[leads.indexOf(most)].feature : undefined;
+}
+
+function fragmentKind({ isHeading, isAside }: Sentence): FragmentKind {
+  if (isHeading) return "heading";
+  return isAside ? "aside" : "scrap";
+}
+
+/** A cue that the text does not have to the letter is left out. */
+function asWritten({ flaw, cue }: Drawback, text: string): Drawback {
+  const at = cue ? text.toLowerCase().search(new RegExp(`(?<!\\p{L})${cue}(?!\\p{L})`, "u")) : -1;
+  return { flaw, cue: cue && at >= 0 ? text.slice(at, at + cue.length) : undefined };
 }
 
 /** The largest of the factors by which the winner led. */

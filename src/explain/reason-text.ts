@@ -6,7 +6,7 @@ import type { Evidence } from "./evidence.ts";
 import { isPick, type Judgement } from "./judge.ts";
 import { type Narrator, quoteOf, type Voice } from "./voice.ts";
 
-const NAMED = { causes: 2, flaws: 2, documents: 5 };
+const NAMED = { causes: 2, documents: 5 };
 const QUERY_FEATURES: FeatureName[] = ["query", "queryContext", "offTopic"];
 /** True of nearly every sentence, so no reader would take them for a reason. */
 const TRIVIAL: FeatureName[] = ["aside", "fragment", "item", "afterBreak"];
@@ -23,7 +23,9 @@ export function reasonText(judgement: Judgement, narrator: Narrator, evidence: E
 /** How it came in, what it adds, what carried it and who backs it: a statement each. */
 function pickText(judgement: Judgement, evidence: Evidence, narrator: Narrator): string[] {
   const { voice, documentOf } = narrator;
-  const { keyPhrases, backing = [] } = evidence;
+  const { backing = [] } = evidence;
+  // One common word is no news to a reader.
+  const keyPhrases = evidence.keyPhrases.filter(({ text }) => !/^\p{Ll}+$/u.test(text));
   const causes = evidence.causes.filter(
     ({ feature }) => !(judgement.isOpener ? TRIVIAL : TRIVIAL_LATER).includes(feature),
   );
@@ -37,8 +39,8 @@ function pickText(judgement: Judgement, evidence: Evidence, narrator: Narrator):
   else if (backing.length > 0) {
     statements.push(voice.backedBy(voice.list(backing.map(({ index }) => String(documentOf(index)))), backing.length));
   }
-  const flaws = hasCompeted && flawsText(judgement, voice);
-  return flaws ? [...statements, voice.inSpiteOf(flaws)] : statements;
+  const drawback = hasCompeted && drawbackText(judgement, voice);
+  return drawback ? [...statements, voice.inSpiteOf(drawback)] : statements;
 }
 
 function entryText({ code, standing, neededBy, isLastResort, isOpener }: Judgement, narrator: Narrator): string {
@@ -67,18 +69,23 @@ function isOffTopic(score: Score | null): boolean {
   return sum(ofQuery.map(({ contribution }) => contribution)) < 0;
 }
 
-function flawsText({ standing }: Judgement, voice: Voice, most = NAMED.flaws): string {
-  return voice.list((standing?.flaws ?? []).slice(0, most).map((flaw) => voice.flaws[flaw]));
+function drawbackText({ drawback, isPraise }: Judgement, voice: Voice): string {
+  if (!drawback) return "";
+  if (isPraise) return voice.tooPositive;
+  return `${voice.flaws[drawback.flaw]}${drawback.cue ? ` (“${drawback.cue}”)` : ""}`;
 }
 
 function lossText(judgement: Judgement, narrator: Narrator): string[] {
   const { voice } = narrator;
   const { code, overlaps } = judgement;
+  const overlapped = overlaps === undefined ? undefined : quoteOf(overlaps, narrator);
+  if (code === "IDLE" && overlapped) return [voice.mostlySaid(overlapped)];
   const statements = [verdictText(judgement, narrator)];
-  // Flaws are named only where they weighed in what is stated.
-  const flaws = ["OUTSCORED", "FILLER", "IDLE"].includes(code) && flawsText(judgement, voice, 1);
-  if (flaws) statements.push(voice.markedDown(flaws));
-  else if (overlaps !== undefined) statements.push(voice.overlaps(quoteOf(overlaps, narrator)));
+  // Under the other codes a flaw is the verdict itself, or did not weigh in it.
+  if (!["OUTSCORED", "FILLER", "IDLE"].includes(code)) return statements;
+  const drawback = drawbackText(judgement, voice);
+  if (drawback) statements.push(voice.markedDown(drawback));
+  else if (overlapped) statements.push(voice.overlaps(overlapped));
   return statements;
 }
 
@@ -97,9 +104,9 @@ function verdictText(judgement: Judgement, narrator: Narrator): string {
     case "NEEDS_CONTEXT":
     case "OTHER_STORY":
     case "ONE_SIDED":
-      return voice.unfit(flawsText(judgement, voice, 1));
+      return voice.unfit(drawbackText(judgement, voice));
     case "FRAGMENT":
-      return voice.fragment;
+      return voice.fragments[judgement.fragment ?? "scrap"];
     case "FILLER":
       return voice.filler;
     case "IDLE":
@@ -114,12 +121,13 @@ function verdictText(judgement: Judgement, narrator: Narrator): string {
 }
 
 function outscoredText(judgement: Judgement, rival: string, narrator: Narrator): string {
-  const { voice, hasQuery } = narrator;
-  const { standing, margin, valueToBeat, edge, displaced = [] } = judgement;
+  const { voice } = narrator;
+  const { standing, margin, valueToBeat, edge, lead, displaced = [] } = judgement;
   if (margin === undefined) return voice.inNoSet;
   if (!standing) return voice.lostSet(voice.list(displaced.map((index) => quoteOf(index, narrator))));
   if (margin === 0) return voice.tied(rival);
   // Only the coverage methods' values are ratios, in which a share means something.
   const isClose = edge !== undefined && margin < CLOSE * valueToBeat;
-  return voice.lostTo(rival, isClose, edge && voice.edges[hasQuery && edge === "fit" ? "relevance" : edge]);
+  const isByFeature = lead && !TRIVIAL_LATER.includes(lead) && (edge === undefined || edge === "fit");
+  return voice.lostTo(rival, isClose, isByFeature ? voice.strengths[lead] : edge && voice.edges[edge]);
 }

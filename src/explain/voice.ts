@@ -19,8 +19,6 @@ export interface Narrator {
   voice: Voice;
   nameOf(index: number): string;
   textOf(index: number): string;
-  /** Whether the summary answers a query. */
-  hasQuery: boolean;
   /** From 1. */
   documentOf(index: number): number;
 }

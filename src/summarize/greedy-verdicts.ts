@@ -5,7 +5,7 @@ import { type Contest, pickGreedily, type Rating } from "./greedy.ts";
 import { clamp } from "./math.ts";
 import { FLAWS } from "./reading/flaws.ts";
 import { saysNothingNew } from "./reading/repeats.ts";
-import type { MethodRequest, Selection, Verdict } from "./selection.ts";
+import type { Drawback, MethodRequest, Selection, Verdict } from "./selection.ts";
 
 /** From this similarity on, a sentence is said to share much with a pick. */
 const OVERLAP = 0.6;
@@ -34,40 +34,45 @@ export function runContest(
     return { standing: contest.rate(index, clamp(highest, 0, 1), round), nearest };
   }
 
-  /** Set where it says nothing new, or where its flaws kept it from a value that would have won. */
-  function faultOf(
-    index: number,
-    { standing, nearest }: ReturnType<typeof replay>,
-    valueToBeat: number,
-    mayBeBarred = true,
-  ): Verdict | undefined {
-    const { flaws = [], clarity = 1, round, redundancy } = standing;
+  /** A reader checks a reason against the whole summary, and not against an earlier round. */
+  function drawbackOf(index: number, { flaws = [] }: Rating): Drawback | undefined {
+    const lasting = flaws.length > 0 ? (contest.drawbacksOf?.(index) ?? []) : [];
+    return flaws.flatMap((flaw) => lasting.filter((drawback) => drawback.flaw === flaw))[0];
+  }
+
+  /** `otherwise`, unless it says nothing new, or its flaws kept it from a value that would have won. */
+  function explain(index: number, round: number, valueToBeat: number, otherwise: Verdict): Verdict {
+    const { standing, nearest } = replay(index, round);
+    const { flaws = [], clarity = 1, redundancy, value } = standing;
     if (nearest !== undefined && saysNothingNew(cluster, index, picks.slice(0, round - 1), redundancy)) {
       return { code: "REPEATS", rival: nearest, standing };
     }
-    const isDecisive = (standing.isBarred && mayBeBarred) || standing.value / clarity > valueToBeat;
-    const code = flaws.length > 0 && isDecisive ? FLAWS[flaws[0]] : "OUTSCORED";
-    return code === "OUTSCORED" ? undefined : { code, standing };
+    const isBarred = standing.isBarred && !rounds[round - 1]?.isLastResort;
+    const wouldHaveWon = isBarred && value > valueToBeat;
+    const drawback = drawbackOf(index, standing) ?? (wouldHaveWon && flaws[0] ? { flaw: flaws[0] } : undefined);
+    const code = drawback && (isBarred || value / clarity > valueToBeat) ? FLAWS[drawback.flaw] : "OUTSCORED";
+    const facts = { standing, drawback, overlaps: redundancy >= OVERLAP || wouldHaveWon ? nearest : undefined };
+    if (code !== "OUTSCORED") return { code, ...facts };
+    return wouldHaveWon ? { code: "IDLE", ...facts } : { ...otherwise, ...facts };
   }
 
   /** Of one that still fitted when the picking ended. */
   function explainEnd(index: number): Verdict {
-    const last = replay(index, draft.round);
-    const fault = faultOf(index, last, unused?.code === "IDLE" ? unused.valueToBeat : Infinity);
-    const overlaps = last.standing.redundancy >= OVERLAP ? last.nearest : undefined;
-    return fault ?? { code: unused?.code ?? "IDLE", standing: last.standing, measure: unused?.valueToBeat, overlaps };
+    const { code = "IDLE", valueToBeat } = unused ?? {};
+    return explain(index, draft.round, code === "IDLE" ? (valueToBeat ?? Infinity) : Infinity, {
+      code,
+      measure: valueToBeat,
+    });
   }
 
   function explainLoss(index: number, round: number): Verdict {
-    const last = replay(index, round);
-    const { standing, nearest } = last;
     const winner = rounds[round - 1];
     const next = rounds.slice(round, round + 2).find(({ neededBy }) => neededBy === undefined);
     const later = next && replay(index, next.standing.round).standing;
-    if (later && !later.isBarred && later.value > next.standing.value) return { code: "TOO_LONG", standing };
-    const overlaps = standing.redundancy >= OVERLAP ? nearest : undefined;
-    const fault = faultOf(index, last, winner.standing.value, !winner.isLastResort);
-    return fault ?? { code: "OUTSCORED", rival: winner.pick, standing, overlaps };
+    if (later && !later.isBarred && later.value > next.standing.value) {
+      return { code: "TOO_LONG", standing: replay(index, round).standing };
+    }
+    return explain(index, round, winner.standing.value, { code: "OUTSCORED", rival: winner.pick });
   }
 
   function verdictOn(index: number): Verdict {
@@ -75,7 +80,8 @@ export function runContest(
     if (pin >= 0) return { code: "PINNED", standing: rounds[pin].standing };
     const twin = roundSaying().get(wordingOf(index));
     if (twin?.pick === index) {
-      return { code: "PICKED", standing: twin.standing, neededBy: twin.neededBy, isLastResort: twin.isLastResort };
+      const { standing, neededBy, isLastResort } = twin;
+      return { code: "PICKED", standing, neededBy, isLastResort, drawback: drawbackOf(index, standing) };
     }
     const firstRound = reserves().has(index) ? firstRoundOfReserves : 1;
     if (twin) {

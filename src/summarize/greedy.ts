@@ -4,7 +4,7 @@ import type { Budget } from "./budget.ts";
 import type { Cluster } from "./cluster.ts";
 import type { Draft } from "./draft.ts";
 import { clamp, mean, share } from "./math.ts";
-import type { MethodRequest, Standing } from "./selection.ts";
+import type { Drawback, MethodRequest, Standing } from "./selection.ts";
 
 export interface Contest {
   entrants: number[];
@@ -15,9 +15,11 @@ export interface Contest {
   /** The end of a cap stays unused unless a pick has this share of the value of the best sentence too long for it. */
   fillerShare?: number;
   /** Under the default budget, the summary ends rather than add a sentence that is worth less in that round. */
-  leastValue?(index: number, round: number): number;
+  leastValue?(round: number): number;
   /** A sentence's worth in a round, given its highest similarity with a pick. */
   rate(index: number, redundancy: number, round: number): Rating;
+  /** The flaws that it has beside the finished summary, and that are worth a reader's notice. */
+  drawbacksOf?(index: number): Drawback[];
   /** At least its value in that round, where that is much quicker to find. */
   bound?(index: number, round: number): number;
   /** Returns the sentences whose worth the pick may raise. No other's may ever rise. */
@@ -112,15 +114,15 @@ export function pickGreedily(cluster: Cluster, request: MethodRequest, contest: 
   }
 
   /** Set where the leader is not worth its place. It brings the ratings of those that were crowded out up to date. */
-  function refuse({ index, standing }: Entry, crowdedOut: Entry[]): Outcome["unused"] {
+  function refuse({ standing }: Entry, crowdedOut: Entry[]): Outcome["unused"] {
     const { fillerShare } = contest;
-    const leastValue = contest.leastValue?.(index, draft.round) ?? -Infinity;
+    const leastValue = contest.leastValue?.(draft.round) ?? -Infinity;
     if (budget.isDefault && rounds.length > 0 && standing.value < leastValue)
       return { code: "IDLE", valueToBeat: leastValue };
     if (!fillerShare || !isNearlyFull(budget, draft.room())) return undefined;
     let valueToBeat = 0;
     for (const [at, entry] of crowdedOut.entries()) {
-      if (isSaid(entry.index)) continue;
+      if (isSaid(entry.index) || entry.standing.value <= valueToBeat) continue;
       crowdedOut[at] = compare(entry);
       valueToBeat = Math.max(valueToBeat, crowdedOut[at].standing.value);
     }

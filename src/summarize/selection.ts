@@ -44,6 +44,8 @@ export interface Verdict {
   standing?: Standing;
   /** For a filler, the value of the best sentence that no longer fitted. For an irrelevant one, its relevance. */
   measure?: number;
+  /** The worst of its flaws that the finished summary does not mend. */
+  drawback?: Drawback;
   /** A pick that says much, but not all, of what it says. */
   overlaps?: number;
   /** It was picked because this pick needs it. */
@@ -56,6 +58,12 @@ export interface Verdict {
   isCrowdedOut?: boolean;
   /** The picks that its own best set does without. */
   displaced?: number[];
+}
+
+export interface Drawback {
+  flaw: Flaw;
+  /** The words at fault, in lower case. */
+  cue?: string;
 }
 
 export type ReasonCode =

@@ -10,6 +10,8 @@ export interface Sentence {
   documentIndex: number;
   /** For scoring. */
   words: string[];
+  /** The same, with a space between them. */
+  spelling: string;
   /** Its words as a budget counts them. */
   length: number;
   /** The index of the first sentence with the same words. */
@@ -73,6 +75,7 @@ export function describeSentences(documents: SourceDocument[]): Sentence[] {
         text,
         documentIndex,
         words,
+        spelling,
         length: countWords(withBullet({ text, leadIn }, text)),
         // "Keep a dog" says one thing under "You may:", and another under "Never:".
         wording: getOrCreate(

@@ -22,12 +22,20 @@ export function findPhrases(text: string, rules: LanguageRules): Phrase[] {
   const touches = (at: number) =>
     at > 0 && at < tokens.length && /^ ?$/.test(text.slice(tokens[at - 1].end, tokens[at].start));
   const breaks = rules.phraseBreaks ?? rules.stopWords;
-  const isInside = ({ start, first, last }: Phrase, at: number) => {
+  const written = (at: number) => text.slice(tokens[at].start, tokens[at].end);
+  const isInside = ({ first, last }: Phrase, at: number) => {
     if (words.slice(first, last + 1).every((word) => breaks.has(word))) return false;
-    const isNameOrFigure = /^[\p{Lu}\p{N}\p{Sc}]/u.test(text[start]) && !(at === 0 && rules.breaksPhrase(words[first]));
-    const [before, after] = [touches(at) ? words[first - 1] : undefined, touches(at + 1) ? words[last + 1] : undefined];
-    return isNameOrFigure || first < last || !rules.breaksPhrase(words[first], before, after);
+    const word = written(at).toLowerCase();
+    if (/^[\p{Lu}\p{N}\p{Sc}]/u.test(written(at))) return at > 0 || !rules.breaksPhrase(word);
+    return !rules.breaksPhrase(
+      word,
+      touches(at) ? written(at - 1) : undefined,
+      touches(at + 1) ? written(at + 1) : undefined,
+    );
   };
+  /** "Of", and the article after it. */
+  const isLink = ({ first }: Phrase) =>
+    rules.phraseLinks.has(words[first]) || (rules.phraseLinks.has(words[first - 1]) && breaks.has(words[first]));
 
   const phrases: Phrase[] = [];
   let reach = -1;
@@ -37,12 +45,7 @@ export function findPhrases(text: string, rules: LanguageRules): Phrase[] {
       if (open) Object.assign(open, { end: token.end, last: token.last });
       else phrases.push({ ...token });
       reach = at;
-    } else if (
-      open &&
-      (rules.phraseLinks.has(words[token.first]) ||
-        (rules.phraseLinks.has(words[token.first - 1]) && breaks.has(words[token.first])))
-    )
-      reach = at;
+    } else if (open && isLink(token)) reach = at;
   });
   return phrases.filter(
     ({ start, end, first, last }) => last - first < LONGEST.words && end - start <= LONGEST.characters,

@@ -19,7 +19,7 @@ it.each([
   ["PACSUM", ["later", "earlier"], "later sentences take up", "các câu sau nhắc lại"],
   ["LEXRANK", ["pageRank"], "many other sentences", "nhiều câu khác"],
   ["TEXTRANK", ["pageRank"], "many other sentences", "nhiều câu khác"],
-  ["LEAD_EACH", ["opening"], "early in its document", "gần đầu văn bản"],
+  ["LEAD_EACH", ["opening"], "top of its document", "gần đầu văn bản"],
   ["RANDOM", ["draw"], "random draw", "bốc thăm"],
 ])("%s explains its pick in both languages, with no encoder", async (method, features, english, vietnamese) => {
   const fields = `encoder { name } sentences { contributions { feature } reason { en: text vi: text(language: "vi") } }`;

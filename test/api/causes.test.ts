@@ -78,7 +78,7 @@ it("picks a sentence that was marked down once its flaw is mended", async () => 
       )[1];
     }),
   );
-  expect(flawed.reason.text).toContain("a word such as “he”");
+  expect(flawed.reason.text).toContain("has a pronoun that the summary would not explain (“He”)");
   expect([flawed.picked, mended.picked]).toEqual([false, true]);
 });
 
@@ -103,7 +103,7 @@ it.each(["COVERAGE", "LEXICAL_COVERAGE"])(
       (await judge({ method, sentences: 1, pin: [{ documentIndex: 0, index: 0 }] }, [first, other, text]))[0].reason;
     const { backing, text } = await backed("A concert was put off. The river flooded 400 homes in the town on Monday.");
     expect(backing).toMatchObject([{ documentIndex: 2, sentence: { text: expect.stringContaining("400 homes") } }]);
-    expect(text).toContain("Document 3 has a sentence much like it.");
+    expect(text).toContain("Document 3 says something similar.");
     expect((await backed("A concert was put off. The band will play in June.")).backing).toEqual([]);
   },
 );

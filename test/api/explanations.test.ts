@@ -61,7 +61,7 @@ it("says why each sentence was picked or passed over", async () => {
     text: expect.stringContaining("Picked first"),
     vi: expect.stringContaining("Được chọn đầu tiên"),
   });
-  expect(reasons[8]).toMatchObject({ code: "REPEATS", rival: { text: sentences[1] } });
+  expect(reasons[8].text).toContain("same ground as sentence 2 of document 1");
   expect(reasons[19]).toMatchObject({
     code: "OUTSCORED",
     text: expect.stringMatching(/in favour of sentence \d of document 1/),

@@ -15,6 +15,11 @@ it.each([
     ["council", "£14.5 million", "3% of its budget"],
   ],
   [
+    "Ann Lee wants change, but 40 per cent of the town isn't sure.",
+    "en",
+    ["Ann Lee", "40 per cent of the town", "sure"],
+  ],
+  [
     "Chủ đầu tư từ chối bồi thường, nhưng người dân vẫn khiếu nại.",
     "vi",
     ["Chủ đầu tư từ chối bồi thường", "người dân", "khiếu nại"],

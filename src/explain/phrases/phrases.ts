@@ -1,15 +1,17 @@
 import type { MethodName } from "../../summarize/methods/index.ts";
 import type { Flaw } from "../../summarize/reading/flaws.ts";
 import type { FeatureName } from "../../summarize/scores.ts";
-import type { Edge } from "../judge.ts";
+import type { Edge, FragmentKind } from "../judge.ts";
 
 /** Everything that an explanation says, in one language, for a reader who knows nothing of the methods. */
 export interface Phrases {
   /** What a contribution above the average says of a sentence, and what a flaw does. Each completes "It …". */
   strengths: Record<FeatureName, string>;
   flaws: Record<Flaw, string>;
-  /** What a winner had more of. Each completes "…, which …". Under a query, the winner fits better by being relevant. */
-  edges: Record<Edge | "relevance", string>;
+  /** ONE_SIDED where it praises. The flaw's own phrase is for a complaint. */
+  tooPositive: string;
+  /** What a winner had more of. Each completes "that one …". */
+  edges: Record<Edge, string>;
   /** Each completes "a summary made of …". */
   baselines: Record<MethodName, string>;
   /** Both count from 1. The document is absent where there is only one. */
@@ -48,7 +50,8 @@ export interface Phrases {
   idle: string;
   tooLong: string;
   noLongerFitted: string;
-  fragment: string;
+  fragments: Record<FragmentKind, string>;
+  mostlySaid(pick: string): string;
   pruned: string;
   unlisted: string;
   filler: string;

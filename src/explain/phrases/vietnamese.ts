@@ -61,14 +61,14 @@ export const vietnamese: Phrases = {
     CITATION: "giống một mục trong danh mục tài liệu tham khảo",
     BOILERPLATE: "giống thông báo, đường dẫn hoặc dòng tít, không thuộc nội dung bài",
     OTHER_STORY: "thuộc văn bản có vẻ nói về chuyện khác",
-    ONE_SIDED: "sẽ khiến bản tóm tắt thiên về khen hoặc chê hơn các bài đánh giá",
+    ONE_SIDED: "sẽ khiến bản tóm tắt tiêu cực hơn các bài đánh giá",
     QUESTION: "là câu hỏi, không nêu sự việc",
   },
+  tooPositive: "sẽ khiến bản tóm tắt tích cực hơn các bài đánh giá",
   edges: {
     opening: "mở đầu tốt hơn",
     content: "bổ sung nhiều ý chính hơn",
-    fit: "hợp với bản tóm tắt hơn, xét theo vị trí và hình thức",
-    relevance: "sát câu hỏi hơn hoặc tự nó rõ nghĩa hơn",
+    fit: "nối tiếp phần còn lại của bản tóm tắt tốt hơn",
     economy: "ngắn hơn hoặc ít lặp ý hơn",
   },
   baselines: {
@@ -111,7 +111,7 @@ export const vietnamese: Phrases = {
   repeats: (rival) => `Không được chọn vì bản tóm tắt đã nói ý này, chủ yếu ở ${rival}.`,
   overlaps: (pick) => `Câu này cũng trùng một phần ý với ${pick}.`,
   lostTo: (rival, isClose, edge = "được xếp hạng cao hơn") =>
-    `${isClose ? "Suýt được chọn, nhưng nhường" : "Nhường"} chỗ cho ${rival}, vì câu đó ${edge}.`,
+    `${isClose ? "Suýt được chọn, nhưng nhường" : "Nhường"} chỗ cho ${rival}, chủ yếu vì câu đó ${edge}.`,
   tied: (rival) => `Nhường chỗ cho ${rival}, vì câu đó ngang hạng nhưng đứng trước.`,
   lostSet: (displaced) => `Không được chọn vì sẽ phải thay cho ${displaced}, và nhóm câu sẽ kém đi.`,
   inNoSet: "Không được chọn vì không thuộc nhóm nào trong các nhóm câu tốt nhất đã thử.",
@@ -120,8 +120,12 @@ export const vietnamese: Phrases = {
   idle: "Không được chọn vì bổ sung quá ít, không đáng để kéo dài bản tóm tắt.",
   tooLong: "Không được chọn vì dài hơn giới hạn của cả bản tóm tắt.",
   noLongerFitted: "Lẽ ra được chọn tiếp theo, nhưng bản tóm tắt không còn đủ chỗ.",
-  fragment:
-    "Không được chọn vì quá ngắn, chưa trọn câu hoặc nằm ngoài nội dung chính; các câu hoàn chỉnh được ưu tiên.",
+  fragments: {
+    heading: "Không được chọn vì là đề mục.",
+    aside: "Không được chọn vì là thông báo hoặc phần phụ, không thuộc nội dung chính.",
+    scrap: "Không được chọn vì quá ngắn hoặc chưa trọn câu, trong khi vẫn còn các câu hoàn chỉnh.",
+  },
+  mostlySaid: (pick) => `Không được chọn vì phần lớn trùng ý với ${pick}, là câu đã có trong bản tóm tắt.`,
   pruned: "Không được chọn vì quá xa nội dung chính của bài.",
   unlisted: "Văn bản rất dài nên chỉ các câu triển vọng nhất được cân nhắc, và câu này không nằm trong số đó.",
   filler: "Câu này vừa với chỗ trống còn lại, nhưng nói quá ít nên không đáng thêm vào.",

@@ -9,7 +9,7 @@ import { dot, highestOf, share } from "../math.ts";
 import type { Parameters } from "../parameters.ts";
 import type { Flaw } from "../reading/flaws.ts";
 import { addTerms, itemize, mergeTerms, without } from "../scores.ts";
-import type { MethodRequest, Selection } from "../selection.ts";
+import type { Drawback, MethodRequest, Selection } from "../selection.ts";
 import { weighConcepts } from "./concept-weights.ts";
 import { type CoverageConfig, profileFor } from "./config.ts";
 import { featureTerms, type Weights } from "./features.ts";
@@ -17,6 +17,8 @@ import { Narrative } from "./narrative.ts";
 
 /** What is left of a barred sentence's value, which keeps such sentences in order for a quota that they must fill. */
 const LAST_RESORT = 1e-3;
+/** A flaw that leaves more of the value is too slight to give as a reason. */
+const WORTH_NAMING = 0.7;
 /** A longer summary cares less how each sentence follows the last. */
 const SIZE_OF_FULL_FLOW = 3;
 /** Fewer cannot tell the reader anything. */
@@ -65,6 +67,9 @@ function cover(cluster: Cluster, request: MethodRequest, useVectors: boolean): S
   const lengthPower = budget.isCap ? config.value.lengthInCap : config.value.lengthInCount;
   const priceOf = (length: number) => (length + 2) ** lengthPower;
 
+  // Of a text that the budget holds whole, nothing is idle.
+  const mayBeIdle = budget.isDefault && cluster.eligible.length > budget.room;
+
   function gainOf(concepts: number[], round: number): number {
     let gain = 0;
     for (const concept of concepts) if (coveredIn[concept] >= round) gain += weights[concept];
@@ -75,6 +80,10 @@ function cover(cluster: Cluster, request: MethodRequest, useVectors: boolean): S
   function saidShare(index: number, round: number): number {
     const topical = words[index].filter((word) => isTopical[word]);
     return share(topical.filter((word) => coveredIn[word] < round).length, topical.length);
+  }
+
+  function newWords(index: number, round: number): number {
+    return unique(words[index].filter((word) => isTopical[word] && coveredIn[word] >= round)).length;
   }
 
   function appealOf(index: number, round: number): number {
@@ -115,10 +124,11 @@ function cover(cluster: Cluster, request: MethodRequest, useVectors: boolean): S
     const fresh = novelty(redundancy);
     const appeal = appealOf(index, round);
     const worth = (gain * appeal * fresh * restated) / priceOf(own);
+    const isEmpty = mayBeIdle === true && round > 1 && !cluster.steering() && newWords(index, round) < LEAST_NEW_WORDS;
     const { flaws, remedy } = narrative.assess(index, round);
     const ratingWith = (left: Flaw[]) => {
       const clarity = clarityOf(left, round);
-      const isBarred = bars(left) || fresh <= config.novelty.least;
+      const isBarred = bars(left) || fresh <= config.novelty.least || isEmpty;
       const worst = left.filter((flaw) => factorOf(flaw) < 1).sort((a, b) => factorOf(a) - factorOf(b));
       return {
         round,
@@ -151,12 +161,16 @@ function cover(cluster: Cluster, request: MethodRequest, useVectors: boolean): S
     return { ...mended, companion, value: Math.max(value, alone.value) };
   }
 
+  function drawbacksOf(index: number): Drawback[] {
+    const { flaws, unmet } = narrative.assess(index, draft.round);
+    return flaws
+      .filter((flaw) => factorOf(flaw) <= WORTH_NAMING)
+      .map((flaw) => ({ flaw, cue: unmet.find((need) => need.flaw === flaw)?.cue }));
+  }
+
   /** Where even the opener has flaws, they are the text's way of speaking, and make no other sentence idle. */
-  function leastValue(index: number, round: number): number {
-    // Of a text that the budget holds whole, nothing is idle.
-    if (cluster.eligible.length <= budget.room) return 0;
-    const news = unique(words[index].filter((word) => isTopical[word] && coveredIn[word] >= round));
-    if (news.length < LEAST_NEW_WORDS && !cluster.steering()) return Infinity;
+  function leastValue(round: number): number {
+    if (!mayBeIdle) return 0;
     const usual = narrative.opener ? cluster.reading.flawsAt(narrative.opener.index) : [];
     return clarityOf(usual, round) * (round > 2 ? config.value.leastThird : config.value.leastSecond);
   }
@@ -173,6 +187,7 @@ function cover(cluster: Cluster, request: MethodRequest, useVectors: boolean): S
       fillerShare: config.value.filler,
       leastValue,
       rate,
+      drawbacksOf,
       bound: (index, round) =>
         (gainOf(held[index], round) * appealOf(index, round)) / priceOf(sentences[index].words.length),
       onPick(index, round) {

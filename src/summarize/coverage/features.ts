@@ -124,7 +124,7 @@ export function featureTerms(cluster: Cluster, weights: Weights, parameters: Par
 }
 
 function matching({ sentences, rulesAt }: Cluster, cue: "times" | "aims" | "findings"): number[] {
-  return sentences.map(({ words }, index) => Number(rulesAt(index)[cue].test(words.join(" "))));
+  return sentences.map(({ spelling }, index) => Number(rulesAt(index)[cue].test(spelling)));
 }
 
 /** The first few sentences of the first few documents, where a story is told in short. */
@@ -170,9 +170,7 @@ function reportingOfDocuments(cluster: Cluster): number[] | undefined {
 /** How far down a sentence is, on a log scale. A section starts afresh, and one such as "Conclusions" near the top. */
 function depths({ sentences, rulesAt }: Cluster): number[] {
   const startOf = memoize((heading: number) =>
-    rulesAt(heading).keyHeading.test(sentences[heading].words.join(" "))
-      ? DEPTH_OF_SECTION.key
-      : DEPTH_OF_SECTION.other,
+    rulesAt(heading).keyHeading.test(sentences[heading].spelling) ? DEPTH_OF_SECTION.key : DEPTH_OF_SECTION.other,
   );
   return sentences.map(({ depth, place, heading }) =>
     Math.log1p(heading === undefined ? depth : Math.min(depth, startOf(heading) + place)),

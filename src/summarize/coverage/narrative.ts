@@ -10,6 +10,7 @@ import { indicesByDocument } from "../sentences.ts";
 
 export interface Assessment {
   flaws: Flaw[];
+  unmet: Need[];
   /** The one sentence that would explain all that it takes as known, and the flaws that would be left. */
   remedy?: { companion: number; flaws: Flaw[]; isPersonal: boolean };
 }
@@ -96,13 +97,14 @@ export class Narrative {
       return unique([...flaws, ...needs.map(({ flaw }) => flaw), ...(misleads ? ["WRONG_SUBJECT" as const] : [])]);
     };
     const companion = unmet[0]?.sentences.at(-1);
-    if (companion === undefined) return { flaws: flawsWith(unmet) };
+    if (companion === undefined) return { flaws: flawsWith(unmet), unmet };
     const brought = this.#cluster.concepts().words[companion];
     const left = unmet.filter(
       (need) => !need.sentences.includes(companion) && !need.words?.some((word) => brought.includes(word)),
     );
     return {
       flaws: flawsWith(unmet),
+      unmet,
       remedy: { companion, flaws: flawsWith(left), isPersonal: unmet[0].isPersonal === true },
     };
   }

@@ -34,7 +34,7 @@ const LEAST_WORDS_LEFT = 4;
 export function compress(text: string, depth: number, rules: LanguageRules): Compressed {
   const unlabelled = without(text, rules.labels);
   const undated = depth <= DEEPEST_DATELINE ? withoutDateline(unlabelled, rules) : unlabelled;
-  const inContext = withoutCitations(undated, rules);
+  const inContext = withoutCitations(undated, rules).replace(rules.crossReferences, "");
   return { inContext, alone: without(inContext, rules.connectives) };
 }
 

@@ -10,7 +10,14 @@ export type Genre = "reviews" | "papers" | "reports" | "general";
 
 /** Shares of the sentences: those that report someone's words, as news does; those that judge; and those that say "I" or "you". */
 const MOST_REPORTING = 0.06;
-const IN_REVIEWS = { leastJudging: 0.22, leastPersonal: 0.1, leastOfBoth: 0.5, leastSentences: 6 };
+const IN_REVIEWS = {
+  leastJudging: 0.22,
+  leastPersonal: 0.1,
+  leastOfBoth: 0.5,
+  leastSentences: 6,
+  many: 4,
+  usualSentences: 10,
+};
 /** A paper states its aim in its abstract. */
 const LATEST_AIM = 15;
 /** A news story with a subheading or two still tells what matters most at its top. */
@@ -36,14 +43,17 @@ export function genreOf(sentences: Sentence[], rulesAt: (index: number) => Langu
 
   const documents = indicesByDocument(sentences);
   const statesAim = (index: number) =>
-    !/["“]/.test(sentences[index].text) && rulesAt(index).aims.test(sentences[index].words.join(" "));
+    !/["“]/.test(sentences[index].text) && rulesAt(index).aims.test(sentences[index].spelling);
   const papers = [...documents.values()].filter((indices) => indices.slice(0, LATEST_AIM).some(statesAim));
   if (2 * papers.length > documents.size) return "papers";
 
   const personal = shareOf((words, rules) => words.some((word) => rules.personal.has(word)));
   if (sentences.length >= IN_REVIEWS.leastSentences && personal >= IN_REVIEWS.leastPersonal) {
     const judging = shareOf((words, rules) => toneOf(words, rules) !== 0);
-    if (judging >= IN_REVIEWS.leastJudging && judging + personal >= IN_REVIEWS.leastOfBoth) return "reviews";
+    const isMany = documents.size >= IN_REVIEWS.many && sentences.length <= IN_REVIEWS.usualSentences * documents.size;
+    // Many short texts in the first person are reviews on less evidence.
+    const leastJudging = IN_REVIEWS.leastJudging / (isMany ? 2 : 1);
+    if (judging >= leastJudging && judging + personal >= IN_REVIEWS.leastOfBoth) return "reviews";
   }
   const reports = [...documents.values()].filter((indices) => isReport(indices.map((index) => sentences[index])));
   return 2 * reports.length > documents.size ? "reports" : "general";

@@ -1,4 +1,4 @@
-import { getOrCreate } from "../../collections.ts";
+import { getOrCreate, lazy, memoize } from "../../collections.ts";
 import type { LanguageRules } from "../../text/languages/rules.ts";
 import type { Passage } from "./reading.ts";
 import type { Token } from "./tokens.ts";
@@ -7,23 +7,38 @@ import type { Token } from "./tokens.ts";
 const FULL_NAME = /(?<![\p{L}\p{N}])\p{Lu}[\p{L}'’-]*(?:(?: \p{Lu}\.)? \p{Lu}[\p{L}'’-]*){1,5}|\(\p{Lu}{2,}\)/gu;
 const AGE = /(?: \(|, )(?:\D{0,9} )?\d/y;
 
-/** By each short form of a name, the first sentence of each document that gives the name in full. */
-export function findFullNames({ sentences, rulesAt }: Passage): Map<string, Map<number, number>> {
-  const names = new Map<string, Map<number, number>>();
-  sentences.forEach(({ text, documentIndex }, index) => {
-    const rules = rulesAt(index);
-    if (rules.wordsInName === Infinity) return;
-    for (const match of text.matchAll(FULL_NAME)) {
-      for (const form of shortFormsOf(text, match, rules)) {
-        const firsts = getOrCreate(names, form, () => new Map<number, number>());
-        // A caption or a heading introduces nobody to the summary, if a whole sentence does too.
-        const known = firsts.get(documentIndex);
-        if (known === undefined || (sentences[known].isFragment && !sentences[index].isFragment))
-          firsts.set(documentIndex, index);
-      }
-    }
+/** Gives, for a short form of a name, the first sentence of each document that has the name in full. */
+export function fullNamesIn({
+  sentences,
+  concepts,
+  rulesAt,
+}: Passage): (word: string, index: number) => Map<number, number> {
+  const holders = lazy(() => {
+    const byWord = Array.from({ length: concepts().vocabulary.size }, (): number[] => []);
+    concepts().words.forEach((words, index) => {
+      for (const word of words) if (byWord[word].at(-1) !== index) byWord[word].push(index);
+    });
+    return byWord;
   });
-  return names;
+  const formsAt = memoize((index: number) => {
+    const { text } = sentences[index];
+    return Array.from(text.matchAll(FULL_NAME)).flatMap((match) => shortFormsOf(text, match, rulesAt(index)));
+  });
+  const known = new Map<string, Map<number, number>>();
+
+  return (word, asking) =>
+    getOrCreate(known, word, () => {
+      const firsts = new Map<number, number>();
+      const concept = concepts().vocabulary.get(rulesAt(asking).stem(word));
+      for (const index of concept === undefined ? [] : holders()[concept]) {
+        const { documentIndex, isFragment } = sentences[index];
+        const first = firsts.get(documentIndex);
+        // A caption or a heading introduces nobody to the summary, if a whole sentence does too.
+        const isBetter = first === undefined || (sentences[first].isFragment && !isFragment);
+        if (isBetter && formsAt(index).includes(word)) firsts.set(documentIndex, index);
+      }
+      return firsts;
+    });
 }
 
 /** A person's last name, and the first if there are two; or an acronym. */

@@ -1,14 +1,15 @@
 // What a sentence takes as known: the pronouns, surnames and definite phrases that something must introduce.
-import { lazy } from "../../collections.ts";
 import type { LanguageRules } from "../../text/languages/rules.ts";
 import type { Flaw } from "./flaws.ts";
-import { findFullNames, isBareName } from "./names.ts";
+import { fullNamesIn, isBareName } from "./names.ts";
 import type { Passage } from "./reading.ts";
 import type { Token } from "./tokens.ts";
 
 /** A flaw that an earlier part of the summary can mend, in any one of these ways. */
 export interface Need {
   flaw: Flaw;
+  /** The words at fault, in lower case, where a few are. */
+  cue?: string;
   /** The sentences that explain it. The last is the one to bring along. */
   sentences: number[];
   /** The words, as concepts, that explain it. */
@@ -25,12 +26,14 @@ const LOWER_CASE_OPENING = /^\(?\p{Ll}(?!\p{Lu})/u;
 const OPENS_WITH_NAME = /^(?:\p{Lu}{2,} \p{Ll}|\p{L}+-)/u;
 /** How many sentences back a pronoun can reach. */
 const REACH = 6;
+/** After this many words, a sentence has mostly named something that "they" can be. */
+const LATEST_STRAY_PLURAL = 6;
 const LEAST_WORDS_IN_ATTRIBUTION = 2;
 
 /** Gives a sentence's needs. `isProse` tells the sentences that another can lean on from captions and the like. */
 export function needsIn(passage: Passage, isProse: (index: number) => boolean): (index: number) => Need[] {
   const { sentences, rulesAt, textAt, tokensAt, quotations, concepts } = passage;
-  const fullNames = lazy(() => findFullNames(passage));
+  const fullNames = fullNamesIn(passage);
   const conceptsOf = (index: number, words: string[]) =>
     words.flatMap((word) => concepts().vocabulary.get(rulesAt(index).stem(word)) ?? []);
 
@@ -48,7 +51,7 @@ export function needsIn(passage: Passage, isProse: (index: number) => boolean): 
 
   const previous = (index: number) => chainTo(index, () => true);
   const leansOnPerson = (index: number) =>
-    hasStrayPronoun(tokensAt(index), rulesAt(index)) ||
+    strayPronoun(tokensAt(index), rulesAt(index)) ||
     isBareQuotation(tokensAt(index)) ||
     quotations()[index] !== "whole";
 
@@ -58,25 +61,25 @@ export function needsIn(passage: Passage, isProse: (index: number) => boolean): 
       tokensAt(earlier).some((_, at, all) => mentionsPerson(all, at, rulesAt(earlier)));
     const chain = chainTo(
       index,
-      (earlier) => namesPerson(earlier) && !hasStrayPronoun(tokensAt(earlier), rulesAt(earlier)),
+      (earlier) => namesPerson(earlier) && !strayPronoun(tokensAt(earlier), rulesAt(earlier)),
     );
     return chain.length > 0 ? chain.filter((one) => one === chain.at(-1) || leansOnPerson(one)) : previous(index);
   }
 
   function pronounNeeds(index: number, spelling: string): Need[] {
     const [text, tokens, rules] = [textAt(index), tokensAt(index), rulesAt(index)];
-    if (hasStrayPronoun(tokens, rules))
-      return [{ flaw: "PRONOUN", sentences: aboutSamePerson(index), isPersonal: true }];
+    const stray = strayPronoun(tokens, rules);
+    if (stray) return [{ flaw: "PRONOUN", cue: stray, sentences: aboutSamePerson(index), isPersonal: true }];
     if (isBareQuotation(tokens)) return [{ flaw: "NO_SPEAKER", sentences: previous(index), isPersonal: true }];
     // "Sadly, that failed" leans as "That failed" does.
     const isFronted = tokens[1]?.gap === ", ";
     const clause = isFronted ? spelling.slice(spelling.indexOf(" ") + 1) : spelling;
     const leans = rules.dangling.test(spelling) && !OPENS_WITH_NAME.test(text);
-    const isPronoun =
-      ((leans || isFronted) && rules.dangling.test(clause) && rules.pronouns.test(clause)) ||
-      hasStrayPlural(tokens, rules);
+    const opening =
+      (leans || isFronted) && rules.dangling.test(clause) ? rules.pronouns.exec(clause)?.[0].trim() : undefined;
+    const cue = opening ?? strayPlural(tokens, rules);
     // Where the rules know no pronoun of a person from the others, any may be one.
-    if (isPronoun) return [{ flaw: "PRONOUN", sentences: previous(index), isPersonal: rules.thirdPerson.size === 0 }];
+    if (cue) return [{ flaw: "PRONOUN", cue, sentences: previous(index), isPersonal: rules.thirdPerson.size === 0 }];
     const isCutOff = LOWER_CASE_OPENING.test(text) && !sentences[index].isItem;
     if (leans || isCutOff) return [{ flaw: "DANGLING", sentences: previous(index) }];
     return passage.lostConnective(index) ? [{ flaw: "OUT_OF_CONTEXT", sentences: previous(index) }] : [];
@@ -85,12 +88,15 @@ export function needsIn(passage: Passage, isProse: (index: number) => boolean): 
   function nameNeeds(index: number): Need[] {
     const [tokens, rules] = [tokensAt(index), rulesAt(index)];
     const { documentIndex } = sentences[index];
+    if (rules.wordsInName === Infinity) return [];
     return tokens.flatMap(({ word }, at) => {
       if (!isBareName(tokens, at, rules) || tokens.slice(0, at).some((one) => one.word === word)) return [];
-      const first = fullNames().get(word)?.get(documentIndex);
-      if (!fullNames().has(word) || first === index) return [];
+      const firsts = fullNames(word, index);
+      const first = firsts.get(documentIndex);
+      if (firsts.size === 0 || first === index) return [];
       return {
         flaw: "UNKNOWN_NAME",
+        cue: word,
         sentences: first !== undefined && first < index ? [first] : [],
         words: conceptsOf(index, [word]),
       };
@@ -115,7 +121,12 @@ export function needsIn(passage: Passage, isProse: (index: number) => boolean): 
     for (const match of spelling.matchAll(rules.demonstratives)) {
       const { nouns, isOwn } = nounsOf(match);
       if (!isOwn)
-        needs.push({ flaw: "UNKNOWN_REFERENT", sentences: before, words: conceptsOf(index, nouns.slice(0, 1)) });
+        needs.push({
+          flaw: "UNKNOWN_REFERENT",
+          cue: match[0].split(" ", 2).join(" "),
+          sentences: before,
+          words: conceptsOf(index, nouns.slice(0, 1)),
+        });
     }
     if (before.length === 0) return needs;
     for (const match of spelling.matchAll(rules.definites)) {
@@ -123,13 +134,13 @@ export function needsIn(passage: Passage, isProse: (index: number) => boolean): 
       const head = tokensAt(index).find(({ word }) => word === nouns[0]);
       if (isOwn || !head || head.isName || rules.qualifiers.has(next) || (match.index === 0 && story?.index === 0))
         continue;
-      const words = conceptsOf(index, nouns);
+      const [words, cue] = [conceptsOf(index, nouns), match[0]];
       const introducer = chainTo(index, (earlier) => introduces(tokensAt(earlier), nouns[0], rules)).slice(-1);
       if (match.index > 0) {
         if (introducer.length > 0 && !head.isQuoted)
-          needs.push({ flaw: "OUT_OF_CONTEXT", sentences: introducer, words });
-      } else if (introducer.length > 0) needs.push({ flaw: "DANGLING", sentences: introducer, words });
-      else needs.push({ flaw: "UNKNOWN_REFERENT", sentences: before, words });
+          needs.push({ flaw: "OUT_OF_CONTEXT", cue, sentences: introducer, words });
+      } else if (introducer.length > 0) needs.push({ flaw: "DANGLING", cue, sentences: introducer, words });
+      else needs.push({ flaw: "UNKNOWN_REFERENT", cue, sentences: before, words });
     }
     return needs;
   }
@@ -151,21 +162,28 @@ export function needsIn(passage: Passage, isProse: (index: number) => boolean): 
 }
 
 /** A "he" or "her" with nobody before it in its own sentence. */
-function hasStrayPronoun(tokens: Token[], rules: LanguageRules): boolean {
+function strayPronoun(tokens: Token[], rules: LanguageRules): string | undefined {
   const isPronoun = ({ word, isName }: Token, at: number) =>
     rules.thirdPerson.has(word) &&
     !(isName && tokens[at].gap === " ") &&
     !(rules.honorifics.has(word) && isTitle(tokens, at));
-  return [false, true].some((isQuoted) => {
-    const first = tokens.findIndex((token, at) => token.isQuoted === isQuoted && isPronoun(token, at));
+  const firsts = [false, true].map((isQuoted) =>
+    tokens.findIndex((token, at) => token.isQuoted === isQuoted && isPronoun(token, at)),
+  );
+  const stray = firsts.find((first) => {
     if (first < 0) return false;
+    const { isQuoted } = tokens[first];
     const mentions = (token: Token, at: number) => (isQuoted || !token.isQuoted) && mentionsPerson(tokens, at, rules);
-    if (tokens.slice(0, first).some(mentions) || rules.indefinites.has(tokens[0].word)) return false;
+    const before = tokens.slice(0, first);
+    // "A midwife admits her mistakes" has its own subject, and "A statement said he was well" has not.
+    const isSubjects = rules.indefinites.has(tokens[0].word) && !before.some(({ word }) => rules.speechVerbs.has(word));
+    if (isSubjects || before.some(mentions)) return false;
     // "In her speech, Ann Lee said" names her in time.
     const clause = tokens.findIndex(({ gap }, at) => at > first && gap.includes(","));
     const isFronted = !isQuoted && first > 0 && clause > 0 && !tokens[0].isQuoted && !isPronoun(tokens[clause], clause);
     return !(isFronted && tokens.some((token, at) => at >= clause && at < clause + 4 && mentions(token, at)));
   });
+  return stray === undefined ? undefined : tokens[stray].word;
 }
 
 /** In Vietnamese, "ông" is "he" as a subject, "Mr" before a name, and otherwise part of a noun. */
@@ -173,9 +191,13 @@ function isTitle(tokens: Token[], at: number): boolean {
   return tokens[at + 1]?.isName === true || (at > 0 && !/[,:]/.test(tokens[at].gap) && tokens[at - 1].word !== "theo");
 }
 
-function hasStrayPlural(tokens: Token[], { thirdPlural, isPlural }: LanguageRules): boolean {
+function strayPlural(tokens: Token[], { thirdPlural, isPlural }: LanguageRules): string | undefined {
   const first = tokens.findIndex(({ word }) => thirdPlural.has(word));
-  return first >= 0 && first < 6 && !tokens.slice(0, first).some(({ word, isName }) => isName || isPlural(word));
+  const isStray =
+    first >= 0 &&
+    first < LATEST_STRAY_PLURAL &&
+    !tokens.slice(0, first).some(({ word, isName }) => isName || isPlural(word));
+  return isStray ? tokens[first].word : undefined;
 }
 
 function mentionsPerson(tokens: Token[], at: number, rules: LanguageRules): boolean {
@@ -186,6 +208,13 @@ function mentionsPerson(tokens: Token[], at: number, rules: LanguageRules): bool
     return false;
   let start = at;
   while (start > 0 && tokens[start - 1].isName && tokens[start].gap === " ") start--;
+  // Where a person's name is longer than most places', a short one needs a title.
+  if (rules.wordsInName > 2)
+    return (
+      at - start + 1 >= rules.wordsInName ||
+      rules.honorifics.has(tokens[start - 1]?.word) ||
+      rules.honorifics.has(tokens[start].word)
+    );
   return at - start > 1 || !beforePlaces.has(tokens[start - 1]?.word);
 }
 

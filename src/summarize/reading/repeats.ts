@@ -1,9 +1,11 @@
 import type { Cluster } from "../cluster.ts";
 import { share } from "../math.ts";
 
-/** The share of its topical words that may be new, at most: in any case, and where it also means much the same. */
-const MOST_NEW = { inWords: 0.2, inParaphrase: 0.5 };
-const PARAPHRASE = 0.8;
+/** The share of its topical words that may be new, from each similarity on. A paraphrase changes some. */
+const MOST_NEW = [
+  { likeness: 0.8, share: 0.3 },
+  { likeness: 0, share: 0.15 },
+];
 
 /**
  * Whether a sentence tells a reader of the picks nothing new. A number, a name or a negation of its own is always new.
@@ -20,5 +22,5 @@ export function saysNothingNew(cluster: Cluster, index: number, picks: number[],
   );
   const topical = words[index].filter((word) => isTopical[word]);
   const novel = share(topical.filter((word) => !said.has(word)).length, topical.length);
-  return !hasFact && topical.length > 0 && novel <= (likeness >= PARAPHRASE ? MOST_NEW.inParaphrase : MOST_NEW.inWords);
+  return !hasFact && topical.length > 0 && MOST_NEW.some((most) => likeness >= most.likeness && novel <= most.share);
 }

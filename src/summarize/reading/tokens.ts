@@ -16,22 +16,26 @@ export interface Token {
 }
 
 const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu;
-const CAPITAL = /^\p{Lu}/u;
+const OPENS_QUOTATION = /["“‘'] ?$/;
 const ACRONYM = /^\p{Lu}{2,}$/u;
 
 export function tokensOf(text: string, { openers, stopWords }: LanguageRules): Token[] {
   const own = outsideQuotations(text);
+  const isUnspaced = hasUnspacedScript(text);
+  const tokens: Token[] = [];
   let end = 0;
-  return Array.from(text.matchAll(WORD)).flatMap(({ 0: written, index }) => {
-    const gap = text.slice(end, index);
-    const opens = end === 0 || /["“‘'] ?$/.test(gap);
-    end = index + written.length;
-    const words = hasUnspacedScript(written) ? scoringWords(written) : [written.toLowerCase()];
-    const isAcronym = ACRONYM.test(written);
-    const isCommon =
-      (opens || written.length === 1) && !isAcronym && (openers.has(words[0]) || stopWords.has(words[0]));
-    const isCapitalized = CAPITAL.test(written);
-    const isName = isCapitalized && !isCommon;
-    return words.map((word) => ({ word, isName, isCapitalized, isAcronym, isQuoted: own[index] === " ", gap }));
-  });
+  for (let match = WORD.exec(text); match; match = WORD.exec(text)) {
+    const [written, gap] = [match[0], text.slice(end, match.index)];
+    const lower = written.toLowerCase();
+    const isCapitalized = lower[0] !== written[0];
+    const isAcronym = isCapitalized && ACRONYM.test(written);
+    const mayBeCommon = isCapitalized && !isAcronym && (end === 0 || written.length === 1 || OPENS_QUOTATION.test(gap));
+    const isName = isCapitalized && !(mayBeCommon && (openers.has(lower) || stopWords.has(lower)));
+    const isQuoted = own[match.index] === " ";
+    for (const word of isUnspaced ? scoringWords(written) : [lower]) {
+      tokens.push({ word, isName, isCapitalized, isAcronym, isQuoted, gap });
+    }
+    end = match.index + written.length;
+  }
+  return tokens;
 }

@@ -6,7 +6,7 @@ const PEOPLE = wordSet(`
   man woman boy girl child baby teen teenager kid son mom mum dad wife husband bride groom aunt uncle niece nephew cousin
   person guy lady king queen prince princess pope chief boss head judge coach captain star champion ace hero icon legend
   model nurse pilot chef cop guard victim suspect official friend fan pupil youth adult witness host aide clerk priest
-  envoy attorney secretary deputy candidate nominee inmate employee executive native couple sheriff old defendant tenant applicant
+  envoy attorney secretary deputy candidate nominee inmate employee executive native couple sheriff old midwife defendant tenant applicant
   assistant attendant sergeant lieutenant migrant immigrant consultant contestant infant patient agent parent client`);
 /** These end as "teacher" and "actor" do. */
 const THINGS = wordSet(`
@@ -23,7 +23,7 @@ const BEFORE_VERBS = wordSet(
 );
 /** Common verbs and adverbs that no ending gives away. */
 const NOT_NOUNS = wordSet(`
-  began begun became broke broken brought built burst came chose drew drove fell fallen felt found gave given got grew grown
+  began begun bit done gone seen became broke broken brought built burst came chose drew drove fell fallen felt found gave given got grew grown
   held kept knew known led left let lost made met paid put ran rose risen sank sent shut sold spent spoke stood struck
   taken took thought threw told went won wrote written say get gets make makes take takes remain remains include includes
   almost already always ago never often soon later well yesterday across against along among around behind below above
@@ -31,20 +31,25 @@ const NOT_NOUNS = wordSet(`
 
 const NUMBER = /^(?:\d|(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|thirty|forty|fifty|hundred)$)/;
 
+/** `before` and `after` are as written. */
 function breaksPhrase(word: string, before = "", after = ""): boolean {
-  if (DETERMINERS.has(before)) return false;
-  const followsPlural = /.{2}[^su]s$/.test(before) && !rules.stopWords.has(before);
+  const [last, next] = [before.toLowerCase(), after.toLowerCase()];
+  if (/n['’]t$/.test(word)) return true;
+  if (DETERMINERS.has(last) || /[-'’]/.test(word) || next === "cent") return false;
+  const followsPlural = /.{2}[^suc]s$/.test(last) && !rules.stopWords.has(last) && !/['’]/.test(last);
+  // "Lee wants" and "Orle face Maren".
+  const followsName = last !== before && !rules.stopWords.has(last) && (/[^s]s$/.test(word) || next !== after);
+  const takesObject = DETERMINERS.has(next) || (NUMBER.test(next) && !NUMBER.test(word));
+  const opensClause = last === "" || rules.stopWords.has(last) || breaksPhrase(last);
+  const isParticiple = /.{3}ing$/.test(word) && opensClause && next !== "" && !rules.stopWords.has(next);
   return (
     NOT_NOUNS.has(word) ||
-    BEFORE_VERBS.has(before) ||
-    DETERMINERS.has(after) ||
-    (NUMBER.test(after) && !NUMBER.test(word)) ||
+    BEFORE_VERBS.has(last) ||
+    takesObject ||
     followsPlural ||
-    /.{2}[^e]ed$|.{3}[^ip]ly$/.test(word) ||
-    (/.{3}ing$/.test(word) &&
-      (before === "" || rules.stopWords.has(before) || breaksPhrase(before)) &&
-      after !== "" &&
-      !rules.stopWords.has(after))
+    followsName ||
+    isParticiple ||
+    /.{2}[^e]ed$|.{3}[^ip]ly$/.test(word)
   );
 }
 
@@ -125,6 +130,7 @@ export const rules: LanguageRules = defineRules({
     (?:But|And)(?: (?:yet|so|also))?,?(?! (?:for|if not|not|no|neither|nor|then)\\b),
     (?:However|Meanwhile|Also|Moreover|Furthermore|Further|Additionally|In addition|Still|Yet|Nevertheless|Nonetheless|Plus|Indeed|In fact|Similarly|Likewise|Separately|Finally|First|Second|Third|Specifically|In particular|Overall|In turn)[,],
     Yet(?! (?:another|again|more|to)\\b), However(?= (?:the|a|it|he|she|they|there|\\p{Lu}\\S*)(?!\\S)), Meanwhile`),
+  crossReferences: / \((?:see )?(?:fig(?:ure)?s?|tables?|app(?:endix)?)\.? [\dIVX]{1,4}[a-z]?\)/gi,
   labels: writtenOpening(`
     (?:EXCLUSIVE|BREAKING(?: NEWS)?|UPDATED?|DEVELOPING|JUST IN|REVEALED|EARLIER|PREVIOUSLY|ORIGINAL STORY|Exclusive|Breaking(?: news)?|Updated?|Abstract|ABSTRACT)(?:[,(]? ?[\\d(][^A-Z]{0,24}(?:[A-Z]{2,3} ?){0,2}\\)?)? ?[:—–-]`),
   qualifyingLabels: holds(`

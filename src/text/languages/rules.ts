@@ -34,6 +34,8 @@ export interface LanguageRules {
   quotationTails: RegExp;
   /** An opening word such as "However," that can be deleted with no change to what the sentence states. As written. */
   connectives: RegExp;
+  /** A pointer in brackets to a figure or a table, with the space before it. As written, with the g flag. */
+  crossReferences: RegExp;
   /** An editor's opening label, such as "EXCLUSIVE:". As written. */
   labels: RegExp;
   /** Labels that change how what follows is to be taken, such as "WARNING", and so are no dateline. In lower case. */
@@ -61,7 +63,7 @@ export interface LanguageRules {
   phraseBreaks?: ReadonlySet<string>;
   /** Words that join two phrases into one, as "of" does. */
   phraseLinks: ReadonlySet<string>;
-  /** Whether a word is a verb or an adverb, and so no part of a noun phrase, going by its neighbours. */
+  /** Whether a word is a verb or an adverb, and so no part of a noun phrase, going by its neighbours as written. */
   breaksPhrase(word: string, before?: string, after?: string): boolean;
   /** Words that judge a thing in a review, and those that reverse them. */
   praise: ReadonlySet<string>;
@@ -127,6 +129,7 @@ export function defineRules(rules: Partial<LanguageRules>): LanguageRules {
     runInPrompts: NOTHING,
     quotationTails: NOTHING,
     connectives: NOTHING,
+    crossReferences: NOTHING,
     labels: NOTHING,
     qualifyingLabels: NOTHING,
     honorifics: none,

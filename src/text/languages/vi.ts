@@ -32,6 +32,7 @@ export const rules = defineRules({
   connectives: writtenOpening(`
     (?:Tuy nhiên|Tuy vậy|Thế nhưng|Theo đó|Ngoài ra|Bên cạnh đó|Cùng với đó|Trong khi đó|Đồng thời|Cụ thể|Mặt khác|Đáng chú ý|Đặc biệt|Thêm vào đó|Như vậy)[,:],
     Nhưng, Và, Tuy nhiên, Theo đó, Bên cạnh đó, Trong khi đó`),
+  crossReferences: / \((?:xem )?(?:hình|bảng|biểu đồ) \d{1,3}\)/giu,
   labels: writtenOpening("(?:NÓNG|Nóng|MỚI|ĐỘC QUYỀN|Độc quyền|CẬP NHẬT|Cập nhật|TIN NHANH):"),
   qualifyingLabels: holds(
     "cảnh báo, lưu ý, chú ý, sai, đúng, tin đồn, tin giả, ý kiến, dự thảo, ví dụ, đính chính, chưa, hỏi, đáp",

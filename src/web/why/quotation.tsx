@@ -4,11 +4,10 @@ import { type Located, type Source, whereIs } from "../sources/source.ts";
 interface Props extends ComponentProps<"button"> {
   sources: Source[];
   located: Located;
-  remark?: string;
 }
 
 /** A sentence with its source, which leads there. */
-export function Quotation({ sources, located, remark, ...button }: Props) {
+export function Quotation({ sources, located, ...button }: Props) {
   const { name, language } = sources[located.documentIndex];
   return (
     <button type="button" className="quotation" {...button}>
@@ -17,7 +16,6 @@ export function Quotation({ sources, located, remark, ...button }: Props) {
       </span>
       <small className="muted">
         <bdi>{name}</bdi>, {whereIs(located)}
-        {remark && ` · ${remark}`}
       </small>
     </button>
   );
