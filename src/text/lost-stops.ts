@@ -3,7 +3,7 @@ import { countWords } from "./words.ts";
 
 /** A capitalized word, perhaps opening a quotation, and the word or number after it. Every starter is in ASCII. */
 const SEAM = /\s(['"‘“]?)([A-Z][a-z]*)(?=(?:['’][a-z]+)?(,|:)?\s+([A-Za-z\u00df-\u00ff]+|\d))/g;
-const WORD_BEFORE = /(?<=(?:^|\s)(\S*[\p{L}\p{M}\p{N})])(\s*))/uy;
+const WORD_BEFORE = /(?<=(?:^|\s)(\S*[\p{L}\p{M}\p{N})]|\S*\p{L}['’])(\s*))/uy;
 /** A headline, up to the "OSLO (AP) —" that it runs into. */
 const BEFORE_DATELINE =
   /^(?:[^\s(]+\s+){3,20}?[^\s(]*[a-z\d](?=\s+[A-Z]{3,}[A-Z\s.]{0,30}(?:,\s[A-Z][a-z.]+\s)?\([A-Z][A-Za-z]+\)\s*[—–-])/;

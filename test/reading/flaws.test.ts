@@ -28,6 +28,7 @@ it.each([
   ["Ms Lee blamed a blocked drain.", "en", ["UNKNOWN_NAME"]],
   ["Donations to WT have doubled.", "en", ["UNKNOWN_NAME"]],
   ["The survey found cracks in two gates.", "en", ["DANGLING"]],
+  ["In the video, water pours through a gate.", "en", ["UNKNOWN_REFERENT"]],
   ["The gates have cracks in two places.", "en", ["UNKNOWN_REFERENT"]],
   ["Few people welcomed this plan.", "en", ["UNKNOWN_REFERENT"]],
   ["The cost of new gates has doubled this year.", "en", []],

@@ -45,6 +45,7 @@ describe("stops", () => {
     "Pumps arrive at Mill Lane| However, they came too late.",
     "Crews at the weir on Monday| But Lee said that the pumps were late.",
     "Weir collapses after heavy rain| PORT MAREN (AP) — The river rose overnight.",
+    "Lee called the new pumps 'a great advance'| The river rose overnight.",
     "Scroll down for video| Crews reached the weir at dawn.",
     "Ann Lee (left) at the weir on Monday| Lee has run the pumps for ten years.",
     "The weir before the flood (file photo)| The river rose overnight.",

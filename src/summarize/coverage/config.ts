@@ -99,7 +99,7 @@ const GENERAL: CoverageConfig = {
   kinship: { inWords: 0.1, inBoth: 0.58 },
   opener: {
     depth: -2.2,
-    loneDepth: -3,
+    loneDepth: -4.5,
     first: 1.2,
     focus: 1,
     gist: 4,
@@ -120,7 +120,7 @@ const GENERAL: CoverageConfig = {
     item: -6,
   },
   sequel: {
-    depth: -0.9,
+    depth: -1.25,
     loneDepth: -1.8,
     first: -4,
     dateline: -2,
@@ -147,7 +147,7 @@ const GENERAL: CoverageConfig = {
     aboveOpener: -4,
     salience: 0.3,
     fading: 1.5,
-    inCap: 0.35,
+    inCap: 0.28,
     sizeOfFullOpener: 6,
   },
   flaws: {

@@ -43,7 +43,7 @@ export function fullNamesIn({
 
 /** A person's last name, and the first if there are two; or an acronym. */
 function shortFormsOf(text: string, { 0: run, index }: RegExpExecArray, rules: LanguageRules): string[] {
-  const { wordsInName, honorifics, openers, beforePlaces, qualifiers } = rules;
+  const { wordsInName, honorifics, familyNames, openers, beforePlaces, qualifiers } = rules;
   if (run.startsWith("(")) return [run.slice(1, -1).toLowerCase()];
   const words = run
     .toLowerCase()
@@ -54,8 +54,9 @@ function shortFormsOf(text: string, { 0: run, index }: RegExpExecArray, rules: L
       ? (words.shift() as string)
       : text.slice(text.lastIndexOf(" ", index - 2) + 1, Math.max(0, index - 1)).toLowerCase();
   AGE.lastIndex = index + run.length;
-  const isSure = honorifics.has(before) || AGE.test(text);
-  // Where places and offices are as long as a person's name, only a title or an age tells them apart.
+  const isSure =
+    honorifics.has(before) || AGE.test(text) || words.slice(0, 1 - wordsInName).some((word) => familyNames.has(word));
+  // Where places and offices are as long as a person's name, only a title, an age or a family name tells them apart.
   const isLikely = wordsInName === 2 && !beforePlaces.has(before) && !qualifiers.has(before);
   if (words.length < wordsInName || !(isSure || isLikely)) return [];
   const last = words[words.length - 1].replace(/^.*[-'’]/, "");

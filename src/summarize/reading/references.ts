@@ -128,15 +128,17 @@ export function needsIn(passage: Passage, isProse: (index: number) => boolean): 
           words: conceptsOf(index, nouns.slice(0, 1)),
         });
     }
-    if (before.length === 0) return needs;
     for (const match of spelling.matchAll(rules.definites)) {
       const { nouns, next, isOwn } = nounsOf(match);
       const head = tokensAt(index).find(({ word }) => word === nouns[0]);
-      if (isOwn || !head || head.isName || rules.qualifiers.has(next) || (match.index === 0 && story?.index === 0))
-        continue;
+      // "The report, which came out today" does not say which report.
+      const isQualified = rules.qualifiers.has(next) && tokensAt(index).find(({ word }) => word === next)?.gap === " ";
+      // As its subject, or as in "In the video".
+      const opens = !spelling.slice(0, Math.max(0, match.index - 1)).includes(" ");
+      if (isOwn || !head || head.isName || isQualified || (match.index === 0 && story?.index === 0)) continue;
       const [words, cue] = [conceptsOf(index, nouns), match[0]];
       const introducer = chainTo(index, (earlier) => introduces(tokensAt(earlier), nouns[0], rules)).slice(-1);
-      if (match.index > 0) {
+      if (!opens) {
         if (introducer.length > 0 && !head.isQuoted)
           needs.push({ flaw: "OUT_OF_CONTEXT", cue, sentences: introducer, words });
       } else if (introducer.length > 0) needs.push({ flaw: "DANGLING", cue, sentences: introducer, words });

@@ -105,6 +105,7 @@ export const rules: LanguageRules = defineRules({
     /^\p{Lu}\p{Ll}+(?: \p{Lu}[\p{L}-]+){1,2}(?<!^(?:The|A|An|In|On|At) .*) (?:in action|in|at|with|during|outside)(?: (?!(?:is|was|are|were|has|have|had|will|said|says|\S+ed)\b)[^\s,]+){1,6}\.$/u,
     /[,\p{L}](?:\.\.\.|…)$|\b(?:looks on|poses? (?:for|with)|gestures (?:as|during|while)|smiles (?:as|during))\b|^(?:CLOSE|ADVERTISEMENT|SHARE) \p{Lu}/u,
     /^(?!.*\b(?:is|was|are|were|has|have|had|will|said|says|\w+ed|took|won|made|began|came|went|met|left|fell|rose|hit|set|sank|broke|became|lost|gave)\b).* (?:in|at) \p{Lu}.* on \p{Lu}[a-z]+\.? \d\d?, 20\d\d\.$/u,
+    /^(?:An?|This) (?:\w+ )?(?:photo|photograph|picture|image|screenshot) (?:from|of|showing|taken|provided|released)\b(?!.*\b(?:is|was|has|have|had|will|went|sparked)\b)/,
     /^By(?: (?:and )?\p{Lu}[\p{L}.'’-]*,?){2,8}$/u,
   ],
   captionEndings:
@@ -124,7 +125,7 @@ export const rules: LanguageRules = defineRules({
     similarly, likewise, equally, plus, thus, therefore, nevertheless, in addition(?! to), for example, for instance,
     as a result(?! of), the latter, otherwise, later, afterwards?, (?:\\S+ ){1,3}later, since then, by then, hence,
     consequently, accordingly, elsewhere, in response(?! to), in contrast(?! to), by contrast, on the other hand, at the (?:same )?time(?! of), even so,
-    another, others?, neither, nor, which, because of (?:this|that), despite (?:this|that), to (?:this|that) end, here(?! we), in (?:this|that) case`),
+    another, (?:the )?others?, neither, nor, which, because of (?:this|that), despite (?:this|that), to (?:this|that) end, here(?! we), in (?:this|that) case`),
   pronouns: opensWith("he, she, it, they, his, her, its, their, this, that, these, those, such, the latter"),
   connectives: writtenOpening(`
     (?:But|And)(?: (?:yet|so|also))?,?(?! (?:for|if not|not|no|neither|nor|then)\\b),

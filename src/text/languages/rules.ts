@@ -42,6 +42,8 @@ export interface LanguageRules {
   qualifyingLabels: RegExp;
   /** What stands before a surname, as "Mr" does. */
   honorifics: ReadonlySet<string>;
+  /** Common ones, where they come first. */
+  familyNames: ReadonlySet<string>;
   /** How many capitalized words a person's full name has at least; or Infinity, where capitals do not show a name. */
   wordsInName: number;
   /** "I" and "we". */
@@ -133,6 +135,7 @@ export function defineRules(rules: Partial<LanguageRules>): LanguageRules {
     labels: NOTHING,
     qualifyingLabels: NOTHING,
     honorifics: none,
+    familyNames: none,
     wordsInName: Infinity,
     firstPerson: none,
     thirdPerson: none,

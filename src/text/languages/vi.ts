@@ -24,7 +24,7 @@ export const rules = defineRules({
     tuy nhiên, tuy vậy, nhưng, và, còn, đó, đây, họ, do (?:đó|vậy), vì (?:vậy|thế), bởi vậy, như vậy,
     thế nhưng, sau đó, trước đó, theo đó, trong đó, qua đó, từ đó, khi đó, trong khi đó, ngoài ra, bên cạnh đó,
     đồng thời, cụ thể, lúc (?:này|đó), qua đây, cũng theo, tương tự, nhất là, ví dụ, chẳng hạn, tiếp đó, nhờ (?:đó|vậy), chúng(?! t[ôa]i?), nó,
-    trong số (?:này|đó), tại đây, kết quả(?= là), hơn nữa, thậm chí, thứ (?:nhất|hai|ba|tư)(?= là| do), (?:một|hai|ba|bốn) là, thế nên, cho nên, vậy nên, hay, hoặc, bởi, vì theo, (?:\\S+ )+(?:tin|biết|định|ánh|sẻ) như (?:trên|vậy), song(?! song), đặc biệt là, mặt khác, ngược lại, (?:điều|việc) (?:này|đó),
+    trong số (?:này|đó), tại đây, kết quả(?= là), hơn nữa, thậm chí, thứ (?:nhất|hai|ba|tư)(?= là| do), (?:một|hai|ba|bốn) là, thế nên, cho nên, vậy nên, hay, hoặc, bởi, cũng trong, (?:\\S+ ){0,4}cùng ngày, vì theo, (?:\\S+ )+(?:tin|biết|định|ánh|sẻ) như (?:trên|vậy), song(?! song), đặc biệt là, mặt khác, ngược lại, (?:điều|việc) (?:này|đó),
     (?:\\S+ ){0,6}(?:ông|bà|anh|chị|cô|người|vị) này`),
   pronouns: opensWith(
     "họ, nó, chúng, đó, đây, (?:điều|việc) (?:này|đó), (?:\\S+ ){0,6}(?:ông|bà|anh|chị|cô|người|vị) này",
@@ -38,6 +38,9 @@ export const rules = defineRules({
     "cảnh báo, lưu ý, chú ý, sai, đúng, tin đồn, tin giả, ý kiến, dự thảo, ví dụ, đính chính, chưa, hỏi, đáp",
   ),
   honorifics: wordSet(`${PERSONS} em cháu bé ts gs pgs bs`),
+  familyNames: wordSet(
+    "nguyễn trần lê phạm hoàng huỳnh phan vũ võ đặng bùi đỗ ngô dương lý đinh trịnh trương tô tạ đào",
+  ),
   wordsInName: 3,
   firstPerson: wordSet("tôi"),
   thirdPerson: wordSet(PERSONS),
@@ -59,7 +62,7 @@ export const rules = defineRules({
   ),
   storyWords: opensWith(`
     (?:\\S+ ){0,4}tại (?:buổi )?(?:lễ|hội nghị|hội thảo|cuộc họp|phiên họp|họp báo|tọa đàm|toạ đàm|sự kiện|làm việc|cơ quan (?:công an|điều tra)|hiện trường)(?! (?:của|về|cung cấp|[^ ]+ về)),
-    (?:\\S+ ){0,20}đây là, vụ việc, sự việc, nạn nhân, các? đối tượng, nghi phạm, hậu quả, nguyên nhân, theo (?:điều tra|cáo trạng|hồ sơ|thông tin ban đầu)`),
+    (?:\\S+ ){0,20}đây là, (?:\\S+ ){0,5}(?:thậm chí|cũng), vụ việc, sự việc, nạn nhân, các? đối tượng, nghi phạm, hậu quả, nguyên nhân, theo (?:điều tra|cáo trạng|hồ sơ|thông tin ban đầu)`),
   listCues: holds("không, đừng, chớ, cấm, tránh, trừ, sau(?: đây)?$, dưới đây, gồm, sai lầm"),
   times: holds("(?:ngày|sáng|trưa|chiều|tối|đêm|hôm) (?:\\d+|nay|qua), vừa, mới đây"),
   aims: holds(
