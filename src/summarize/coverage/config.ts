@@ -142,7 +142,7 @@ const GENERAL: CoverageConfig = {
     item: -2.5,
   },
   flow: {
-    follows: 1.8,
+    follows: 2.2,
     newDocument: -4,
     aboveOpener: -4,
     salience: 0.3,
@@ -270,7 +270,7 @@ const PAPERS: CoverageConfig = {
   ...GENERAL,
   opener: { aim: 5, finding: 1, depth: -0.5, title: 0.4, titleMeaning: 0.6, short: -3, long: -1 },
   sequel: { finding: 3, last: 1, depth: -0.2, title: 0.2, focus: 0.3, short: -3, long: -1 },
-  flow: { ...GENERAL.flow, salience: 0, follows: 0.3, aboveOpener: -2, inCap: 1, fading: 0.5 },
+  flow: { ...GENERAL.flow, salience: 0, follows: 0.4, aboveOpener: -2, inCap: 1, fading: 0.5 },
   value: { ...GENERAL.value, openingPair: 0.7, leastSecond: 0, leastThird: 0.005 },
   novelty: { ...GENERAL.novelty, restating: 1 },
   flaws: {

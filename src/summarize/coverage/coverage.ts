@@ -92,7 +92,7 @@ function cover(cluster: Cluster, request: MethodRequest, useVectors: boolean): S
     const { documentIndex } = sentences[index];
     const { follows, newDocument, aboveOpener } = config.flow;
     const place =
-      (narrative.follows(index, round) ? follows : 0) +
+      (narrative.follows(index, round) ? follows * Math.cbrt(parameters.beta) : 0) +
       (narrative.quotes(documentIndex, round) ? 0 : newDocument) +
       (documentIndex === sentences[opener].documentIndex && index < opener ? aboveOpener : 0);
     return saliences[index] * Math.exp((asSequel?.[index] ?? 0) + flow * place);
