@@ -32,9 +32,13 @@ export async function sourceFor(
   };
 }
 
-/** A query's answer may have none of its words, so no shortlist by words could be trusted to hold it. */
+/**
+ * The other methods are defined over every sentence. A query's answer may have none of its words, so no shortlist by
+ * words could be trusted to hold it.
+ */
 function shortlistFor(subject: Subject, plan: Plan, choices: Choices): Promise<number[] | undefined> | undefined {
-  if (!plan.shortlist || plan.query || subject.texts.length <= MOST_WITHOUT_SHORTLIST) return undefined;
+  const mayShortlist = plan.method === "COVERAGE" && plan.shortlist && !plan.query;
+  if (!mayShortlist || subject.texts.length <= MOST_WITHOUT_SHORTLIST) return undefined;
   const request = { method: plan.method, budget: plan.budget, parameters: estimateFor(subject, plan), ...choices };
   return subject.run(true, "shortlist", { source: subject.source, request });
 }

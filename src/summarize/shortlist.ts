@@ -7,7 +7,6 @@ import { type SelectionRequest, select } from "./select.ts";
 /** Past this many sentences, encoding them all would take most of a request's time. */
 export const MOST_WITHOUT_SHORTLIST = 1000;
 const LEAST_LISTED = 600;
-/** Twice the hybrid methods' pool. */
 const LISTED_PER_PICK = 10;
 
 /**

@@ -14,19 +14,16 @@ it("encodes only a shortlist of a large cluster, says so, and answers the same w
   expect(await api.summarize({ documents }, FIELDS)).toEqual({ ...cold, usage: { encoded: 0, cached: 600 } });
 });
 
-it.each(["COVERAGE", "HYBRID_MMR", "HYBRID_RANK", "BERTSUM"])(
-  "%s picks from it, and explains the rest",
-  async (method) => {
-    const fields = "candidates(first: 2000) { nodes { picked features { semantic } reason { code text } } }";
-    const { nodes } = (await api.summarize({ documents, options: { method } }, fields)).candidates;
-    const unlisted = nodes.filter(({ features }) => features.semantic === null);
-    expect(unlisted).toHaveLength(nodes.length - 600);
-    expect(new Set(unlisted.map(({ reason }) => `${reason.code} ${reason.text.includes("most promising")}`))).toEqual(
-      new Set(["PRUNED true"]),
-    );
-    expect(nodes.filter(({ picked }) => picked)).toHaveLength(3);
-  },
-);
+it("picks from it, and explains the rest", async () => {
+  const fields = "candidates(first: 2000) { nodes { picked features { semantic } reason { code text } } }";
+  const { nodes } = (await api.summarize({ documents }, fields)).candidates;
+  const unlisted = nodes.filter(({ features }) => features.semantic === null);
+  expect(unlisted).toHaveLength(nodes.length - 600);
+  expect(new Set(unlisted.map(({ reason }) => `${reason.code} ${reason.text.includes("most promising")}`))).toEqual(
+    new Set(["PRUNED true"]),
+  );
+  expect(nodes.filter(({ picked }) => picked)).toHaveLength(3);
+});
 
 it.each([{ shortlist: false }, { query: "When was pump 977 inspected?" }, { sentences: 110 }])(
   "encodes all under %j",
@@ -34,5 +31,16 @@ it.each([{ shortlist: false }, { query: "When was pump 977 inspected?" }, { sent
     const summary = await api.summarize({ documents, options }, FIELDS);
     expect(summary).toMatchObject({ notes: [], parameters: { source: "INPUT" } });
     expect(textsUsed(summary)).toBeGreaterThan(1020);
+  },
+);
+
+it.each(["HYBRID_MMR", "HYBRID_RANK", "MATCHSUM", "BERTSUM"])(
+  "gives %s every sentence, as a baseline too",
+  async (method) => {
+    const summary = await api.summarize({ documents, options: { method } }, FIELDS);
+    expect(summary.notes).toEqual([]);
+    expect(textsUsed(summary)).toBeGreaterThan(1020);
+    const { rationale } = await api.summarize({ documents }, `rationale(baseline: ${method}) { baseline { text } }`);
+    expect(rationale.baseline.text).toBe(summary.text);
   },
 );

@@ -27,7 +27,7 @@ export function defineSummarize(program: Command): void {
     .option("--exclude <sentences>", "leave these out, numbered in the same way", parseSentences)
     .option("--corpus <name>", "use this corpus's encoder and parameters")
     .option("--encoder <name>", "the model (default: by language)")
-    .option("--no-shortlist", "encode every sentence, even of over 1,000")
+    .option("--no-shortlist", "have COVERAGE encode every sentence, even of over 1,000")
     .option("--no-cache", "keep no vector of these texts")
     .option("--explain", "say why each sentence was picked, and why the best of the rest were not")
     .addOption(new Option("--explain-in <language>", "the same, in English or Vietnamese").choices(["en", "vi"]))
