@@ -1,23 +1,22 @@
 import { METHODS } from "../summarize/methods/index.ts";
 import { MOST_WITHOUT_SHORTLIST } from "../summarize/shortlist.ts";
 import { type Source, titlesOf, withVectors } from "../summarize/source.ts";
-import type { Choices } from "./choices.ts";
 import type { Plan } from "./options.ts";
-import { estimateFor } from "./parameters.ts";
 import type { Subject } from "./subject.ts";
+import type { Job } from "./tasks.ts";
 import { type Embedded, vectorsOf } from "./vector-cache.ts";
 
-/** The subject's source with the query, and with the vectors that the method uses. */
+/** The job's source, with the vectors that the method uses. */
 export async function sourceFor(
   subject: Subject,
   plan: Plan,
-  choices: Choices,
+  unencoded: Job,
 ): Promise<{ source: Source; embedded?: Embedded }> {
   const { method, query } = plan;
   const { usesVectors, takesQuery } = METHODS[method];
-  if (!usesVectors) return { source: { ...subject.source, query: query ? { text: query } : undefined } };
+  if (!usesVectors) return { source: unencoded.source };
 
-  const shortlist = await shortlistFor(subject, plan, choices);
+  const shortlist = await shortlistFor(subject, plan, unencoded);
   const texts = shortlist?.map((index) => subject.texts[index]) ?? subject.texts;
   const titles = takesQuery ? titlesOf(subject.source.documents) : [];
   const embedded = await subject.embed([...texts, ...titles].concat(query ?? []));
@@ -36,9 +35,8 @@ export async function sourceFor(
  * The other methods are defined over every sentence. A query's answer may have none of its words, so no shortlist by
  * words could be trusted to hold it.
  */
-function shortlistFor(subject: Subject, plan: Plan, choices: Choices): Promise<number[] | undefined> | undefined {
+function shortlistFor(subject: Subject, plan: Plan, unencoded: Job): Promise<number[] | undefined> | undefined {
   const mayShortlist = plan.method === "COVERAGE" && plan.shortlist && !plan.query;
   if (!mayShortlist || subject.texts.length <= MOST_WITHOUT_SHORTLIST) return undefined;
-  const request = { method: plan.method, budget: plan.budget, parameters: estimateFor(subject, plan), ...choices };
-  return subject.run(true, "shortlist", { source: subject.source, request });
+  return subject.run(true, "shortlist", unencoded);
 }

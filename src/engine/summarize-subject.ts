@@ -1,6 +1,5 @@
 import { METHODS } from "../summarize/methods/index.ts";
-
-import { comparisonsIn } from "../summarize/workload.ts";
+import { comparisonsIn, mayBeRefused } from "../summarize/workload.ts";
 import { choicesIn } from "./choices.ts";
 import { sourceFor } from "./encode-source.ts";
 import type { Plan } from "./options.ts";
@@ -16,14 +15,21 @@ const LIGHT = { sentences: 400, sentencesInSets: 15, setSize: 4 };
 export async function summarizeSubject(subject: Subject, plan: Plan): Promise<Summary> {
   const started = performance.now();
 
-  const { method, budget, seed, minRelevance } = plan;
+  const { method, budget, seed, minRelevance, query } = plan;
   subject.services.caller?.admitSearch(comparisonsIn(subject.texts.length, method, budget));
   const choices = choicesIn(subject, plan);
-  const { source, embedded } = await sourceFor(subject, plan, choices);
+  const isHeavy = isHeavyWork(subject.texts.length, plan);
+  const unencoded: Job = {
+    source: { ...subject.source, query: query ? { text: query } : undefined },
+    request: { method, budget, parameters: estimateFor(subject, plan), seed, minRelevance, ...choices },
+  };
+  const { usesVectors } = METHODS[method];
+  if (usesVectors && mayBeRefused(subject.texts.length, unencoded.request))
+    await subject.run(isHeavy, "checkWorkload", unencoded);
+  const { source, embedded } = await sourceFor(subject, plan, unencoded);
   const estimate = estimateFor(subject, plan, source.shortlist ? undefined : source.vectors);
 
-  const job: Job = { source, request: { method, budget, parameters: estimate, seed, minRelevance, ...choices } };
-  const isHeavy = isHeavyWork(subject.texts.length, plan);
+  const job: Job = { source, request: { ...unencoded.request, parameters: estimate } };
   const outcome = await subject.run(isHeavy, "select", job, plan.order);
 
   const notes = [...outcome.notes, ...subjectNotes(subject, plan, embedded)];

@@ -11,6 +11,7 @@ import { competitorsIn, type SelectionRequest, select } from "../summarize/selec
 import { centralityIn } from "../summarize/semantic.ts";
 import { shortlistOf } from "../summarize/shortlist.ts";
 import type { Source } from "../summarize/source.ts";
+import { checkWorkload } from "../summarize/workload.ts";
 import { splitDocument, type Unsplit } from "../text/formats/split-document.ts";
 
 export interface Job {
@@ -33,6 +34,10 @@ function analysisOf(job: Job) {
 export const tasks = {
   split(documents: Unsplit[]) {
     return documents.map(splitDocument);
+  },
+
+  checkWorkload(job: Job) {
+    checkWorkload(analysisOf(job).cluster, job.request);
   },
 
   shortlist(job: Job) {

@@ -1,11 +1,16 @@
 import { type BudgetRequest, roughSize } from "./budget.ts";
-import { MOST_COMPARISONS } from "./greedy.ts";
-import { LARGEST_POOL } from "./methods/hybrid-rank.ts";
+import { checkComparisons, checkStrictPins, MOST_COMPARISONS } from "./budget-limits.ts";
+import type { Cluster } from "./cluster.ts";
+import { fieldOf } from "./field.ts";
+import { checkPoolSize, LARGEST_POOL } from "./methods/hybrid-rank.ts";
 import { METHODS, type MethodName } from "./methods/index.ts";
 import { poolSize } from "./pool.ts";
+import { budgetOf, competitorsIn, type SelectionRequest } from "./select.ts";
 
 /** A beam over a pool takes about as long as this many comparisons for each pair in it. */
 const FOR_PAIR_IN_POOL = 100;
+/** A ratio of the longest sentences stands for several times as many picks as the same ratio of usual ones. */
+const RATIO_MARGIN = 8;
 
 /** About how many comparisons of sentences a selection will take, before the cluster is analyzed. At most its limit. */
 export function comparisonsIn(sentences: number, method: MethodName, budget: BudgetRequest): number {
@@ -13,4 +18,33 @@ export function comparisonsIn(sentences: number, method: MethodName, budget: Bud
   const picks = Math.min(sentences, roughSize(sentences, budget));
   if (ranksSets) return FOR_PAIR_IN_POOL * Math.min(sentences, poolSize(picks), LARGEST_POOL) ** 2;
   return parameters.includes("lambda") ? Math.min(picks * sentences, MOST_COMPARISONS) : 0;
+}
+
+/** False where `checkWorkload` would pass for any cluster of so many sentences, which spares an analysis. */
+export function mayBeRefused(sentences: number, { method, budget, pinned = [] }: SelectionRequest): boolean {
+  if (budget.strict && pinned.length > 0) return true;
+  const asked = budget.unit === "ratio" ? RATIO_MARGIN * budget.amount * sentences : budget.amount;
+  const picks = Math.min(sentences, Math.max(asked, pinned.length));
+  const { ranksSets, parameters } = METHODS[method];
+  if (ranksSets) return Math.min(sentences, poolSize(picks)) > LARGEST_POOL;
+  return parameters.includes("lambda") && picks * sentences > MOST_COMPARISONS;
+}
+
+/** Refuses what the selection would, from a cluster that is not encoded yet. */
+export function checkWorkload(unencoded: Cluster, request: SelectionRequest): void {
+  const { method, pinned = [], minRelevance } = request;
+  const budget = budgetOf(unencoded, request);
+  if (request.budget.strict) checkStrictPins(pinned, budget);
+  // Only the vectors can tell how many sentences reach it.
+  if (minRelevance) return;
+
+  // By meaning a query steers even where none of its words is found.
+  const cluster = competitorsIn({ ...unencoded, steering: unencoded.relevance }, request);
+  const fitting = cluster.eligible.filter((index) => budget.cost(index) <= budget.room);
+  if (fitting.length === 0) return;
+  const { ranksSets, parameters, reads } = METHODS[method];
+  if (ranksSets) checkPoolSize(cluster, budget, pinned);
+  else if (reads) checkComparisons(fieldOf(cluster).entrants, budget, pinned.length);
+  else if (parameters.includes("lambda"))
+    checkComparisons(fitting, budget, pinned.length, Math.min(fitting.length, poolSize(budget.size)));
 }

@@ -16,7 +16,7 @@ it("encodes only a shortlist of a large cluster, says so, and answers the same w
 
 it("picks from it, and explains the rest", async () => {
   const fields = "candidates(first: 2000) { nodes { picked features { semantic } reason { code text } } }";
-  const { nodes } = (await api.summarize({ documents }, fields)).candidates;
+  const { nodes } = (await api.summarize({ documents, options: { sentences: 3 } }, fields)).candidates;
   const unlisted = nodes.filter(({ features }) => features.semantic === null);
   expect(unlisted).toHaveLength(nodes.length - 600);
   expect(new Set(unlisted.map(({ reason }) => `${reason.code} ${reason.text.includes("most promising")}`))).toEqual(

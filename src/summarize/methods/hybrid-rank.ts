@@ -1,9 +1,10 @@
 import { lazy, range } from "../../collections.ts";
 import { GistqlError } from "../../errors.ts";
+import type { Budget } from "../budget.ts";
 import type { Cluster } from "../cluster.ts";
 import { hybridTerms } from "../hybrid.ts";
 import { clamp, rankBy, sum } from "../math.ts";
-import { prune, verdictOutsidePool } from "../pool.ts";
+import { poolSize, prune, verdictOutsidePool } from "../pool.ts";
 import { addTerms, itemize, type Term, without } from "../scores.ts";
 import type { MethodRequest, Note, Selection, Verdict } from "../selection.ts";
 import { BEAM_WIDTH, canListAll, listAll, searchBeam } from "../subset-search.ts";
@@ -31,11 +32,12 @@ export function matchSum(cluster: Cluster, request: MethodRequest): Selection {
 
 function rankSets(cluster: Cluster, request: MethodRequest, allTermsOf: (subsets: Subset[]) => Term[]): Selection {
   const { budget, muted, pinned = [] } = request;
+  checkPoolSize(cluster, budget, pinned);
   const termsOf = (subsets: Subset[]) => without(allTermsOf(subsets), muted);
   const wordingOf = (index: number) => cluster.sentences[index].wording;
   const pinnedWordings = new Set(pinned.map(wordingOf));
   const free = prune(cluster, budget).filter((index) => !pinnedWordings.has(wordingOf(index)));
-  const pool = checkSize([...pinned, ...free]);
+  const pool = [...pinned, ...free];
   const space = subsetsOf(cluster, pool, pinned.length);
   const toChoose = clamp(budget.room - pinned.length, 0, new Set(free.map(wordingOf)).size);
   const isExhaustive = !budget.isCap && canListAll(free.length, toChoose);
@@ -85,11 +87,14 @@ function rankSets(cluster: Cluster, request: MethodRequest, allTermsOf: (subsets
   };
 }
 
-function checkSize(pool: number[]): number[] {
-  if (pool.length <= LARGEST_POOL) return pool;
+/** Goes by the pool that the budget asks for, which is known with no vectors. Pins and copies may add to it. */
+export function checkPoolSize({ eligible }: Cluster, budget: Budget, pinned: number[]): void {
+  const fitting = eligible.filter((index) => budget.cost(index) <= budget.room).length;
+  const size = Math.max(pinned.length, Math.min(fitting, poolSize(budget.size)));
+  if (size <= LARGEST_POOL) return;
   throw new GistqlError(
     "LIMIT_EXCEEDED",
-    `ranking sets is limited to a pool of ${LARGEST_POOL} sentences, and this budget needs ${pool.length}; ask for a shorter summary, or use HYBRID_MMR or COVERAGE`,
+    `ranking sets is limited to a pool of ${LARGEST_POOL} sentences, and this budget needs ${size}; ask for a shorter summary, or use HYBRID_MMR or COVERAGE`,
     "options",
   );
 }
