@@ -21,21 +21,15 @@ export async function rationaleFor(summary: Summary, method: MethodName = "LEAD"
   const { subject, plan, job, isHeavy, picks } = summary.parts;
   // A baseline that cannot follow the query shows what a summary without it would hold. So too with the caller's choices.
   const steering = METHODS[method].takesQuery ? {} : { query: undefined, minRelevance: undefined };
-  const baseline = await summarizeSubject(subject, {
-    ...plan,
-    ...steering,
-    method,
-    overrides: {},
-    pin: [],
-    exclude: [],
-  });
+  const baselinePlan = { ...plan, ...steering, method, overrides: {}, pin: [], exclude: [] };
+  const baseline = await summarizeSubject(subject, baselinePlan, "baseline");
   const indicesOf = ({ parts }: Summary) => parts.picks.map(({ index }) => index);
   const sides = await subject.run(isHeavy, "compare", job, indicesOf(summary), indicesOf(baseline));
   const facts = {
     picks,
     sentences: subject.texts.length,
     documents: subject.source.documents.length,
-    baseline: method,
+    baseline: baseline.method,
     sides,
   };
   const [own, other] = sides;

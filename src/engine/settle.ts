@@ -5,6 +5,7 @@ import { type Measurement, saveStatistics } from "../store/statistics.ts";
 import { clusterStatistics } from "../summarize/parameters.ts";
 import { isOutage, orTextFault, TextFault } from "./bulk/outage.ts";
 import { type Document, encodedTexts, normalizedSentences, normalizedTitle } from "./document.ts";
+import { unreadLanguageOf } from "./encoder-languages.ts";
 import { mapInSlices } from "./map-in-slices.ts";
 import { modelOfCorpus } from "./models.ts";
 import type { Services } from "./services.ts";
@@ -70,7 +71,7 @@ async function measureOrLeaveOut(
   }
 }
 
-/** A cluster that is too large to be summarized gets no statistics. */
+/** A cluster gets no statistics if it is too large to be summarized, or has a document that the model cannot read. */
 export async function measureClusters(services: Services, model: EncoderModel, clusters: ClusterRow[]) {
   const sizes = await services.catalog.sizesOfClusters(clusters.map(({ id }) => id));
   const sizeOf = ({ id }: ClusterRow) => sizes.get(id) ?? 0;
@@ -83,7 +84,8 @@ export async function measureClusters(services: Services, model: EncoderModel, c
 }
 
 async function measureTogether({ reader, vectors }: Services, model: EncoderModel, clusters: ClusterRow[]) {
-  const members = await Promise.all(clusters.map(({ id }) => reader.documentsOfCluster(id)));
+  const stored = await Promise.all(clusters.map(({ id }) => reader.documentsOfCluster(id)));
+  const members = await mapInSlices(stored, (documents) => (canRead(model, documents) ? documents : []));
   const sentences = await mapInSlices(members.flat(), normalizedSentences);
   // The titles are encoded too, so that a cluster's first summary finds everything cached.
   const encoded = vectorsOf(
@@ -108,10 +110,15 @@ export async function encodeAhead(services: Services, corpus: CorpusRow, cluster
   const sizes = await services.catalog.sizesOfClusters([clusterId]);
   if ((sizes.get(clusterId) ?? 0) > MOST_SENTENCES) return;
   const model = modelOfCorpus(services.encoder.models, corpus);
+  if (!canRead(model, documents)) return;
   try {
     await services.vectors.forStored().embed(model, documents.flatMap(encodedTexts), "READ_WRITE");
   } catch (error) {
     // Measuring the cluster will meet it again, and report it.
     if (!(error instanceof TextFault)) throw error;
   }
+}
+
+function canRead(model: EncoderModel, documents: Document[]): boolean {
+  return !documents.some((document) => unreadLanguageOf(model, document));
 }

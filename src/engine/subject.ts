@@ -1,9 +1,10 @@
-import { unique } from "../collections.ts";
+import { lazy, unique } from "../collections.ts";
 import type { EncoderModel } from "../encoder/encoder.ts";
 
 import type { CorpusRow } from "../store/rows.ts";
 import type { Source } from "../summarize/source.ts";
 import { type Document, Sentence } from "./document.ts";
+import { unreadLanguageOf } from "./encoder-languages.ts";
 import type { SummaryServices } from "./services.ts";
 import type { RunTask } from "./task-runner.ts";
 import type { CacheMode, Embedded } from "./vector-cache.ts";
@@ -37,6 +38,15 @@ export class Subject {
     this.sentences = documents.flatMap((document) => document.spans.map((_, index) => new Sentence(document, index)));
     this.documentIndices = documents.flatMap(({ spans }, documentIndex) => spans.map(() => documentIndex));
   }
+
+  /** The first document that the model cannot read, if there is one. */
+  readonly unreadDocument = lazy(() => {
+    for (const [documentIndex, document] of this.documents.entries()) {
+      const language = unreadLanguageOf(this.model, document);
+      if (language) return { documentIndex, language };
+    }
+    return undefined;
+  });
 
   /** The texts' embeddings. One that an earlier summary of the subject asked for counts as cached. */
   async embed(texts: string[]): Promise<Embedded> {

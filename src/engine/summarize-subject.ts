@@ -8,13 +8,20 @@ import type { Subject } from "./subject.ts";
 import { subjectNotes } from "./subject-notes.ts";
 import { Summary } from "./summary.ts";
 import type { Job } from "./tasks.ts";
+import { withWordFallback } from "./word-fallback.ts";
 
 /** Up to these sizes a selection takes some tens of milliseconds at most. */
 const LIGHT = { sentences: 400, sentencesInSets: 15, setSize: 4 };
 
-export async function summarizeSubject(subject: Subject, plan: Plan): Promise<Summary> {
+/** `methodField` is the input that named the method. */
+export async function summarizeSubject(
+  subject: Subject,
+  asked: Plan,
+  methodField = "options.method",
+): Promise<Summary> {
   const started = performance.now();
 
+  const { plan, notes: fallbackNotes } = withWordFallback(subject, asked, methodField);
   const { method, budget, seed, minRelevance, query } = plan;
   subject.services.caller?.admitSearch(comparisonsIn(subject.texts.length, method, budget));
   const choices = choicesIn(subject, plan);
@@ -32,7 +39,7 @@ export async function summarizeSubject(subject: Subject, plan: Plan): Promise<Su
   const job: Job = { source, request: { ...unencoded.request, parameters: estimate } };
   const outcome = await subject.run(isHeavy, "select", job, plan.order);
 
-  const notes = [...outcome.notes, ...subjectNotes(subject, plan, embedded)];
+  const notes = [...fallbackNotes, ...outcome.notes, ...subjectNotes(subject, plan, embedded)];
   const usage = {
     encoded: embedded?.encoded ?? 0,
     cached: embedded?.cached ?? 0,

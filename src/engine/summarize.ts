@@ -2,9 +2,10 @@ import { z } from "zod";
 import { unique } from "../collections.ts";
 import { GistqlError } from "../errors.ts";
 import type { CorpusRow } from "../store/rows.ts";
-import { detectQueryLanguage, languagesToRead } from "../text/detect-language.ts";
+import { detectQueryLanguage } from "../text/detect-language.ts";
 import { normalize } from "../text/normalize.ts";
 import type { Document, Sentence } from "./document.ts";
+import { languagesOf } from "./encoder-languages.ts";
 import { check, documentSchema, given, listOf, nameSchema, textSchema } from "./input.ts";
 import { defaultModelFor, findModel, modelOfCorpus } from "./models.ts";
 import { type Plan, planFor, type SummaryOptions } from "./options.ts";
@@ -91,7 +92,7 @@ async function chooseModel(
     asked ??
     documents[0].context?.encoder ??
     corpus?.encoder ??
-    defaultModelFor(documents.flatMap(languagesToRead).concat(query ? detectQueryLanguage(query) : []));
+    defaultModelFor(documents.flatMap(languagesOf).concat(query ? detectQueryLanguage(query) : []));
   const { models } = services.encoder;
   const model = name === corpus?.encoder ? modelOfCorpus(models, corpus) : findModel(models, name, field);
   return { model, corpus: corpus?.encoder === model.name ? corpus : undefined };

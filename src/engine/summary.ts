@@ -94,9 +94,13 @@ export class Summary {
   /** Each feature for every sentence of the cluster. */
   readonly wordFeatures = lazy(() => this.parts.subject.run(this.parts.isHeavy, "wordFeatures", this.parts.job));
 
-  /** The same for those that need vectors, which are encoded if the method used none. */
-  readonly vectorFeatures = lazy(async () => {
+  /** The same for those that need vectors, which are encoded if the method used none. Null if they would mean nothing. */
+  readonly vectorFeatures = lazy(async (): Promise<ReturnType<Tasks["vectorFeatures"]>> => {
     const { subject, job, isHeavy } = this.parts;
+    if (subject.unreadDocument()) {
+      const nulls = subject.texts.map(() => null);
+      return { semantic: nulls, centrality: nulls };
+    }
     const encodedJob = job.source.vectors
       ? job
       : { ...job, source: withVectors(job.source, vectorsOf(await subject.embed(subject.texts))) };

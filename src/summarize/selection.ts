@@ -98,6 +98,7 @@ export interface Note {
     | "BEAM_SEARCH"
     | "TRUNCATED"
     | "PAGES_WITHOUT_TEXT"
+    | "UNSUPPORTED_LANGUAGE"
     | "PARAMETERS_PENDING"
     | "NOTHING_RELEVANT"
     | "QUERY_UNMATCHED"

@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { useApi } from "../support/api.ts";
 import { asDocuments, floods, readExample } from "../support/examples.ts";
-import { MULTILINGUAL } from "../support/models.ts";
+import { finish, PARAMETERS, start } from "../support/jobs.ts";
+import { ENGLISH, MULTILINGUAL } from "../support/models.ts";
 
 const api = useApi();
 const bridge = (language) => readExample(`${language}/bridge`);
@@ -66,4 +67,75 @@ it("reads the Russian part of a mostly English document", async () => {
   const summary = await summarize([text], { sentences: 1, query: "free buns from a baker" });
   expect(summary.encoder.name).toBe(MULTILINGUAL);
   expect(summary.picks).toMatchObject([{ text: expect.stringContaining("пекарь"), document: { language: "en" } }]);
+});
+
+describe("an encoder that cannot read the language", () => {
+  const storm = readExample("vi/bao-1");
+  const OUTCOME = `text method encoder { name } notes { code message } usage { encoded }
+    sentences { features { semantic centrality } }`;
+  const inEnglish = (texts, options, fields = OUTCOME) =>
+    api.summarize({ documents: asDocuments(...texts), options: { encoder: ENGLISH, ...options } }, fields);
+  const byWords = (cause) => ({
+    method: "LEXICAL_COVERAGE",
+    encoder: null,
+    usage: { encoded: 0 },
+    notes: expect.arrayContaining([{ code: "UNSUPPORTED_LANGUAGE", message: expect.stringContaining(cause) }]),
+  });
+
+  it.each([
+    [[storm], "the document, which seems to be in Vietnamese"],
+    [[...floods, bridge("zh")], "document 4, which seems to be in Chinese"],
+    [[[...floods.slice(0, 2), bridge("ru")].join("\n")], "Russian"],
+  ])("goes by words, and has no features by meaning (%#)", async (texts, cause) => {
+    const summary = await inEnglish(texts);
+    expect(summary).toMatchObject(byWords(cause));
+    expect(summary.text).toBe((await inEnglish(texts, { method: "LEXICAL_COVERAGE" })).text);
+    expect(summary.sentences[0].features).toEqual({ semantic: null, centrality: null });
+  });
+
+  it("goes by words for a query, and keeps the features of the documents", async () => {
+    const summary = await inEnglish(floods, { query: "Bao nhiêu ngôi nhà bị ngập?" });
+    expect(summary).toMatchObject(byWords("the query, which seems to be in Vietnamese"));
+    expect(summary.sentences[0].features.semantic).toBeGreaterThan(0);
+  });
+
+  it.each([
+    [{ method: "HYBRID_MMR" }, "text", "options.method"],
+    [{}, "rationale(baseline: BERTSUM) { text }", "baseline"],
+  ])("refuses a method that has no form by words (%j, %s)", async (options, fields, field) => {
+    const input = { documents: asDocuments(storm), options: { encoder: ENGLISH, ...options } };
+    const { errors } = await api.send(`query ($input: SummarizeInput!) { summarize(input: $input) { ${fields} } }`, {
+      input,
+    });
+    expect(errors).toMatchObject([
+      { message: expect.stringContaining("Vietnamese"), extensions: { code: "BAD_USER_INPUT", field } },
+    ]);
+  });
+
+  it.each([
+    "Password reset.",
+    "What did Nguyễn Phú Trọng say?",
+    "Gérard Depardieu films",
+    "Proud Indian (Hindi: एक भारतीय होने पर गर्व) is a 2004 action film written and directed by Puneet Sira.",
+  ])("takes %j for English, as a document and as a query", async (text) => {
+    expect(await inEnglish([...floods, text], { query: text })).toMatchObject({ method: "COVERAGE", notes: [] });
+  });
+
+  it("leaves such a cluster out of a corpus's parameters, and summarizes it by words in a job", async () => {
+    await api.createEnglish("english");
+    await api.add("english", [{ text: floods[0], cluster: "flood" }]);
+    const before = await api.corpus("english", PARAMETERS);
+    await api.add("english", [{ text: storm, cluster: "storm" }]);
+    expect(await api.corpus("english", `pendingClusters ${PARAMETERS}`)).toEqual({ ...before, pendingClusters: 0 });
+
+    await finish(api, await start(api, 'corpusSummarize(name: "english")'));
+    expect((await api.corpus("english", "summaries { nodes { method notes { code } } }")).summaries.nodes).toEqual([
+      { method: "COVERAGE", notes: [] },
+      { method: "LEXICAL_COVERAGE", notes: [{ code: "UNSUPPORTED_LANGUAGE" }] },
+    ]);
+    const job = await start(api, 'corpusSummarize(name: "english", options: { method: BERTSUM })');
+    expect((await finish(api, job)).failures).toEqual([
+      { key: "storm", message: expect.stringContaining("Vietnamese") },
+    ]);
+  });
 });
