@@ -1,3 +1,4 @@
+import { isBlankRefusal } from "../engine/input.ts";
 import { GistqlError } from "../errors.ts";
 import type { DocumentInput, Format, SummarizeInput, SummaryOptions } from "../library/index.ts";
 import { exitCodeOf } from "./exit-codes.ts";
@@ -39,12 +40,21 @@ export async function summarizeFiles(
     files.push({ name: nameOfFile(path), document: await readDocumentFile(path, format) });
   }
 
+  const blank: string[] = [];
+  /** Under --each a blank file is a cluster by itself. It must not stop the others, if there are any with words. */
+  const passOverBlank = (error: unknown, names: string[]) => {
+    if (!each || !isBlankRefusal(error) || blank.length === files.length - 1) restate(error, names);
+    blank.push(names[0]);
+  };
   await withSummarizer(async (summarize) => {
     for (const cluster of each ? files.map((file) => [file]) : [files]) {
       const names = cluster.map(({ name }) => name);
       const documents = cluster.map(({ document }) => document);
       const input: SummarizeInput = { documents, corpus, options, cache: cache ? "READ_WRITE" : "NONE" };
-      const reply = await summarize({ input, json, explain, review, language }).catch((error) => restate(error, names));
+      const reply = await summarize({ input, json, explain, review, language }).catch((error) =>
+        passOverBlank(error, names),
+      );
+      if (!reply) continue;
       if (json) await printJson({ files: names, ...reply }, each ? undefined : 2);
       else await printSummary(reply, names, each);
       const failure = reply.rationale?.reviewError;
@@ -53,6 +63,7 @@ export async function summarizeFiles(
       process.exitCode = exitCodeOf(new GistqlError(failure.code, failure.message));
     }
   });
+  for (const name of blank) notify(`Note: ${name} holds no words, and was passed over.`);
 }
 
 async function printSummary({ text, notes, rationale }: Reply, names: string[], isOneOfMany?: boolean): Promise<void> {
@@ -62,5 +73,9 @@ async function printSummary({ text, notes, rationale }: Reply, names: string[], 
   if (reasons && names.length > 1) lines.push("", ...names.map((name, at) => `Document ${at + 1}: ${name}`));
   if (review && baseline) lines.push("", reviewText(review, baseline.text));
   await print([...lines, ...(isOneOfMany ? [""] : [])].join("\n"));
-  for (const { message } of [...notes, ...(review?.notes ?? [])]) notify(`Note: ${message}`);
+  for (const { message } of [...notes, ...(review?.notes ?? [])]) notify(`Note: ${withFileName(message, names)}`);
+}
+
+function withFileName(note: string, names: string[]): string {
+  return note.replace(/^Document (\d+)\b/, (_, number) => names[number - 1]);
 }

@@ -10,9 +10,9 @@ export interface Choices {
 }
 
 /** The sentences that the caller pinned and excluded, by their indices in the cluster. */
-export function choicesIn({ source: { documents }, documentIndices, texts }: Subject, plan: Plan): Choices {
+export function choicesIn({ documents, documentIndices, texts }: Subject, plan: Plan): Choices {
   const indexOf = ({ documentIndex, index }: SentenceRef, field: string) => {
-    const count = documents[documentIndex]?.sentences.length;
+    const count = documents[documentIndex]?.spans.length;
     if (count === undefined) throw refusal(`names a document past the last; there are ${documents.length}`, field);
     if (index >= count) throw refusal(`names a sentence past the last; its document has ${count}`, field);
     return documentIndices.indexOf(documentIndex) + index;

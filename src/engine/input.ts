@@ -8,6 +8,7 @@ export const MOST_DOCUMENTS = 10_000;
 /** Keeps an index entry within what Postgres allows. */
 const LONGEST_NAME = 500;
 const DEEPEST_JSON = 64;
+const NO_WORDS = "holds no words";
 const UNSTORABLE = "holds a NUL character or half of a surrogate pair, which is not text";
 
 const isStorable = (text: string) => !text.includes("\0") && text.isWellFormed();
@@ -32,7 +33,13 @@ export const instantSchema = z.union(
 // The opening nearly always settles it, and normalizing a whole book would hold up the event loop.
 const holdsWords = (text: string) => hasWords(asRead(/^.{0,1000}\s/s.exec(text)?.[0] ?? "")) || hasWords(asRead(text));
 
-export const proseSchema = textSchema.refine(holdsWords, "holds no words");
+export const proseSchema = textSchema.refine(holdsWords, NO_WORDS);
+
+/** The refusal of a text or a file that has nothing to read. That of a scan, which has, is another. */
+export function isBlankRefusal(error: unknown): error is GistqlError {
+  if (!(error instanceof GistqlError) || !error.field?.startsWith("documents[")) return false;
+  return error.problem.startsWith(NO_WORDS) || error.problem === "is empty";
+}
 
 const offsetsSchema = z
   .array(z.int().min(0))
@@ -65,12 +72,18 @@ const documentFields = z.strictObject({
 
 export type DocumentInput = z.infer<typeof documentFields>;
 
-export const documentSchema = documentFields.superRefine((document, context) => {
+export const documentSchema = documentFields.superRefine(checkParts);
+
+/** A document to summarize, which may be blank. */
+export const passageSchema = documentFields.extend({ text: textSchema.nullish() }).superRefine(checkParts);
+
+function checkParts(document: DocumentInput, context: z.RefinementCtx): void {
   const { text, format, structure } = document;
   const refuse = (field: string, message: string) => context.addIssue({ code: "custom", path: [field], message });
   if (given(document, ["text", "base64"]).length !== 1) refuse("text", "give exactly one of text and base64");
   else if (text && isBinary(format)) refuse("text", `a ${format} file must be given as base64`);
-  else if (structure && (!text || (format ?? "PLAIN") !== "PLAIN")) refuse("structure", "goes only with plain text");
+  else if (structure && (typeof text !== "string" || (format ?? "PLAIN") !== "PLAIN"))
+    refuse("structure", "goes only with plain text");
   else if (structure && text) {
     const opensLine = (offset: number) => offset < text.length && (offset === 0 || /[\r\n]/.test(text[offset - 1]));
     if (
@@ -80,7 +93,7 @@ export const documentSchema = documentFields.superRefine((document, context) => 
       refuse("structure", "does not fit the text; leave it out if the text was edited");
     }
   }
-});
+}
 
 export function listOf<Item extends z.ZodType>(item: Item) {
   const withinLimit = z.array(z.unknown()).refine((list) => list.length <= MOST_DOCUMENTS, {

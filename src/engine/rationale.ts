@@ -28,7 +28,7 @@ export async function rationaleFor(summary: Summary, method: MethodName = "LEAD"
   const facts = {
     picks,
     sentences: subject.texts.length,
-    documents: subject.source.documents.length,
+    documents: subject.documents.length,
     baseline: baseline.method,
     sides,
   };

@@ -12,8 +12,9 @@ export const MOST_SENTENCES = 50_000;
 const MOST_AT_ONCE = 500;
 const mapAtOnce: typeof mapInSlices = async (items, map) => items.map(map);
 
-/** A cluster as the methods take it. */
-export async function sourceOf(documents: Document[]): Promise<Source> {
+/** A cluster as the methods take it. Blank documents are left out, so that they change no pick. */
+export async function sourceOf(given: Document[]): Promise<Source> {
+  const documents = given.filter(({ spans }) => spans.length > 0);
   const count = documents.reduce((total, { spans }) => total + spans.length, 0);
   if (count > MOST_SENTENCES) {
     const problem = `a cluster may have ${MOST_SENTENCES} sentences, and this has ${count}`;

@@ -3,7 +3,7 @@ import { timed } from "../observe.ts";
 import { MOST_EXTRACTED_CHARACTERS } from "../text/formats/limits.ts";
 import type { Unsplit } from "../text/formats/split-document.ts";
 import { type Document, keepOutline } from "./document.ts";
-import { check, type DocumentInput, proseSchema } from "./input.ts";
+import { check, type DocumentInput, isBlankRefusal, proseSchema } from "./input.ts";
 import type { TaskRunner } from "./task-runner.ts";
 
 /** A document whose file, if it came as one, has been turned into text. */
@@ -13,15 +13,45 @@ export type ReadDocument = Omit<DocumentInput, "text" | "base64" | "format" | "c
 const HEAVY_CHARACTERS = 100_000;
 
 export async function splitDocuments(tasks: TaskRunner, inputs: DocumentInput[]): Promise<Document[]> {
+  return splitRead(tasks, await readEach(inputs, (input, at, room) => readDocument(tasks, input, at, room)));
+}
+
+/** The same for a summary. A blank document keeps its place, with no sentences, unless all are blank. */
+export async function splitPassages(tasks: TaskRunner, inputs: DocumentInput[]): Promise<Document[]> {
+  const refusals = new Map<number, GistqlError>();
+  const read = await readEach(inputs, async (input, at, room) => {
+    try {
+      if (typeof input.text === "string") check(proseSchema, input.text, `documents[${at}].text`);
+      return await readDocument(tasks, input, at, room);
+    } catch (error) {
+      if (!isBlankRefusal(error)) throw error;
+      refusals.set(at, error);
+      const { text, format, base64: _bytes, cluster: _cluster, structure: _structure, ...rest } = input;
+      return { ...rest, text: (format ?? "PLAIN") === "PLAIN" ? (text ?? "") : "" };
+    }
+  });
+  if (refusals.size === inputs.length) throw refusals.get(0);
+  const worded = read.filter((_, at) => !refusals.has(at));
+  const split = await splitRead(tasks, worded);
+  let next = 0;
+  return read.map((document, at) =>
+    refusals.has(at) ? { ...document, language: document.language ?? "und", spans: [] } : split[next++],
+  );
+}
+
+/** One at a time, so that a request with many files does not hold up the others. */
+async function readEach(
+  inputs: DocumentInput[],
+  read: (input: DocumentInput, at: number, room: number) => Promise<ReadDocument>,
+): Promise<ReadDocument[]> {
   const documents: ReadDocument[] = [];
   let extracted = 0;
-  // One at a time, so that a request with many files does not hold up the others.
   for (const [at, input] of inputs.entries()) {
-    const document = await readDocument(tasks, input, at, MOST_EXTRACTED_CHARACTERS - extracted);
+    const document = await read(input, at, MOST_EXTRACTED_CHARACTERS - extracted);
     if (document.isExtracted) extracted += document.text.length;
     documents.push(document);
   }
-  return splitRead(tasks, documents);
+  return documents;
 }
 
 /** `at` is its place in the request, and `room` is how many characters its file may hold. */

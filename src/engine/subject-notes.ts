@@ -8,7 +8,20 @@ const MOST_PAGES_NAMED = 10;
 
 /** What the caller should know of the input, which the method cannot. */
 export function subjectNotes(subject: Subject, plan: Plan, embedded?: Embedded): Note[] {
-  return [...pageNotes(subject), ...truncationNotes(subject, embedded), ...pendingNotes(subject, plan)];
+  return [
+    ...blankNotes(subject),
+    ...pageNotes(subject),
+    ...truncationNotes(subject, embedded),
+    ...pendingNotes(subject, plan),
+  ];
+}
+
+function blankNotes({ documents }: Subject): Note[] {
+  return documents.flatMap(({ spans }, at): Note[] =>
+    spans.length > 0
+      ? []
+      : [{ code: "BLANK_DOCUMENT", message: `Document ${at + 1} holds no words, and was passed over.` }],
+  );
 }
 
 function pageNotes({ documents }: Subject): Note[] {

@@ -17,7 +17,7 @@ interface Place {
 
 /** The documents that are summarized together, with the model and corpus that apply. Its summaries share its vectors. */
 export class Subject {
-  /** These are by a sentence's index in the cluster. */
+  /** These are by a sentence's index in the cluster. A document's index counts the blank ones, which `source` lacks. */
   readonly texts: string[];
   readonly sentences: Sentence[];
   readonly documentIndices: number[];

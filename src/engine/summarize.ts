@@ -6,19 +6,19 @@ import { detectQueryLanguage } from "../text/detect-language.ts";
 import { normalize } from "../text/normalize.ts";
 import type { Document, Sentence } from "./document.ts";
 import { languagesOf } from "./encoder-languages.ts";
-import { check, documentSchema, given, listOf, nameSchema, textSchema } from "./input.ts";
+import { check, given, listOf, nameSchema, passageSchema, textSchema } from "./input.ts";
 import { defaultModelFor, findModel, modelOfCorpus } from "./models.ts";
 import { type Plan, planFor, type SummaryOptions } from "./options.ts";
 import type { SummaryServices } from "./services.ts";
 import { sourceOf } from "./source-of.ts";
-import { splitDocuments } from "./split-documents.ts";
+import { splitPassages } from "./split-documents.ts";
 import { Subject } from "./subject.ts";
 import { summarizeSubject } from "./summarize-subject.ts";
 import type { Summary } from "./summary.ts";
 import { CACHE_MODES, type CacheMode } from "./vector-cache.ts";
 
 const inputSchema = z.strictObject({
-  documents: listOf(documentSchema).nullish(),
+  documents: listOf(passageSchema).nullish(),
   documentIds: listOf(textSchema).nullish(),
   corpus: nameSchema.nullish(),
   options: z.custom<SummaryOptions>().nullish(),
@@ -43,7 +43,7 @@ export async function summarize(services: SummaryServices, unchecked: SummarizeI
     throw new GistqlError("BAD_USER_INPUT", `the corpus's parameters belong to ${corpus.encoder}`, "options.encoder");
   }
   const documents = input.documents
-    ? await splitDocuments(services.tasks, input.documents)
+    ? await splitPassages(services.tasks, input.documents)
     : await Promise.all((input.documentIds ?? []).map((id, at) => services.reader.document(id, `documentIds[${at}]`)));
   return summarizeDocuments(services, documents, plan, corpus, input.cache ?? undefined);
 }

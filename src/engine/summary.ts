@@ -130,10 +130,10 @@ export class Summary {
 
   narrator(language: string): Narrator {
     const voice = voiceFor(language);
-    const { sentences, documentIndices, source, texts } = this.parts.subject;
+    const { sentences, documentIndices, documents, texts } = this.parts.subject;
     const documentOf = (index: number) => documentIndices[index] + 1;
     const nameOf = (index: number) =>
-      voice.sentence(sentences[index].index + 1, source.documents.length > 1 ? documentOf(index) : undefined);
+      voice.sentence(sentences[index].index + 1, documents.length > 1 ? documentOf(index) : undefined);
     return {
       voice,
       nameOf,

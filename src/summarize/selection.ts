@@ -97,6 +97,7 @@ export interface Note {
     | "NOTHING_FITS"
     | "BEAM_SEARCH"
     | "TRUNCATED"
+    | "BLANK_DOCUMENT"
     | "PAGES_WITHOUT_TEXT"
     | "UNSUPPORTED_LANGUAGE"
     | "PARAMETERS_PENDING"

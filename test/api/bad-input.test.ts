@@ -18,7 +18,8 @@ beforeAll(async () => {
 });
 
 it.each([
-  [{ documents: [good, { text: " " }] }, "BAD_USER_INPUT", "documents[1].text"],
+  [{ documents: [{ text: "" }, { text: " " }] }, "BAD_USER_INPUT", "documents[0].text"],
+  [{ documents: [good, { text: "\0" }] }, "BAD_USER_INPUT", "documents[1].text"],
   [{ documents: [{ text: "a\0b." }] }, "BAD_USER_INPUT", "documents[0].text"],
   [{ documents: [{ text: "Cut \ud83d here." }] }, "BAD_USER_INPUT", "documents[0].text"],
   [{ documents: [{ ...good, title: "\0" }] }, "BAD_USER_INPUT", "documents[0].title"],
