@@ -1,6 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { createEngine, type Engine, readSettings, ServedElsewhere } from "../engine/index.ts";
+import { createEngine, type Engine, GistqlError, readSettings, ServedElsewhere } from "../engine/index.ts";
 import { evaluate } from "../evaluate/evaluate.ts";
 import { htmlReport } from "../evaluate/report/page.ts";
 import { textReport } from "../evaluate/report/text.ts";
@@ -31,12 +31,23 @@ export async function evaluateFiles(paths: string[], { json, html, ...flags }: E
   await print(textReport(results));
 }
 
-/** A server cannot run the experiments for us, so beside one the vectors go to a second embedded database. */
-export async function openEngine(): Promise<Engine> {
-  const settings = readSettings();
+/**
+ * The database only caches the vectors. A server cannot run the experiments for us, so beside one they go to a second
+ * embedded database. A DATABASE_URL that cannot be used may be another program's, and gives way to the embedded one.
+ */
+export async function openEngine(settings = readSettings()): Promise<Engine> {
   try {
     return await createEngine(settings, terminalObservers());
   } catch (error) {
+    const isBare = settings.databaseUrl && settings.databaseSetting === "DATABASE_URL";
+    if (
+      isBare &&
+      error instanceof GistqlError &&
+      (error.field === "DATABASE_URL" || error.code === "DATABASE_UNAVAILABLE")
+    ) {
+      notify(`Going on with the embedded database. ${error.message}`);
+      return openEngine({ ...settings, databaseUrl: undefined });
+    }
     if (!(error instanceof ServedElsewhere)) throw error;
     const dataDir = join(settings.dataDir, "eval");
     notify(`A server holds the database, so this run keeps its vectors in ${dataDir}.`);
