@@ -37,13 +37,14 @@ export function errorInPageWords(message: string, field = ""): string {
     return `it ${problem.replace(/give its format as (\w+)/, (_, format) => `end its name in .${format.toLowerCase()}`)}`;
   }
   const [argument, option] = field.split(/\W/);
-  if (argument !== "options") return problem;
+  if (argument !== "options" && argument !== "baseline") return problem;
   return `${CONTROLS[option] ? `${CONTROLS[option]}: ` : ""}${inPageWords(problem)}`;
 }
 
-/** Names a method as its menu does, and the budget as the length. */
+/** Names a method as its menu does, and the budget as the length. The page cannot choose an encoder. */
 export function inPageWords(message: string): string {
   return message
     .replace(/\b[A-Z_]{4,}\b/g, (name) => METHODS[name as Method]?.label ?? name)
+    .replace("a multilingual encoder, or ", "")
     .replace(/\bbudget\b/g, "length");
 }
