@@ -42,7 +42,7 @@ export function answerGraphql({ apollo, engine, readQuery, limits, inFlight, log
       const text = body === undefined ? new URLSearchParams(search).get("query") : (body as { query?: unknown })?.query;
       let largeResult: object | undefined;
       const exchange: Exchange = {
-        engine: { ...engine, ...engine.summarizingFor(meter) },
+        engine: { ...engine, ...engine.forCaller(meter) },
         meter,
         query: typeof text === "string" && text ? readQuery(text) : undefined,
         locals,

@@ -86,6 +86,6 @@ async function entryOf(tasks: TaskRunner, name: string, value: unknown, flags: R
   const { base64: _, format, ...document } = { ...input, cluster: input.cluster ?? flags.cluster };
   if (input.text && (format ?? "PLAIN") === "PLAIN")
     return { name, encoder, document: { ...document, text: input.text } };
-  const [{ text, title, structure }] = await splitDocuments(tasks, [input]);
+  const [{ text, title, structure }] = await splitDocuments({ tasks }, [input]);
   return { name, encoder, document: { ...document, text, title, structure } };
 }

@@ -7,6 +7,8 @@ import { WEIGHTS_FILE } from "./graph-files.ts";
 import { WEIGHTS_CHANGED } from "./model-process.ts";
 import { loadRuntime, type RuntimeOrder } from "./runtime.ts";
 
+/** Texts to encode, or the order to give up on the last ones. */
+export type ChildOrder = string[] | "stop";
 export type ChildReply = { embeddings: Embedding[] } | { error: string };
 
 // Ctrl-C and service managers signal the whole process group, but the parent may have requests to finish.
@@ -24,9 +26,14 @@ const runtime = loadRuntime(order);
 // A failure to load is reported in each reply.
 runtime.catch(() => {});
 
-process.on("message", async (texts: string[]) => {
+let stopping: AbortController | undefined;
+
+process.on("message", async (texts: ChildOrder) => {
+  if (texts === "stop") return stopping?.abort();
+  stopping = new AbortController();
+  const { signal } = stopping;
   const reply: ChildReply = await runtime
-    .then((encode) => encode(texts))
+    .then((encode) => encode(texts, signal))
     .then(
       (embeddings) => ({ embeddings }),
       (error) => ({ error: messageOf(error) }),

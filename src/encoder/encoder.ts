@@ -12,8 +12,11 @@ export interface Encoder {
   readonly models: readonly EncoderModel[];
   /** Makes a model ready ahead of its first use. */
   load(model: string): Promise<void>;
-  /** One embedding for each normalized text. It does not depend on the other texts. */
-  encode(model: string, texts: string[]): Promise<Embedding[]>;
+  /**
+   * One embedding for each normalized text. It does not depend on the other texts. Once `left` aborts, the work
+   * stops and the call fails with its reason.
+   */
+  encode(model: string, texts: string[], left?: AbortSignal): Promise<Embedding[]>;
   close(): Promise<void>;
 }
 

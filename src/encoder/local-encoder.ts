@@ -65,7 +65,7 @@ export class LocalEncoder implements Encoder {
     return existsSync(preparedFolderOf(this.manifestOf(model), this.#settings));
   }
 
-  async encode(model: string, texts: string[]): Promise<Embedding[]> {
+  async encode(model: string, texts: string[], left?: AbortSignal): Promise<Embedding[]> {
     const byLength = range(texts.length).sort((a, b) => texts[a].length - texts[b].length);
     const embeddings = new Array<Embedding>(texts.length);
     for (let start = 0; start < texts.length; start += TURN[this.backend]) {
@@ -73,6 +73,7 @@ export class LocalEncoder implements Encoder {
       const encoded = await this.#encodeTurn(
         model,
         turn.map((index) => texts[index]),
+        left,
       );
       for (const [at, index] of turn.entries()) embeddings[index] = encoded[at];
     }
@@ -84,18 +85,20 @@ export class LocalEncoder implements Encoder {
     await Promise.all([...this.#running, this.#joiner].map((child) => child.stop()));
   }
 
-  async #encodeTurn(model: string, texts: string[], mayRetry = true): Promise<Embedding[]> {
+  async #encodeTurn(model: string, texts: string[], left?: AbortSignal, mayRetry = true): Promise<Embedding[]> {
     try {
       // Words are joined first, so that a missing helper is reported before any download.
       const inputs = this.manifestOf(model).tokenizer === "phobert" ? await this.#joiner.join(texts) : texts;
       const child = await getOrCreate(this.#ready, model, () => this.#startOrForget(model));
-      return await child.encode(inputs).catch(async (error) => {
+      return await child.encode(inputs, left).catch(async (error) => {
+        left?.throwIfAborted();
         // After some errors CUDA fails for as long as the process lives.
         await child.encode(TRIAL).catch(() => child.stop());
         throw error;
       });
     } catch (error) {
-      if (mayRetry && CURED_BY_RESTART.test(messageOf(error))) return this.#encodeTurn(model, texts, false);
+      left?.throwIfAborted();
+      if (mayRetry && CURED_BY_RESTART.test(messageOf(error))) return this.#encodeTurn(model, texts, left, false);
       throw new GistqlError("ENCODER_UNAVAILABLE", `The encoder ${model} is unavailable: ${messageOf(error)}`);
     }
   }

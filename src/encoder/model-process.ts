@@ -1,7 +1,8 @@
 import { type ChildProcess, fork } from "node:child_process";
+import { addAbortListener } from "node:events";
 import { packageFile } from "../package-file.ts";
 import { Places } from "../places.ts";
-import type { ChildReply } from "./child.ts";
+import type { ChildOrder, ChildReply } from "./child.ts";
 import type { Embedding } from "./encoder.ts";
 import type { RuntimeOrder } from "./runtime.ts";
 
@@ -37,8 +38,9 @@ export class ModelProcess {
     });
   }
 
-  encode(texts: string[]): Promise<Embedding[]> {
-    return this.#turns.run(() => this.#send(texts));
+  /** Once `left` aborts, the call fails at the end of the batch that is running. */
+  encode(texts: string[], left?: AbortSignal): Promise<Embedding[]> {
+    return this.#turns.run(() => this.#send(texts, left), left);
   }
 
   async stop(): Promise<void> {
@@ -46,12 +48,14 @@ export class ModelProcess {
     await this.ended;
   }
 
-  async #send(texts: string[]): Promise<Embedding[]> {
+  async #send(texts: string[], left?: AbortSignal): Promise<Embedding[]> {
+    left?.throwIfAborted();
     if (this.#endedBy) throw new Error(this.#endedBy);
+    const listener = left && addAbortListener(left, () => this.#child.send("stop" satisfies ChildOrder, () => {}));
     const reply = await new Promise<ChildReply>((resolve) => {
       this.#answer = resolve;
-      this.#child.send(texts);
-    });
+      this.#child.send(texts satisfies ChildOrder);
+    }).finally(() => listener?.[Symbol.dispose]());
     if ("error" in reply) throw new Error(reply.error);
     // The vectors arrive as views of one message, which any of them would keep alive in a cache.
     return reply.embeddings.map(({ vector, ...rest }) => ({ vector: vector.slice(), ...rest }));

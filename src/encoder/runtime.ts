@@ -26,20 +26,22 @@ export async function loadRuntime({
   folder,
   manifest,
   backend,
-}: RuntimeOrder): Promise<(texts: string[]) => Promise<Embedding[]>> {
+}: RuntimeOrder): Promise<(texts: string[], stop?: AbortSignal) => Promise<Embedding[]>> {
   const tokenize = loadTokenizer(folder, manifest);
   const session = await openSession(join(folder, GRAPH_FILE), backend);
   const run = manifest.ownGraph
     ? ownGraphRunner(session, manifest)
     : (rows: number[][]) => runWrittenGraph(session, rows);
 
-  return async (texts) => {
+  return async (texts, stop) => {
     const tokens = texts.map(tokenize);
     const embeddings = new Array<Embedding>(texts.length);
     for (const batch of batchByTokens(
       tokens.map(({ ids }) => ids.length),
       BATCH_TOKENS[backend],
     )) {
+      // A run starts in a later turn of the event loop, so an order to stop is heard between batches.
+      stop?.throwIfAborted();
       const vectors = await run(batch.map((index) => tokens[index].ids));
       batch.forEach((index, row) => {
         // An overflow in fp16 must not reach the cache.

@@ -19,10 +19,11 @@ export async function addDocuments(services: Services, corpusName: string, unche
   const name = check(nameSchema, corpusName, "corpus");
   const inputs = check(documentsSchema, unchecked, "documents");
   refuseKeyClashes(inputs, (at) => `documents[${at}].key`);
-  const split = await splitDocuments(services.tasks, inputs);
+  const split = await splitDocuments(services, inputs);
   const drafts: DocumentDraft[] = [];
   for (const [at, document] of split.entries())
     drafts.push(await draftOf(document, keyOf(inputs[at]), inputs[at].cluster));
+  services.caller?.signal.throwIfAborted();
 
   // A corpus cannot know which languages it will be given later.
   const stored = await putDocuments(services.prisma, name, MULTILINGUAL_MODEL, [

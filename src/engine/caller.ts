@@ -1,3 +1,5 @@
+import { setMaxListeners } from "node:events";
+
 /** Whoever waits for a summary, where it must not take more than its share. */
 export interface Caller {
   /** Aborts when the answer is no longer wanted. */
@@ -8,4 +10,12 @@ export interface Caller {
   admitSearch(comparisons: number): void;
   /** Asked before a language model is called. It may refuse. */
   admitReview(): void;
+}
+
+/** A caller who leaves when any of the signals aborts, and is refused nothing. */
+export function callerUntil(...causes: (AbortSignal | undefined)[]): Caller {
+  // Each of its tasks listens, and a given signal's limit on listeners is its owner's to set.
+  const signal = AbortSignal.any(causes.filter((cause) => cause !== undefined));
+  setMaxListeners(0, signal);
+  return { signal, admit: () => undefined, admitSearch() {}, admitReview() {} };
 }

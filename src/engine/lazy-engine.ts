@@ -3,6 +3,7 @@ import { lazy } from "../collections.ts";
 import { GistqlError } from "../errors.ts";
 import type { Settings } from "../settings.ts";
 import { METHODS, type MethodName } from "../summarize/methods/index.ts";
+import type { Caller } from "./caller.ts";
 import type { Engine, Observers } from "./engine.ts";
 import type { SummarizeInput } from "./summarize.ts";
 import type { Summary } from "./summary.ts";
@@ -54,15 +55,15 @@ export function createLazyEngine(settings: Settings, observers: Observers) {
     open,
     start,
     /** Say `withVectors` if the summary will be asked for any that its method does not use. */
-    async summarize(input: SummarizeInput, withVectors: boolean): Promise<Summary> {
+    async summarize(input: SummarizeInput, withVectors: boolean, caller?: Caller): Promise<Summary> {
       refuseIfClosed();
       // The input is not checked yet. Every way of summarizing refuses a bad one in the same words.
-      if (input?.corpus || input?.documentIds) return (await open()).summarize(input);
+      if (input?.corpus || input?.documentIds) return (await open()).forCaller(caller).summarize(input);
       // The database caches the vectors, and keeps the list of an encoder service's models.
       if (withVectors || usesVectors(input?.options?.method ?? "COVERAGE") || settings.encoderUrls.length > 0)
-        return (await start()).summarize(input);
+        return (await start()).forCaller(caller).summarize(input);
       byWords ??= openWordSummarizer();
-      return (await byWords).summarize(input);
+      return (await byWords).forCaller(caller).summarize(input);
     },
     close: lazy(async () => {
       isClosed = true;

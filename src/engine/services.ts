@@ -25,7 +25,7 @@ export interface Services {
   /** Empties the memory cache if any process has removed a document since the last call. */
   forgetRemoved(): Promise<void>;
   onNotice(text: string): void;
-  /** Absent for work that no request waits for. */
+  /** Absent for work that nobody can call off. */
   caller?: Caller;
 }
 

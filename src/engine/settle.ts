@@ -44,7 +44,8 @@ export async function settlePending(services: Services, corpus: CorpusRow, atOnc
 
 export async function settleClusters(services: Services, corpus: CorpusRow, clusters: ClusterRow[]): Promise<void> {
   const model = modelOfCorpus(services.encoder.models, corpus);
-  const measurements = await measureOrLeaveOut(services, model, clusters);
+  // The documents are stored, so their statistics are owed whether or not their caller stays.
+  const measurements = await measureOrLeaveOut({ ...services, caller: undefined }, model, clusters);
   const saved = await saveStatistics(services.prisma, corpus, measurements);
   if (saved.length === measurements.length) return;
   const current = await services.reader.corpusById(corpus.id);
@@ -83,7 +84,7 @@ export async function measureClusters(services: Services, model: EncoderModel, c
   return measured;
 }
 
-async function measureTogether({ reader, vectors }: Services, model: EncoderModel, clusters: ClusterRow[]) {
+async function measureTogether({ reader, vectors, caller }: Services, model: EncoderModel, clusters: ClusterRow[]) {
   const stored = await Promise.all(clusters.map(({ id }) => reader.documentsOfCluster(id)));
   const members = await mapInSlices(stored, (documents) => (canRead(model, documents) ? documents : []));
   const sentences = await mapInSlices(members.flat(), normalizedSentences);
@@ -95,6 +96,7 @@ async function measureTogether({ reader, vectors }: Services, model: EncoderMode
         model,
         [...sentences.flat(), ...members.flat().flatMap((document) => normalizedTitle(document) || [])],
         "READ_WRITE",
+        caller?.signal,
       ),
   );
   let end = 0;

@@ -12,14 +12,14 @@ import { vectorsOf } from "./vector-cache.ts";
 export type Sources = ReturnType<typeof createSources>;
 
 export function createSources(services: Services) {
-  const { encoder, tasks } = services;
+  const { encoder } = services;
   /** The vectors of normalized texts, through the cache. */
   const embed = async (model: EncoderModel, texts: string[]): Promise<Vector[]> =>
     vectorsOf(await services.vectors.embed(model, texts, "READ_WRITE"));
   return {
     /** The documents, split. Nothing is encoded. */
     split: async (unchecked: DocumentInput[]): Promise<Source> =>
-      sourceOf(await splitDocuments(tasks, check(listOf(documentSchema), unchecked, "documents"))),
+      sourceOf(await splitDocuments(services, check(listOf(documentSchema), unchecked, "documents"))),
 
     embed,
 

@@ -4,7 +4,9 @@ import { MOST_EXTRACTED_CHARACTERS } from "../text/formats/limits.ts";
 import type { Unsplit } from "../text/formats/split-document.ts";
 import { type Document, keepOutline } from "./document.ts";
 import { check, type DocumentInput, isBlankRefusal, proseSchema } from "./input.ts";
-import type { TaskRunner } from "./task-runner.ts";
+import type { Services } from "./services.ts";
+
+type Splitting = Pick<Services, "tasks" | "caller">;
 
 /** A document whose file, if it came as one, has been turned into text. */
 export type ReadDocument = Omit<DocumentInput, "text" | "base64" | "format" | "cluster"> & Unsplit;
@@ -12,17 +14,17 @@ export type ReadDocument = Omit<DocumentInput, "text" | "base64" | "format" | "c
 /** About 15 ms of splitting. */
 const HEAVY_CHARACTERS = 100_000;
 
-export async function splitDocuments(tasks: TaskRunner, inputs: DocumentInput[]): Promise<Document[]> {
-  return splitRead(tasks, await readEach(inputs, (input, at, room) => readDocument(tasks, input, at, room)));
+export async function splitDocuments(services: Splitting, inputs: DocumentInput[]): Promise<Document[]> {
+  return splitRead(services, await readEach(inputs, (input, at, room) => readDocument(services, input, at, room)));
 }
 
 /** The same for a summary. A blank document keeps its place, with no sentences, unless all are blank. */
-export async function splitPassages(tasks: TaskRunner, inputs: DocumentInput[]): Promise<Document[]> {
+export async function splitPassages(services: Splitting, inputs: DocumentInput[]): Promise<Document[]> {
   const refusals = new Map<number, GistqlError>();
   const read = await readEach(inputs, async (input, at, room) => {
     try {
       if (typeof input.text === "string") check(proseSchema, input.text, `documents[${at}].text`);
-      return await readDocument(tasks, input, at, room);
+      return await readDocument(services, input, at, room);
     } catch (error) {
       if (!isBlankRefusal(error)) throw error;
       refusals.set(at, error);
@@ -32,7 +34,7 @@ export async function splitPassages(tasks: TaskRunner, inputs: DocumentInput[]):
   });
   if (refusals.size === inputs.length) throw refusals.get(0);
   const worded = read.filter((_, at) => !refusals.has(at));
-  const split = await splitRead(tasks, worded);
+  const split = await splitRead(services, worded);
   let next = 0;
   return read.map((document, at) =>
     refusals.has(at) ? { ...document, language: document.language ?? "und", spans: [] } : split[next++],
@@ -56,7 +58,7 @@ async function readEach(
 
 /** `at` is its place in the request, and `room` is how many characters its file may hold. */
 export async function readDocument(
-  tasks: TaskRunner,
+  { tasks, caller }: Splitting,
   { text, base64, format, cluster: _, ...rest }: DocumentInput,
   at: number,
   room = MOST_EXTRACTED_CHARACTERS,
@@ -64,7 +66,7 @@ export async function readDocument(
   const file = { text, base64, format: format ?? "PLAIN" };
   if (text && file.format === "PLAIN") return { ...rest, text };
   const field = `documents[${at}].${text ? "text" : "base64"}`;
-  const extract = await timed("read", () => tasks.files.read(file, field));
+  const extract = await timed("read", () => tasks.files.read(file, field, caller?.signal));
   if (typeof extract === "string") return { ...rest, text: check(proseSchema, extract, field) };
   if (extract.text.length > room) {
     const problem = `brings one request's files past the limit of ${MOST_EXTRACTED_CHARACTERS} characters of text`;
@@ -75,7 +77,7 @@ export async function readDocument(
   return { ...rest, text: extract.text, title: rest.title ?? title, structure, isExtracted: true };
 }
 
-export async function splitRead(tasks: TaskRunner, documents: ReadDocument[]): Promise<Document[]> {
+export async function splitRead({ tasks, caller }: Splitting, documents: ReadDocument[]): Promise<Document[]> {
   const characters = documents.reduce((total, { text }) => total + text.length, 0);
   const texts = documents.map(({ text, title, language, structure, isExtracted }) => ({
     text,
@@ -84,7 +86,7 @@ export async function splitRead(tasks: TaskRunner, documents: ReadDocument[]): P
     structure,
     isExtracted,
   }));
-  const splits = await tasks.run(characters > HEAVY_CHARACTERS, "split", texts);
+  const splits = await tasks.until(caller?.signal)(characters > HEAVY_CHARACTERS, "split", texts);
   return documents.map(({ isExtracted: _, ...document }, at) => {
     const { isHeading, ...split } = splits[at];
     keepOutline(split.spans, isHeading);

@@ -43,7 +43,7 @@ export async function summarize(services: SummaryServices, unchecked: SummarizeI
     throw new GistqlError("BAD_USER_INPUT", `the corpus's parameters belong to ${corpus.encoder}`, "options.encoder");
   }
   const documents = input.documents
-    ? await splitPassages(services.tasks, input.documents)
+    ? await splitPassages(services, input.documents)
     : await Promise.all((input.documentIds ?? []).map((id, at) => services.reader.document(id, `documentIds[${at}]`)));
   return summarizeDocuments(services, documents, plan, corpus, input.cache ?? undefined);
 }

@@ -1,12 +1,11 @@
 import { availableParallelism } from "node:os";
-import type { Tinypool } from "tinypool";
 import { GistqlError } from "../errors.ts";
 import { timed } from "../observe.ts";
 import { Places } from "../places.ts";
 import { FileReader } from "./file-reader.ts";
 import type { TaskOrder, TaskReply } from "./task-worker.ts";
 import { type Tasks, tasks } from "./tasks.ts";
-import { openThreadPool } from "./thread-pool.ts";
+import { ThreadPool } from "./thread-pool.ts";
 import { TimeSlices } from "./time-slices.ts";
 
 /** At least four even on two cores, so that a report need not wait for two books to end. */
@@ -22,35 +21,29 @@ export type RunTask = <Name extends keyof Tasks>(
 export class TaskRunner {
   readonly files = new FileReader();
   readonly #slices = new TimeSlices();
-  /** The pool could drop tasks itself, but stopping its threads strands the tasks that wait for them. */
   readonly #places = new Places(THREADS);
-  #pool?: Promise<Tinypool>;
+  readonly #threads = new ThreadPool("dist/engine/task-worker.js");
 
   constructor(private readonly options = { isAllHeavy: false }) {}
 
-  run<Name extends keyof Tasks>(isHeavy: boolean, name: Name, ...args: Parameters<Tasks[Name]>) {
-    return this.until()(isHeavy, name, ...args);
-  }
-
-  /** The same for a caller who may leave. Its tasks that have not begun are then dropped. */
+  /** Runs tasks until their caller leaves. Its waiting tasks are then dropped, and those on other threads stopped. */
   until(left?: AbortSignal): RunTask {
     return (isHeavy, name, ...args) => {
       const isElsewhere = isHeavy || this.options.isAllHeavy;
       const begin = async () => {
         left?.throwIfAborted();
-        return isElsewhere ? this.#runElsewhere({ name, args }) : Reflect.apply(tasks[name], tasks, args);
+        return isElsewhere ? this.#runElsewhere({ name, args }, left) : Reflect.apply(tasks[name], tasks, args);
       };
-      return timed(name, () => (isElsewhere ? this.#places : this.#slices).run(begin));
+      return timed(name, () => (isElsewhere ? this.#places.run(begin, left) : this.#slices.run(begin)));
     };
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#pool?.then((pool) => pool.destroy()), this.files.close()]);
+    await Promise.all([this.#threads.close(), this.files.close()]);
   }
 
-  async #runElsewhere(order: TaskOrder): Promise<unknown> {
-    this.#pool ??= openThreadPool("dist/engine/task-worker.js", THREADS);
-    const reply: TaskReply = await (await this.#pool).run(order);
+  async #runElsewhere(order: TaskOrder, left?: AbortSignal): Promise<unknown> {
+    const reply = await this.#threads.run<TaskReply>(order, left);
     if ("code" in reply) throw new GistqlError(reply.code, reply.problem, reply.field);
     return reply.value;
   }

@@ -64,9 +64,9 @@ export async function createUseCases(settings: Settings, database: Database, obs
   const encoderOf = (corpus: CorpusRow) => describeEncoder(encoder.models, corpus.encoder);
 
   return {
-    ...summarizing(services),
+    ...longCalls(services),
     /** The same use cases, charged to one caller and ended when it leaves. */
-    summarizingFor: (caller: Caller) => summarizing({ ...services, caller }),
+    forCaller: (caller?: Caller) => longCalls({ ...services, caller }),
     rationale: rationaleFor,
     review: reviewOf,
     reviewer,
@@ -74,7 +74,6 @@ export async function createUseCases(settings: Settings, database: Database, obs
 
     createCorpus: (name: string, model?: string | null) => createCorpus(services, name, model),
     deleteCorpus: (name: string) => deleteCorpus(services, name),
-    addDocuments: (corpus: string, documents: DocumentInput[]) => addDocuments(services, corpus, documents),
     deleteDocuments: (corpus: string, choice: DocumentChoice) => deleteDocuments(services, corpus, choice),
     /** Tries again on the clusters that were left pending while the encoder was down. */
     settle: () => settleAll(bulk),
@@ -95,7 +94,7 @@ export async function createUseCases(settings: Settings, database: Database, obs
     cancelJob: (id: string) => cancelJob(services, id),
     /** These two are for workers. */
     queue,
-    takeTurn: (turn: Turn) => takeTurn(bulk, turn),
+    takeTurn: (turn: Turn, abandoned?: AbortSignal) => takeTurn(bulk, turn, abandoned),
 
     find: reader,
     list: createLists(catalog),
@@ -115,7 +114,7 @@ export async function createUseCases(settings: Settings, database: Database, obs
   };
 }
 
-function summarizing(services: Services) {
+function longCalls(services: Services) {
   const servicesFor = (isStored: unknown, options?: SummaryOptions | null) =>
     isStored ? forStored(services, options?.query) : services;
   return {
@@ -128,6 +127,7 @@ function summarizing(services: Services) {
       if (documents.length === 0) throw new GistqlError("NOT_FOUND", "The cluster has just been deleted.");
       return summarizeDocuments(forStored(services, options?.query), documents, plan);
     },
+    addDocuments: (corpus: string, documents: DocumentInput[]) => addDocuments(services, corpus, documents),
     embed: (sentence: Sentence, model?: string) => embedSentence(servicesFor(sentence.document.id), sentence, model),
   };
 }

@@ -25,7 +25,7 @@ export function vectorsOf({ embeddings }: Embedded): Vector[] {
 }
 
 export interface EmbedOptions {
-  /** Once it aborts no further slice begins. Those under way are finished, since other calls may share them. */
+  /** Once it aborts, the encoding stops. Other calls that shared some of it then encode those texts themselves. */
   left?: AbortSignal;
   /** Which texts were read from stored documents. Their vectors are kept only while a document holds them. */
   isStored?: (text: string) => boolean;
@@ -46,6 +46,8 @@ interface Loaded extends Found {
   mayBeKept: boolean;
 }
 
+type Loader = (wanted: Wanted, left?: AbortSignal) => Promise<Found>;
+
 const MEMORY_BYTES = 64 * 2 ** 20;
 /** An entry's key and objects. */
 const ENTRY_OVERHEAD = 450;
@@ -59,7 +61,7 @@ const SLICES_AT_ONCE = 2;
 /** Finds vectors in memory, then in Postgres, and has the rest encoded. Calls in the same tick share each of those steps. */
 export class VectorCache {
   readonly #memory: LRUCache<string, Embedding>;
-  readonly #loaders = new Map<string, (wanted: Wanted) => Promise<Found>>();
+  readonly #loaders = new Map<string, Loader>();
   /** How many times the memory has been emptied. A vector that was on its way at such a time stays out of it. */
   #clearings = 0;
 
@@ -115,7 +117,7 @@ export class VectorCache {
       const hash = hashSentence(text);
       const embedding = this.#memory.get(model.fingerprint + hash);
       if (embedding) return keep({ embedding, layer: "memory" });
-      return load({ hash, text, isStored: isStored(text) }).then(keep);
+      return load({ hash, text, isStored: isStored(text) }, left).then(keep);
     };
     await inSlices(distinct, left, (slice) => Promise.all(slice.map(find).filter(Boolean)));
     vectorSources.publish(layers);
@@ -133,20 +135,31 @@ export class VectorCache {
   }
 
   /** Whoever misses a sentence first is the one to encode it. Others wait for that. */
-  #createLoader(model: EncoderModel, mode: CacheMode): (wanted: Wanted) => Promise<Found> {
-    const inFlight = new Map<string, Promise<Loaded>>();
+  #createLoader(model: EncoderModel, mode: CacheMode): Loader {
+    const inFlight = new Map<string, { loading: Promise<Loaded>; left?: AbortSignal }>();
     const batching = { cache: false, maxBatchSize: SLICE_TEXTS };
-    const encoding = new DataLoader((wanted: readonly Wanted[]) => this.#encode(model, wanted, mode), batching);
+    const encodingUntil = (left?: AbortSignal) =>
+      new DataLoader((wanted: readonly Wanted[]) => this.#encode(model, wanted, mode, left), batching);
+    // A batch has one caller, so that it can stop when that one leaves.
+    const [lasting, byCaller] = [encodingUntil(), new WeakMap<AbortSignal, DataLoader<Wanted, Loaded>>()];
+    const encodingFor = (left?: AbortSignal) =>
+      left ? getOrCreate(byCaller, left, () => encodingUntil(left)) : lasting;
     const reading = new DataLoader((wanted: readonly Wanted[]) => this.#read(model, wanted), {
       ...batching,
       maxBatchSize: READ_AT_ONCE,
     });
-    return async (wanted) => {
-      const shared = inFlight.get(wanted.hash);
-      if (shared) return { ...(await shared), layer: "shared" };
+    return async (wanted, left) => {
+      for (let shared = inFlight.get(wanted.hash); shared; shared = inFlight.get(wanted.hash)) {
+        try {
+          return { ...(await shared.loading), layer: "shared" };
+        } catch (error) {
+          left?.throwIfAborted();
+          if (!shared.left?.aborted) throw error;
+        }
+      }
       const clearings = this.#clearings;
-      const loading = reading.load(wanted).then((read) => read ?? encoding.load(wanted));
-      inFlight.set(wanted.hash, loading);
+      const loading = reading.load(wanted).then((read) => read ?? encodingFor(left).load(wanted));
+      inFlight.set(wanted.hash, { loading, left });
       try {
         const loaded = await loading;
         if (mode === "READ_WRITE" && loaded.mayBeKept && clearings === this.#clearings)
@@ -167,13 +180,18 @@ export class VectorCache {
     return wanted.map(({ hash }) => found.get(hash));
   }
 
-  async #encode(model: EncoderModel, wanted: readonly Wanted[], mode: CacheMode): Promise<Loaded[]> {
+  async #encode(
+    model: EncoderModel,
+    wanted: readonly Wanted[],
+    mode: CacheMode,
+    left?: AbortSignal,
+  ): Promise<Loaded[]> {
     // The encoder goes by the name, and a successor's vectors must not be kept under this fingerprint.
     if (this.#successorOf(model)) {
       throw new GistqlError("ENCODER_UNAVAILABLE", `The encoder ${model.name} changed during the request. Try again.`);
     }
     const texts = wanted.map(({ text }) => text);
-    const embeddings = await timed("encode", () => this.encoder.encode(model.name, texts));
+    const embeddings = await timed("encode", () => this.encoder.encode(model.name, texts, left));
     const rows = wanted.map(({ hash, isStored }, at) => ({ hash, isStored, ...embeddings[at] }));
     const write = () => writeVectors(this.db, model, rows, this.limitBytes);
     const held = new Set(mode === "READ_WRITE" ? await timed("cache_write", write) : []);

@@ -1,5 +1,6 @@
 import { type EncoderObservers, openLocalEncoder } from "../encoder/open-local-encoder.ts";
 import type { Settings } from "../settings.ts";
+import type { Caller } from "./caller.ts";
 import { openReviewer } from "./reviewer.ts";
 import type { SummaryServices } from "./services.ts";
 import { type SummarizeInput, summarize } from "./summarize.ts";
@@ -20,7 +21,9 @@ export async function openWordSummarizer(settings: Settings, observers: EncoderO
     vectors: { embed: unopened },
   };
   return {
-    summarize: (input: SummarizeInput) => summarize(services, input),
+    forCaller: (caller?: Caller) => ({
+      summarize: (input: SummarizeInput) => summarize({ ...services, caller }, input),
+    }),
     close: () => Promise.all([encoder.close(), tasks.close(), reviewer?.model.close()]),
   };
 }

@@ -64,7 +64,7 @@ export async function runTurn({ queue, takeTurn }: Engine, turn: Turn, stopping:
   // A lost renewal can at worst have the turn done twice, and only one of the two can commit an item.
   const renewing = setInterval(() => queue.renew(turn).catch(() => {}), RENEW_EVERY_MS);
   try {
-    const rest = await orAbandon(takeTurn(turn), stopping);
+    const rest = await orAbandon((abandoned) => takeTurn(turn, abandoned), stopping);
     if (rest === "nothing") await queue.close(turn);
     else await queue.putBack(turn, rest === "waiting" ? OUTAGE_SECONDS : 0);
     return rest;
@@ -77,9 +77,16 @@ export async function runTurn({ queue, takeTurn }: Engine, turn: Turn, stopping:
 }
 
 /** A turn can last as long as a model's download. Giving it up loses nothing but the time spent. */
-function orAbandon(turn: Promise<Rest>, stopping: AbortSignal): Promise<Rest> {
+function orAbandon(take: (abandoned: AbortSignal) => Promise<Rest>, stopping: AbortSignal): Promise<Rest> {
   return new Promise((resolve, reject) => {
-    const listener = addAbortListener(stopping, () => setTimeout(resolve, GRACE_MS, "more").unref());
-    turn.then(resolve, reject).finally(() => listener[Symbol.dispose]());
+    const abandoning = new AbortController();
+    const abandon = () => {
+      resolve("more");
+      abandoning.abort();
+    };
+    const listener = addAbortListener(stopping, () => setTimeout(abandon, GRACE_MS).unref());
+    take(abandoning.signal)
+      .then(resolve, reject)
+      .finally(() => listener[Symbol.dispose]());
   });
 }

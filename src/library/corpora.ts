@@ -5,7 +5,7 @@ import { everyNode } from "./every-node.ts";
 import { timeOf } from "./inputs.ts";
 import { citationOf, plainSentence } from "./plain-documents.ts";
 import { plainParameters, plainSummary } from "./plain-summaries.ts";
-import { checkDetails } from "./summarize.ts";
+import { checkDetails, untilAborted } from "./summarize.ts";
 import type { Corpus, StoredSummary } from "./types/corpora.ts";
 import type { Clusters, Corpora } from "./types/engine.ts";
 
@@ -48,9 +48,11 @@ export function clustersOver({ open }: LazyEngine): Clusters {
     },
     async summarize({ corpus, key, options }, unchecked) {
       const details = checkDetails(unchecked);
-      const { find, summarizeCluster } = await open();
-      const cluster = await find.clusterByKey(await find.corpus(corpus, "corpus"), key);
-      return plainSummary(await summarizeCluster(cluster, options), details);
+      return untilAborted(details.signal, async (caller) => {
+        const { find, forCaller } = await open();
+        const cluster = await find.clusterByKey(await find.corpus(corpus, "corpus"), key);
+        return plainSummary(await forCaller(caller).summarizeCluster(cluster, options), details);
+      });
     },
   };
 }

@@ -133,10 +133,12 @@ describe("an import", () => {
     await api.createEnglish("cancelled");
     const job = await startImport(api, "cancelled", reports(24, "Valve"));
     await takeOneTurn(api);
-    const { run } = TaskRunner.prototype;
-    vi.spyOn(TaskRunner.prototype, "run").mockImplementationOnce(async function (...args) {
-      await start(api, `jobCancel(id: "${job.id}")`);
-      return run.apply(this, args);
+    const { until } = TaskRunner.prototype;
+    vi.spyOn(TaskRunner.prototype, "until").mockImplementationOnce(function () {
+      return async (...args) => {
+        await start(api, `jobCancel(id: "${job.id}")`);
+        return until.call(this)(...args);
+      };
     });
     while (await takeOneTurn(api));
     expect(await start(api, `jobCancel(id: "${job.id}")`)).toMatchObject({ state: "CANCELLED", done: 8, total: 24 });

@@ -33,7 +33,7 @@ export class Meter implements Caller {
     private readonly ticket: Ticket,
     private readonly isReadOnly: boolean,
   ) {
-    // Each review that the request waits for listens.
+    // Each task and review that the request waits for listens.
     setMaxListeners(0, this.signal);
   }
 

@@ -50,11 +50,13 @@ export class RemoteEncoder implements Encoder {
     await this.encode(model, ["Ready."]);
   }
 
-  async encode(name: string, texts: string[]): Promise<Embedding[]> {
+  async encode(name: string, texts: string[], left?: AbortSignal): Promise<Embedding[]> {
+    left?.throwIfAborted();
     const ending = new AbortController();
     const end = () => ending.abort();
     setMaxListeners(0, ending.signal);
-    this.#closing.signal.addEventListener("abort", end);
+    const causes = [this.#closing.signal, left];
+    for (const cause of causes) cause?.addEventListener("abort", end);
     try {
       this.#closing.signal.throwIfAborted();
       const model = this.models.find((model) => model.name === name);
@@ -63,9 +65,10 @@ export class RemoteEncoder implements Encoder {
     } catch (error) {
       // The service then drops the other parts.
       end();
+      left?.throwIfAborted();
       throw new GistqlError("ENCODER_UNAVAILABLE", `The encoder ${name} is unavailable: ${messageOf(error)}`);
     } finally {
-      this.#closing.signal.removeEventListener("abort", end);
+      for (const cause of causes) cause?.removeEventListener("abort", end);
     }
   }
 

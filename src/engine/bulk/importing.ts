@@ -58,14 +58,18 @@ export const importing: JobKind = {
 };
 
 /** Each item with its draft, or with its failure if its file cannot be read. */
-async function draftItems({ tasks }: Services, job: JobRow, items: JobItemRow[]) {
+async function draftItems(services: Services, job: JobRow, items: JobItemRow[]) {
   const drafted: (Outcome & { clusterKey: string; draft?: DocumentDraft })[] = [];
   for (const item of items) {
     const { at, publishedAt, ...input } = queuedIn(item);
     const outcome = { ...item, clusterKey: input.cluster ?? ownClusterKey(item.key) };
     try {
-      const read = await readDocument(tasks, { ...input, publishedAt: publishedAt ? new Date(publishedAt) : null }, at);
-      const [document] = await splitRead(tasks, [read]);
+      const read = await readDocument(
+        services,
+        { ...input, publishedAt: publishedAt ? new Date(publishedAt) : null },
+        at,
+      );
+      const [document] = await splitRead(services, [read]);
       const defaultTime = new Date(job.createdAt.getTime() + at);
       drafted.push({ ...outcome, draft: { ...(await draftOf(document, item.key, input.cluster)), defaultTime } });
     } catch (error) {

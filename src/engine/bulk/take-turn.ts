@@ -3,7 +3,8 @@ import { finishItems, hasItems, nextItems } from "../../store/bulk/items.ts";
 import { markRunning } from "../../store/bulk/lifecycle.ts";
 import type { Turn } from "../../store/bulk/queue.ts";
 import { unlessOutage } from "../../store/outage.ts";
-import type { JobRow } from "../../store/rows.ts";
+import type { JobItemRow, JobRow } from "../../store/rows.ts";
+import { callerUntil } from "../caller.ts";
 import type { Services } from "../services.ts";
 import { importing } from "./importing.ts";
 import { commit, type JobKind } from "./job-kind.ts";
@@ -20,11 +21,12 @@ const KINDS: Record<JobRow["kind"], JobKind> = { IMPORT: importing, SUMMARIZE: s
 /** About 250 sentences. */
 const BATCH_BYTES = 32_000;
 const MOST_MISHAPS = 5;
+const WATCH_MS = 500;
 
 /** Does the next few items of a lane. The lane that finds none left in the whole job concludes it. */
-export function takeTurn(services: Services, turn: Turn): Promise<Rest> {
+export function takeTurn(services: Services, turn: Turn, abandoned?: AbortSignal): Promise<Rest> {
   // As a mishap, a full disk would soon be blamed on the items.
-  return unlessOutage(attemptTurn(services, turn), "waiting");
+  return unlessOutage(attemptTurn({ ...services, caller: callerUntil(abandoned) }, turn), "waiting");
 }
 
 async function attemptTurn(services: Services, turn: Turn): Promise<Rest> {
@@ -54,10 +56,29 @@ async function advance(services: Services, job: JobRow, turn: Turn): Promise<Res
     await (turn.mishaps < MOST_MISHAPS ? kind.conclude(services, job) : kind.giveUp(services, job));
     return "nothing";
   }
-  if (turn.mishaps < MOST_MISHAPS) await kind.work(services, job, items);
+  if (turn.mishaps < MOST_MISHAPS) await workUntilEnded(services, job, items);
   else {
     const failure = `a worker died or failed on it ${MOST_MISHAPS} times; the worker's log has the cause`;
     await commit(services, job, (tx) => finishItems(tx, job.id, [{ ...items[0], failure }]));
   }
   return "more";
+}
+
+/** A job that is cancelled or deleted commits nothing more, so the work on its items is stopped. */
+async function workUntilEnded(services: Services, job: JobRow, items: JobItemRow[]): Promise<void> {
+  const ended = new AbortController();
+  const check = async () => {
+    const current = await services.reader.jobById(job.id);
+    if (!current || current.finishedAt) ended.abort();
+  };
+  // The work meets an outage by itself.
+  const watch = setInterval(() => check().catch(() => {}), WATCH_MS).unref();
+  const caller = callerUntil(ended.signal, services.caller?.signal);
+  try {
+    await KINDS[job.kind].work({ ...services, caller }, job, items);
+  } catch (error) {
+    if (!caller.signal.aborted || error !== caller.signal.reason) throw error;
+  } finally {
+    clearInterval(watch);
+  }
 }

@@ -73,4 +73,6 @@ export interface SummaryDetails {
   language?: string;
   /** The unit of `start` and `end`. The default, UTF16, is how JavaScript indexes strings. */
   offsets?: OffsetUnit;
+  /** Stops the work. The call then fails with the signal's reason. */
+  signal?: AbortSignal;
 }
