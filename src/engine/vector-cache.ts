@@ -58,7 +58,7 @@ const READ_AT_ONCE = 2000;
 /** One is encoded while the other is read or written. */
 const SLICES_AT_ONCE = 2;
 
-/** Finds vectors in memory, then in Postgres, and has the rest encoded. Calls in the same tick share each of those steps. */
+/** Finds vectors in memory, then in Postgres, and has the rest encoded. A caller's calls in one tick share each step. */
 export class VectorCache {
   readonly #memory: LRUCache<string, Embedding>;
   readonly #loaders = new Map<string, Loader>();
