@@ -2,22 +2,23 @@ import { z } from "zod";
 import { unique } from "../collections.ts";
 import { GistqlError } from "../errors.ts";
 import type { CorpusRow } from "../store/rows.ts";
-import { detectQueryLanguage, languagesToRead } from "../text/detect-language.ts";
+import { detectQueryLanguage } from "../text/detect-language.ts";
 import { normalize } from "../text/normalize.ts";
 import type { Document, Sentence } from "./document.ts";
-import { check, documentSchema, given, listOf, nameSchema, textSchema } from "./input.ts";
+import { languagesOf } from "./encoder-languages.ts";
+import { check, given, listOf, nameSchema, passageSchema, textSchema } from "./input.ts";
 import { defaultModelFor, findModel, modelOfCorpus } from "./models.ts";
 import { type Plan, planFor, type SummaryOptions } from "./options.ts";
 import type { SummaryServices } from "./services.ts";
 import { sourceOf } from "./source-of.ts";
-import { splitDocuments } from "./split-documents.ts";
+import { splitPassages } from "./split-documents.ts";
 import { Subject } from "./subject.ts";
 import { summarizeSubject } from "./summarize-subject.ts";
 import type { Summary } from "./summary.ts";
 import { CACHE_MODES, type CacheMode } from "./vector-cache.ts";
 
 const inputSchema = z.strictObject({
-  documents: listOf(documentSchema).nullish(),
+  documents: listOf(passageSchema).nullish(),
   documentIds: listOf(textSchema).nullish(),
   corpus: nameSchema.nullish(),
   options: z.custom<SummaryOptions>().nullish(),
@@ -42,7 +43,7 @@ export async function summarize(services: SummaryServices, unchecked: SummarizeI
     throw new GistqlError("BAD_USER_INPUT", `the corpus's parameters belong to ${corpus.encoder}`, "options.encoder");
   }
   const documents = input.documents
-    ? await splitDocuments(services.tasks, input.documents)
+    ? await splitPassages(services, input.documents)
     : await Promise.all((input.documentIds ?? []).map((id, at) => services.reader.document(id, `documentIds[${at}]`)));
   return summarizeDocuments(services, documents, plan, corpus, input.cache ?? undefined);
 }
@@ -91,7 +92,7 @@ async function chooseModel(
     asked ??
     documents[0].context?.encoder ??
     corpus?.encoder ??
-    defaultModelFor(documents.flatMap(languagesToRead).concat(query ? detectQueryLanguage(query) : []));
+    defaultModelFor(documents.flatMap(languagesOf).concat(query ? detectQueryLanguage(query) : []));
   const { models } = services.encoder;
   const model = name === corpus?.encoder ? modelOfCorpus(models, corpus) : findModel(models, name, field);
   return { model, corpus: corpus?.encoder === model.name ? corpus : undefined };
