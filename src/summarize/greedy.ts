@@ -1,9 +1,9 @@
 import TinyQueue from "tinyqueue";
-import { GistqlError } from "../errors.ts";
 import type { Budget } from "./budget.ts";
+import { checkComparisons } from "./budget-limits.ts";
 import type { Cluster } from "./cluster.ts";
 import type { Draft } from "./draft.ts";
-import { clamp, mean, share } from "./math.ts";
+import { clamp } from "./math.ts";
 import type { Drawback, MethodRequest, Standing } from "./selection.ts";
 
 export interface Contest {
@@ -59,9 +59,6 @@ interface Entry {
   /** How many picks its redundancy takes account of. */
   compared: number;
 }
-
-/** Each sentence may have to be compared with each pick. This many comparisons take some seconds. */
-export const MOST_COMPARISONS = 50_000_000;
 
 /**
  * Picks the most valuable sentence that fits, until none does. Since values only fall, an earlier round's value is an
@@ -172,16 +169,4 @@ export function pickGreedily(cluster: Cluster, request: MethodRequest, contest: 
 /** Less than a usual sentence is left, and most of the cap is spent. */
 function isNearlyFull({ isCap, room: cap, size }: Budget, room: number): boolean {
   return isCap && room / cap <= Math.min(0.4, 0.8 / size);
-}
-
-function checkComparisons(entrants: number[], budget: Budget, pins: number): void {
-  if (entrants.length ** 2 <= MOST_COMPARISONS) return;
-  const fitting = Math.ceil(share(budget.room, mean(entrants.map(budget.cost))));
-  const picks = Math.min(entrants.length, Math.max(pins, fitting));
-  if (picks * entrants.length <= MOST_COMPARISONS) return;
-  throw new GistqlError(
-    "LIMIT_EXCEEDED",
-    `picking about ${picks} of ${entrants.length} sentences passes the limit of ${MOST_COMPARISONS} comparisons; ask for a shorter summary`,
-    "options",
-  );
 }

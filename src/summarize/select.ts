@@ -1,6 +1,7 @@
 import { lazy } from "../collections.ts";
 import { GistqlError } from "../errors.ts";
 import { type Budget, type BudgetRequest, budgetFor, ONE_SENTENCE } from "./budget.ts";
+import { checkStrictPins } from "./budget-limits.ts";
 import type { Cluster } from "./cluster.ts";
 import { roomAfter } from "./draft.ts";
 import { withoutHeadings, withoutNotices } from "./field.ts";
@@ -95,8 +96,8 @@ function selectWithinBudget(cluster: Cluster, { method, budget: asked, ...reques
 }
 
 function checkPins(pinned: number[], budget: Budget, strict: boolean): Note[] {
+  if (strict) checkStrictPins(pinned, budget);
   if (roomAfter(budget, pinned) >= 0) return [];
-  if (strict) throw new GistqlError("BAD_USER_INPUT", "these exceed the budget, and strict is set", "options.pin");
   return [{ code: "OVER_BUDGET", message: "The pinned sentences exceed the budget." }];
 }
 

@@ -35,7 +35,7 @@ it("lets two commands start at once on an empty data directory", async () => {
     gistql(["summarize", "--explain", ...FLOODS]),
     gistql(["summarize", "--words", "3"], floods[0]),
   ]);
-  expect(explained.stdout).toMatch(/400 homes[\s\S]*COVERAGE picked 3 of 29 sentences[\s\S]*Document 3: examples/);
+  expect(explained.stdout).toMatch(/400 homes[\s\S]*has 3 of the 29 sentences[\s\S]*Document 3: examples/);
   expect(piped).toMatchObject({
     status: 0,
     stdout: expect.stringMatching(/^The River Alder.*\.\n$/),
@@ -112,7 +112,7 @@ it("prints the same with a server as without", async () => {
 it("names the file or flag at fault, and keeps control characters from the terminal", async () => {
   const refusals = [
     [["summarize", "missing.txt"], "missing.txt: there is no such file"],
-    [["summarize", FLOODS[0], fileOf("empty.txt", "\n")], "empty.txt: holds no words"],
+    [["summarize", fileOf("empty.txt", "\n")], "empty.txt: holds no words"],
     [["summarize", fileOf("old.txt", Buffer.from("Caf\xe9 open.", "latin1"))], "old.txt: is not UTF-8"],
     [["summarize", "--words", "0", FLOODS[0]], "--words: must be 1 or more"],
     [

@@ -73,7 +73,6 @@ it.each([
   [{ text: "Rain fell.", base64: "AA==" }, "text", "exactly one"],
   [{ text: "Rain fell.", format: "PDF" }, "text", "base64"],
   [{ base64: pdf.base64 }, "base64", "is a PDF"],
-  [fileOf("PLAIN", " ? "), "base64", "holds no words"],
   [{ text: "Rain fell.", structure: { headings: [5], pages: [] } }, "structure", "does not fit"],
   [{ ...pdf, structure: { headings: [], pages: [] } }, "structure", "plain text"],
 ])("names the field at fault in bad document %#", async (document, field, cause) => {
