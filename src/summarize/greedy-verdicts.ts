@@ -4,7 +4,7 @@ import { Draft } from "./draft.ts";
 import { type Contest, pickGreedily, type Rating } from "./greedy.ts";
 import { clamp } from "./math.ts";
 import { FLAWS } from "./reading/flaws.ts";
-import { saysNothingNew } from "./reading/repeats.ts";
+import { repeatsOf } from "./reading/repeats.ts";
 import type { Drawback, MethodRequest, Selection, Verdict } from "./selection.ts";
 
 /** From this similarity on, a sentence is said to share much with a pick. */
@@ -23,12 +23,17 @@ export function runContest(
   const wordingOf = (index: number) => cluster.sentences[index].wording;
   const roundSaying = lazy(() => new Map(rounds.map((round) => [wordingOf(round.pick), round])));
   const reserves = lazy(() => new Set(contest.reserves));
+  const saysNothingNew = lazy(() => repeatsOf(cluster, picks));
+  // One verdict replays several rounds, which share their comparisons with the picks.
+  let compared = { index: -1, similarities: [] as number[] };
 
   function replay(index: number, round: number): { standing: Rating; nearest?: number } {
+    if (compared.index !== index) compared = { index, similarities: [] };
     let nearest: number | undefined;
     let highest = -Infinity;
     for (let earlier = 0; contest.similarity && earlier < round - 1; earlier++) {
-      const similarity = contest.similarity(index, picks[earlier]);
+      compared.similarities[earlier] ??= contest.similarity(index, picks[earlier]);
+      const similarity = compared.similarities[earlier];
       if (similarity > highest) [highest, nearest] = [similarity, picks[earlier]];
     }
     return { standing: contest.rate(index, clamp(highest, 0, 1), round), nearest };
@@ -44,7 +49,7 @@ export function runContest(
   function explain(index: number, round: number, valueToBeat: number, otherwise: Verdict): Verdict {
     const { standing, nearest } = replay(index, round);
     const { flaws = [], clarity = 1, redundancy, value } = standing;
-    if (nearest !== undefined && saysNothingNew(cluster, index, picks.slice(0, round - 1), redundancy)) {
+    if (nearest !== undefined && saysNothingNew()(index, round, redundancy)) {
       return { code: "REPEATS", rival: nearest, standing };
     }
     const isBarred = standing.isBarred && !rounds[round - 1]?.isLastResort;

@@ -1,3 +1,4 @@
+import { getOrCreate } from "../../collections.ts";
 import type { Cluster } from "../cluster.ts";
 import { share } from "../math.ts";
 
@@ -8,19 +9,26 @@ const MOST_NEW = [
 ];
 
 /**
- * Whether a sentence tells a reader of the picks nothing new. A number, a name or a negation of its own is always new.
- * `likeness` is its highest similarity with a pick.
+ * Tells whether a sentence says nothing new to a reader of the picks before a round. A number, a name or a negation of its
+ * own is always new. `likeness` is its highest similarity with one of those picks.
  */
-export function saysNothingNew(cluster: Cluster, index: number, picks: number[], likeness: number): boolean {
+export function repeatsOf(cluster: Cluster, picks: number[]) {
   const { words, isTopical, vocabulary } = cluster.concepts();
-  const { negators, stem } = cluster.rulesAt(index);
-  const said = new Set(picks.flatMap((pick) => words[pick]));
-  const isNew = (word: string) => !said.has(vocabulary.get(stem(word)) ?? -1);
-  const tokens = cluster.reading.tokensAt(index);
-  const hasFact = tokens.some(
-    ({ word, isName }, at) => ((isName && at > 0) || /\d/.test(word) || negators.has(word)) && isNew(word),
-  );
-  const topical = words[index].filter((word) => isTopical[word]);
-  const novel = share(topical.filter((word) => !said.has(word)).length, topical.length);
-  return !hasFact && topical.length > 0 && MOST_NEW.some((most) => likeness >= most.likeness && novel <= most.share);
+  const saidIn = new Map<number, number>();
+  for (const [at, pick] of picks.entries()) for (const word of words[pick]) getOrCreate(saidIn, word, () => at + 1);
+
+  return (index: number, round: number, likeness: number): boolean => {
+    const isNew = (word = -1) => (saidIn.get(word) ?? Infinity) >= round;
+    const topical = words[index].filter((word) => isTopical[word]);
+    const novel = share(topical.filter(isNew).length, topical.length);
+    if (topical.length === 0 || !MOST_NEW.some((most) => likeness >= most.likeness && novel <= most.share))
+      return false;
+    const { negators, stem } = cluster.rulesAt(index);
+    return !cluster.reading
+      .tokensAt(index)
+      .some(
+        ({ word, isName }, at) =>
+          ((isName && at > 0) || /\d/.test(word) || negators.has(word)) && isNew(vocabulary.get(stem(word))),
+      );
+  };
 }
