@@ -10,7 +10,7 @@ interface Exported {
   cluster: { key: string } | null;
   corpus: { encoder: { name: string } } | null;
   metadata: unknown;
-  structure: object | null;
+  structure: { items: number[] | null } | null;
 }
 
 const COLUMNS = [
@@ -27,7 +27,7 @@ const COLUMNS = [
 ];
 // A page must fit one string, even if each document is as long as a file may be.
 const QUERY = `query ($name: String!, $after: String) { corpus(name: $name) { documents(first: 20, after: $after) {
-  nodes { key cluster { key } title language url publishedAt metadata text structure { headings pages } corpus { encoder { name } } }
+  nodes { key cluster { key } title language url publishedAt metadata text structure { headings pages items } corpus { encoder { name } } }
   ${PAGE_INFO} } } }`;
 
 export function exportCorpus(name: string, { csv }: { csv?: boolean } = {}): Promise<void> {
@@ -44,7 +44,7 @@ async function* recordsOf(client: Client, name: string) {
     yield {
       cluster: cluster?.key === ownClusterKey(document.key) ? undefined : cluster?.key,
       ...document,
-      structure: structure ?? undefined,
+      structure: structure ? { ...structure, items: structure.items ?? undefined } : undefined,
       encoder: corpus?.encoder.name,
     };
   }

@@ -58,7 +58,7 @@ it("names every file in a folder that cannot be read, and adds nothing", async (
 });
 
 const EVERYTHING = `encoder { name } ${PARAMETERS} documents { nodes {
-  key title text language url publishedAt metadata cluster { key summary { text } }
+  key title text language url publishedAt metadata structure { items } cluster { key summary { text } }
   sentences { nodes { start end page section } } } }`;
 
 it("adds a folder of every format, and moves the corpus to another database as JSON Lines and as CSV", async () => {
@@ -79,6 +79,7 @@ it("adds a folder of every format, and moves the corpus to another database as J
   });
   await embedded.add("news", [
     ...asDocuments(...floods).map((document) => ({ ...document, cluster: "@flood" })),
+    { key: "list", format: "MARKDOWN", text: "Do not\n\n- Cover the vents.\n- Leave it on overnight." },
     {
       key: " 007",
       title: "'=1",

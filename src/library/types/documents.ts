@@ -28,10 +28,11 @@ export interface DocumentInput {
   cluster?: string | null;
 }
 
-/** Where each heading, and each page of a PDF, begins in the text. */
+/** Where each heading, each page of a PDF and each item of a list begins in the text. */
 export interface Structure {
   headings: number[];
   pages: number[];
+  items?: number[] | null;
 }
 
 /** What it takes to cite a document. */
