@@ -17,7 +17,7 @@ it("summarizes and explains by words, with no database", async () => {
     expect(document.url).toBe(documents[documentIndex].url);
   }
   expect(summary.candidates.filter(({ picked }) => picked)).toHaveLength(2);
-  expect(summary.rationale.text).toContain("LEXICAL_COVERAGE picked 2");
+  expect(summary.rationale.text).toContain("The summary has 2 of the");
   expect(JSON.parse(JSON.stringify(summary))).toStrictEqual(summary);
   expect(readdirSync(dataDir)).toEqual([]);
 });

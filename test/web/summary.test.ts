@@ -111,10 +111,13 @@ describe.runIf(CHROMIUM)("the summary view", () => {
   it("starts the sliders at the estimates, and cancels a reply that a later move has overtaken", async () => {
     const { page, openSample, picks, button } = await openPage();
     await openSample();
+    await page.getByRole("spinbutton").fill("4");
+    const fourAt = (parameters) => picksOf({ sentences: 4, parameters });
+    await soon(picks).toEqual(await fourAt());
     const { parameters } = await api.summarize({ documents: asDocuments(...floods) }, "parameters { beta }");
     const beta = page.getByRole("slider", { name: "β" });
     expect(+(await beta.inputValue())).toBe(+parameters.beta.toFixed(2));
-    const [low, high] = await Promise.all([0, 1].map((beta) => picksOf({ parameters: { beta } })));
+    const [low, high] = await Promise.all([0, 1].map((beta) => fourAt({ beta })));
     expect(low).not.toEqual(high);
 
     const held = new Promise((resolve) => page.route("**/graphql", resolve, { times: 1 }));
@@ -128,7 +131,7 @@ describe.runIf(CHROMIUM)("the summary view", () => {
     expect(await picks()).toEqual(high);
 
     await button("Reset").click();
-    expect(await picks()).toEqual(await picksOf());
+    expect(await picks()).toEqual(await fourAt());
     expect(+(await beta.inputValue())).toBe(+parameters.beta.toFixed(2));
   });
 

@@ -135,7 +135,7 @@ export const english: Phrases = {
   sources: (quoted, documents) => `It quotes ${quoted} of the ${documents} documents.`,
   passedOver: "The strongest sentences that were left out:",
   comparison: (coverage, baseline, baselineCoverage) =>
-    `Counting the important ones for more, the summary has ${coverage} of the text's words and phrases. One made of ${baseline}, with the same limit on length, has ${baselineCoverage}.`,
+    `The summary covers ${coverage} of the text's words and phrases, with the important ones counting for more. One made of ${baseline}, with the same limit on length, covers ${baselineCoverage}.`,
   onlyInSummary: (phrases) => `Only this summary mentions ${phrases}.`,
   onlyInBaseline: (phrases) => `Only the other mentions ${phrases}.`,
 };
