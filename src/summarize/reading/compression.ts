@@ -10,16 +10,25 @@ export interface Compressed {
   alone: string;
 }
 
-const PLACE = String.raw`\p{Lu}[\p{L}.'’-]*(?:,? \p{Lu}[\p{L}.'’-]*){0,3}`;
+const PLACE = String.raw`\p{Lu}[\p{L}.'’-]*(?:,? \p{Lu}[\p{L}.'’-]*){0,5}`;
 const CAPITALS = String.raw`\p{Lu}[\p{Lu}.'’-]{2,}(?:[ /]\p{Lu}[\p{Lu}.'’-]+){0,3}`;
 const AGENCY = String.raw`\(\p{Lu}[\p{L}\d.&/-]*(?: [\p{L}\d.&/-]+){0,2}\)`;
-const DATE = String.raw`(?:,? \p{L}{3,9}\.? \d{1,2}(?:, \d{4})?)?`;
+const DAY = String.raw`\p{L}{3,9}\.? \d{1,2}(?:, \d{4})?`;
+const DATE = `(?:,? ${DAY})?`;
 const DASH = " ?(?:[—–]|-{1,2} |--) ?";
-/** "OSLO (AP) — ", "Oslo (CNN)", "BERGEN, Norway -- ", "[OSLO] " and "(Dân trí) - ". */
+const SENTENCE = String.raw`(?=[\p{Lu}\d"“'‘])`;
+/** "OSLO (AP) — ", "May 4 (AP) -- ", "Oslo (CNN)", "BERGEN, Norway -- ", "[OSLO] " and "(Dân trí) - ". */
 const DATELINE = new RegExp(
-  `^(?:(?:${PLACE}${DATE} ?)?${AGENCY}(?:${DASH}| ?(?=[\\p{Lu}"“]))|${CAPITALS}(?:, ${PLACE})?${DATE}${DASH}|\\[${CAPITALS}\\] )(?=[\\p{Lu}\\d"“'‘])`,
+  `^(?:${DAY} ${AGENCY}${DASH}|(?:${PLACE}${DATE} ?)?${AGENCY}(?:${DASH}| ?(?=[\\p{Lu}"“]))|${CAPITALS}(?:, ${PLACE})?${DATE}${DASH}|\\[${CAPITALS}\\] )${SENTENCE}`,
   "u",
 );
+/** After a city's name these are datelines too: "Oslo (AP) ", "Oslo, Norway -- ", "OSLO/ROME " and the "OSLO " of "OSLO A". */
+const CITY_DATELINE = new RegExp(
+  String.raw`^(?:${PLACE}(?: ${AGENCY})?${DATE} \(\p{Lu}{2,}\) |${PLACE}${DATE} (?:[—–]|--) (?!.*(?:[—–]|--))|\p{Lu}[\p{Lu} ]+/\p{Lu}{4,}(?: \p{Lu}{3,})? (?=\p{Lu}[\p{Ll}.])|\p{Lu}{3,}(?: \p{Lu}{3,})? (?=(?:An?|The) ))${SENTENCE}`,
+  "u",
+);
+/** What is left of a dateline whose place was set apart on the page. */
+const STRAY_DASH = new RegExp(`^(?:—|--) ${SENTENCE}`, "u");
 /** A dateline stands at the top, though captions and bylines may come first. */
 const DEEPEST_DATELINE = 6;
 /** "[3]", "[4, 7–9]" and "(Lee et al., 2020; Tran 2021)", but not "[3] shows" or "in [3]", where the mark is a name. */
@@ -43,6 +52,9 @@ export function hasDateline(text: string, depth: number): boolean {
 }
 
 function withoutDateline(text: string, rules: LanguageRules): string {
+  if (rules.newsCities !== NOTHING && STRAY_DASH.test(text)) return without(text, STRAY_DASH);
+  const city = CITY_DATELINE.exec(text)?.[0];
+  if (city && isDatelineOfCity(city, rules)) return without(text, CITY_DATELINE);
   const dateline = DATELINE.exec(text)?.[0];
   if (!dateline) return text;
   // "MYTH — Pumps never fail" and "(Unconfirmed) A pump failed" have the form of a dateline.
@@ -54,6 +66,12 @@ function withoutDateline(text: string, rules: LanguageRules): string {
     ? hasAgency || rules.qualifyingLabels !== NOTHING
     : isAgencyBeforeSentence(text, dateline, rules);
   return isSure && !qualifies ? without(text, DATELINE) : text;
+}
+
+/** Only a region or a date may follow the city, as against "London Metal Exchange (LME) Copper". */
+function isDatelineOfCity(opening: string, { newsCities }: LanguageRules): boolean {
+  const place = scoringWords(opening.split(/[,(/—–]|--/, 1)[0]).join(" ");
+  return newsCities.exec(place)?.[0] === place;
 }
 
 /** With no dash, an agency's name must have its capitals, and a sentence must plainly begin: not "Maren (UK) Limited". */

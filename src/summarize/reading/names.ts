@@ -3,8 +3,9 @@ import type { LanguageRules } from "../../text/languages/rules.ts";
 import type { Passage } from "./reading.ts";
 import type { Token } from "./tokens.ts";
 
-/** Runs of capitalized words, and acronyms in brackets. */
-const FULL_NAME = /(?<![\p{L}\p{N}])\p{Lu}[\p{L}'’-]*(?:(?: \p{Lu}\.)? \p{Lu}[\p{L}'’-]*){1,5}|\(\p{Lu}{2,}\)/gu;
+/** Runs of capitalized words, which may have an "al-" among them, and acronyms in brackets. */
+const FULL_NAME =
+  /(?<![\p{L}\p{N}])\p{Lu}[\p{L}'’-]*(?:(?: \p{Lu}\.)? (?:[ae]l-)?\p{Lu}[\p{L}'’-]*){1,5}|\(\p{Lu}{2,}\)/gu;
 const AGE = /(?: \(|, )(?:\D{0,9} )?\d/y;
 
 /** Gives, for a short form of a name, the first sentence of each document that has the name in full. */
@@ -78,6 +79,7 @@ export function isBareName(
   )
     return false;
   if (before && honorifics.has(before.word)) return true;
+  if (at === 1 && /^[ae]l$/.test(before.word) && token.gap === "-") return true;
   if (before?.isName && /^(?:\.? |[-'’])$/.test(token.gap)) return false;
   // "Her brother, Burke" says who he is.
   return token.isAcronym || !before || !(beforePlaces.has(before.word) || isPerson(before.word));

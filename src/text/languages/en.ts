@@ -49,6 +49,7 @@ function breaksPhrase(word: string, before = "", after = ""): boolean {
     followsPlural ||
     followsName ||
     isParticiple ||
+    /^(?:say|claim|ask|tell|show|call|accus|urg|add|suggest|stat|alleg)ing$/.test(word) ||
     /.{2}[^e]ed$|.{3}[^ip]ly$/.test(word)
   );
 }
@@ -134,6 +135,13 @@ export const rules: LanguageRules = defineRules({
   crossReferences: / \((?:see )?(?:fig(?:ure)?s?|tables?|app(?:endix)?)\.? [\dIVX]{1,4}[a-z]?\)/gi,
   labels: writtenOpening(`
     (?:EXCLUSIVE|BREAKING(?: NEWS)?|UPDATED?|DEVELOPING|JUST IN|REVEALED|EARLIER|PREVIOUSLY|ORIGINAL STORY|Exclusive|Breaking(?: news)?|Updated?|Abstract|ABSTRACT)(?:[,(]? ?[\\d(][^A-Z]{0,24}(?:[A-Z]{2,3} ?){0,2}\\)?)? ?[:—–-]`),
+  newsCities: opensWith(`
+    washington, new york, los angeles, chicago, san francisco, boston, atlanta, miami, houston, dallas, seattle, detroit,
+    toronto, ottawa, mexico city, havana, caracas, bogota, sao paulo, rio de janeiro, buenos aires, london, edinburgh,
+    dublin, paris, berlin, frankfurt, brussels, amsterdam, geneva, zurich, vienna, rome, madrid, athens, stockholm, oslo,
+    warsaw, moscow, kyiv, kiev, istanbul, ankara, jerusalem, beirut, cairo, baghdad, tehran, dubai, riyadh, nairobi, lagos,
+    johannesburg, kabul, islamabad, new delhi, mumbai, dhaka, bangkok, hanoi, singapore, jakarta, manila, beijing,
+    shanghai, hong kong, taipei, seoul, tokyo, sydney, melbourne, wellington`),
   qualifyingLabels: holds(`
     warning, caution, danger, important, notice, note, false, true, fake, fact, hoax, rumou?rs?, claims?, opinions?, comment,
     editorial, satire, fiction, draft, proposal, example, correction, error, wrong, incorrect, optional, old, obsolete, before,

@@ -40,6 +40,8 @@ export interface LanguageRules {
   labels: RegExp;
   /** Labels that change how what follows is to be taken, such as "WARNING", and so are no dateline. In lower case. */
   qualifyingLabels: RegExp;
+  /** Cities that news is often sent from. One makes a dateline of an opening that could be something else. */
+  newsCities: RegExp;
   /** What stands before a surname, as "Mr" does. */
   honorifics: ReadonlySet<string>;
   /** Common ones, where they come first. */
@@ -134,6 +136,7 @@ export function defineRules(rules: Partial<LanguageRules>): LanguageRules {
     crossReferences: NOTHING,
     labels: NOTHING,
     qualifyingLabels: NOTHING,
+    newsCities: NOTHING,
     honorifics: none,
     familyNames: none,
     wordsInName: Infinity,
