@@ -19,6 +19,8 @@ import { Narrative } from "./narrative.ts";
 const LAST_RESORT = 1e-3;
 /** A flaw that leaves more of the value is too slight to give as a reason. */
 const WORTH_NAMING = 0.7;
+/** How deep an opener may stand and still be its document's lead. */
+const DEEPEST_LEAD = 5;
 /** A longer summary cares less how each sentence follows the last. */
 const SIZE_OF_FULL_FLOW = 3;
 /** Fewer cannot tell the reader anything. */
@@ -93,9 +95,11 @@ function cover(cluster: Cluster, request: MethodRequest, useVectors: boolean): S
     const { follows, newDocument, aboveOpener } = config.flow;
     const place =
       (narrative.follows(index, round) ? follows * Math.cbrt(parameters.beta) : 0) +
-      (narrative.quotes(documentIndex, round) ? 0 : newDocument) +
-      (documentIndex === sentences[opener].documentIndex && index < opener ? aboveOpener : 0);
-    return saliences[index] * Math.exp((asSequel?.[index] ?? 0) + flow * place);
+      (narrative.quotes(documentIndex, round) ? 0 : newDocument);
+    // A long summary needs its opening too. But above a deep opener lies much that it must cover.
+    const hold = sentences[opener].depth <= DEEPEST_LEAD ? 1 : flow;
+    const displacement = documentIndex === sentences[opener].documentIndex && index < opener ? aboveOpener : 0;
+    return saliences[index] * Math.exp((asSequel?.[index] ?? 0) + flow * place + hold * displacement);
   }
 
   const factorOf = (flaw: Flaw) => config.flaws[flaw] || LAST_RESORT;

@@ -17,6 +17,7 @@ const RUN_IN_HEADING = /^(?:\d+\. )?(?:\p{Lu}+ ){2,}\p{Lu}{3,} \p{Lu}\p{Ll}/u;
 const CITATION =
   /^(?:\[?\d+[.\]] )?\p{Lu}[\p{L}'’-]+, (?:\p{Lu}\. ?)+(?:[,&(]|and |et al)|\d\(\d+\)[:,] ?\d+|\bpp\. ?\d+[–-]\d+|\bdoi[:.]|^\p{Lu}[\p{L}. ,]{2,24}: [^.]{0,40}\b(?:19|20)\d\d\.$|\(\p{Lu}[\p{L}. ,]{2,24}: [^()]{0,40}\d{4}\)\.?$|^[A-Z]+(?:[/-][A-Z\d]+){2,} ?\.$/u;
 const ADDRESS = /https?:\/\/|\bwww\.|\w\.com\/|\w@\w+\.\w|\(@\w+\)| \| /;
+const BARE_ADDRESS = /^\W*https?:\S+$/;
 /** A text in which more sentences than this lack a stop is merely written that way. */
 const MOST_UNSTOPPED = 0.5;
 /** A line with more capitalized words than this is a headline, a menu or a list of names. */
@@ -55,9 +56,18 @@ export function debrisIn(passage: Passage): (index: number) => Flaw | undefined 
     !sentences[other].isHeading;
   const isRecurring = recurringIn(passage);
 
+  const hasCredit = (index: number) => rulesAt(index).credits.some((pattern) => pattern.test(textAt(index)));
+
+  /** An item needs no stop or verb, but brings its lead-in along, and may be a link to another page. */
+  function debrisInItem(index: number): Flaw | undefined {
+    const { leadIn } = sentences[index];
+    if (leadIn !== undefined && hasCredit(leadIn)) return "CAPTION";
+    const isLink = BARE_ADDRESS.test(textAt(index)) || isHeadline(tokensAt(index), rulesAt(index));
+    return isLink || (leadIn !== undefined && sentences[leadIn].isNotice) ? "BOILERPLATE" : undefined;
+  }
+
   function isCaption(index: number): boolean {
-    const [text, rules] = [textAt(index), rulesAt(index)];
-    if (rules.credits.some((pattern) => pattern.test(text))) return true;
+    if (hasCredit(index)) return true;
     if (!isPunctuated(index)) return false;
     const neighbours = range(2 * REACH_OF_CAPTION + 1).map((step) => index + step - REACH_OF_CAPTION);
     return isUnstopped(sentences[index]) || (hasLabel(index) && neighbours.some((other) => isLoose(other, index)));
@@ -67,7 +77,7 @@ export function debrisIn(passage: Passage): (index: number) => Flaw | undefined 
     const [text, tokens] = [textAt(index), tokensAt(index)];
     if (sentences[index].isNotice || isRecurring(index)) return "BOILERPLATE";
     if (RUN_IN_HEADING.test(text)) return "RUN_ON";
-    if (sentences[index].isItem) return undefined;
+    if (sentences[index].isItem) return debrisInItem(index);
     if (isCaption(index)) return "CAPTION";
     if (CITATION.test(text)) return "CITATION";
     if (ADDRESS.test(text) || isHeadline(tokens, rulesAt(index))) return "BOILERPLATE";

@@ -82,5 +82,9 @@ export function isBareName(
   if (at === 1 && /^[ae]l$/.test(before.word) && token.gap === "-") return true;
   if (before?.isName && /^(?:\.? |[-'’])$/.test(token.gap)) return false;
   // "Her brother, Burke" says who he is.
-  return token.isAcronym || !before || !(beforePlaces.has(before.word) || isPerson(before.word));
+  return (
+    token.isAcronym ||
+    !before ||
+    !(beforePlaces.has(before.word) || (isPerson(before.word) && (at === 1 || !before.isName)))
+  );
 }

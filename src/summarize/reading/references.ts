@@ -22,6 +22,7 @@ export interface Need {
 
 /** But not "iPhone". */
 const LOWER_CASE_OPENING = /^\(?\p{Ll}(?!\p{Lu})/u;
+const PARENTHESIS = /^\([^()]*\)$/;
 /** "IT spending" and "I-95". */
 const OPENS_WITH_NAME = /^(?:\p{Lu}{2,} \p{Ll}|\p{L}+-)/u;
 /** How many sentences back a pronoun can reach. */
@@ -80,7 +81,7 @@ export function needsIn(passage: Passage, isProse: (index: number) => boolean): 
     const cue = opening ?? strayPlural(tokens, rules);
     // Where the rules know no pronoun of a person from the others, any may be one.
     if (cue) return [{ flaw: "PRONOUN", cue, sentences: previous(index), isPersonal: rules.thirdPerson.size === 0 }];
-    const isCutOff = LOWER_CASE_OPENING.test(text) && !sentences[index].isItem;
+    const isCutOff = (LOWER_CASE_OPENING.test(text) || PARENTHESIS.test(text)) && !sentences[index].isItem;
     if (leans || isCutOff) return [{ flaw: "DANGLING", sentences: previous(index) }];
     return passage.lostConnective(index) ? [{ flaw: "OUT_OF_CONTEXT", sentences: previous(index) }] : [];
   }

@@ -107,6 +107,7 @@ export const rules: LanguageRules = defineRules({
     /[,\p{L}](?:\.\.\.|…)$|\b(?:looks on|poses? (?:for|with)|gestures (?:as|during|while)|smiles (?:as|during))\b|^(?:CLOSE|ADVERTISEMENT|SHARE) \p{Lu}/u,
     /^(?!.*\b(?:is|was|are|were|has|have|had|will|said|says|\w+ed|took|won|made|began|came|went|met|left|fell|rose|hit|set|sank|broke|became|lost|gave)\b).* (?:in|at) \p{Lu}.* on \p{Lu}[a-z]+\.? \d\d?, 20\d\d\.$/u,
     /^(?:An?|This) (?:\w+ )?(?:photo|photograph|picture|image|screenshot) (?:from|of|showing|taken|provided|released)\b(?!.*\b(?:is|was|has|have|had|will|went|sparked)\b)/,
+    /^(?:Photo|Photograph|Picture|Image|Screenshot|Illustration) (?:from|of|by|taken|showing|shows|courtesy|via)\b/,
     /^By(?: (?:and )?\p{Lu}[\p{L}.'’-]*,?){2,8}$/u,
   ],
   captionEndings:
@@ -203,7 +204,7 @@ export const rules: LanguageRules = defineRules({
     /^(please )?(subscribe|sign up) (to|for|now|today|here|and)\b.*\b(our|newsletters?|inbox|here)\b/,
     /^(please )?(subscribe|sign up) (now|today|here|for more)\b/,
     /^(get|join|download|read) our .*\b(newsletters?|mailing list|app|privacy policy)\b/,
-    /^(please )?(click|tap) here\b|\b(click|tap) here$/,
+    /^(please )?(click|tap) (here|below|above)\b|\b(click|tap) here$/,
     /^(follow (?!up )(\S+ ){1,5}|(like|find) us )on (twitter|facebook|instagram|social media)\b/,
     /^(please )?share this (story|article|page|post)\b|\bshare your .*\bin the comments\b/,
     /^(scroll down for|read on for|continue reading)\b|^read more($| (at|on|about|from|here)\b)/,
@@ -216,7 +217,9 @@ export const rules: LanguageRules = defineRules({
     /\ball rights reserved$|^copyright (c )?\d{4}\b|\bisbn 97[89]/,
     /^(no part of )?this (\w+ ){1,2}may (not )?be (reproduced|republished|published)\b|\bprotected by copyright\b|\bcopyrighted (images|material)\b/,
     /^(the|any) (views|opinions)( and \w+)? expressed (here|herein|in this|are)\b/,
-    /^for (more|further) information\b.* (contact|visit|call|email)\b/,
+    /^for (more|further)\b.* (contact|visit|call|email|see)\b|^(please )?(visit|go to) .* (for more|to (learn|find out) more)\b/,
+    /^download .* app (now|today)$|\bby signing up you\b|^let us know\b|^want to .* this (story|article)$/,
+    /^updated? (at )?\d+ \d\d\b|^(also )?check out\b|^(above|below) (see|watch)\b/,
     /^the authors? (would like to |wish(es)? to )?(thanks?|(is|are) grateful to|gratefully acknowledges?)\b/,
   ],
   asideHeading: headingOf(`
