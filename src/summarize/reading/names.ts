@@ -8,12 +8,15 @@ const FULL_NAME =
   /(?<![\p{L}\p{N}])\p{Lu}[\p{L}'’-]*(?:(?: \p{Lu}\.)? (?:[ae]l-)?\p{Lu}[\p{L}'’-]*){1,5}|\(\p{Lu}{2,}\)/gu;
 const AGE = /(?: \(|, )(?:\D{0,9} )?\d/y;
 
-/** Gives, for a short form of a name, the first sentence of each document that has the name in full. */
-export function fullNamesIn({
-  sentences,
-  concepts,
-  rulesAt,
-}: Passage): (word: string, index: number) => Map<number, number> {
+interface FullName {
+  /** By document, the first sentence that has it. */
+  firsts: Map<number, number>;
+  /** Whether a title, an age or the like shows it to be a name. "Northern Nevada" only looks like one. */
+  isSure: boolean;
+}
+
+/** Gives, for a short form of a name, where the name stands in full. */
+export function fullNamesIn({ sentences, concepts, rulesAt }: Passage): (word: string, index: number) => FullName {
   const holders = lazy(() => {
     const byWord = Array.from({ length: concepts().vocabulary.size }, (): number[] => []);
     concepts().words.forEach((words, index) => {
@@ -25,27 +28,34 @@ export function fullNamesIn({
     const { text } = sentences[index];
     return Array.from(text.matchAll(FULL_NAME)).flatMap((match) => shortFormsOf(text, match, rulesAt(index)));
   });
-  const known = new Map<string, Map<number, number>>();
+  const known = new Map<string, FullName>();
 
   return (word, asking) =>
     getOrCreate(known, word, () => {
       const firsts = new Map<number, number>();
+      const mentioning = new Set<number>();
+      let isSure = false;
       const concept = concepts().vocabulary.get(rulesAt(asking).stem(word));
       for (const index of concept === undefined ? [] : holders()[concept]) {
         const { documentIndex, isFragment } = sentences[index];
         const first = firsts.get(documentIndex);
         // A caption or a heading introduces nobody to the summary, if a whole sentence does too.
         const isBetter = first === undefined || (sentences[first].isFragment && !isFragment);
-        if (isBetter && formsAt(index).includes(word)) firsts.set(documentIndex, index);
+        // A writer gives a person's name in full before using a part of it.
+        const mayBeFull = !mentioning.has(documentIndex);
+        const forms = isBetter ? formsAt(index).filter((form) => form.word === word && (form.isSure || mayBeFull)) : [];
+        if (!isFragment) mentioning.add(documentIndex);
+        if (forms.length > 0) firsts.set(documentIndex, index);
+        isSure ||= forms.some((form) => form.isSure);
       }
-      return firsts;
+      return { firsts, isSure };
     });
 }
 
 /** A person's last name, and the first if there are two; or an acronym. */
-function shortFormsOf(text: string, { 0: run, index }: RegExpExecArray, rules: LanguageRules): string[] {
+function shortFormsOf(text: string, { 0: run, index }: RegExpExecArray, rules: LanguageRules) {
   const { wordsInName, honorifics, familyNames, openers, beforePlaces, qualifiers } = rules;
-  if (run.startsWith("(")) return [run.slice(1, -1).toLowerCase()];
+  if (run.startsWith("(")) return [{ word: run.slice(1, -1).toLowerCase(), isSure: true }];
   const words = run
     .toLowerCase()
     .replace(/['’]s?$/, "")
@@ -61,7 +71,7 @@ function shortFormsOf(text: string, { 0: run, index }: RegExpExecArray, rules: L
   const isLikely = wordsInName === 2 && !beforePlaces.has(before) && !qualifiers.has(before);
   if (words.length < wordsInName || !(isSure || isLikely)) return [];
   const last = words[words.length - 1].replace(/^.*[-'’]/, "");
-  return isSure && words.length === 2 ? [words[0], last] : [last];
+  return (isSure && words.length === 2 ? [words[0], last] : [last]).map((word) => ({ word, isSure }));
 }
 
 /** One capitalized word, perhaps after "Mr". */

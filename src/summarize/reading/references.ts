@@ -30,6 +30,9 @@ const REACH = 6;
 /** After this many words, a sentence has mostly named something that "they" can be. */
 const LATEST_STRAY_PLURAL = 6;
 const LEAST_WORDS_IN_ATTRIBUTION = 2;
+/** An epithet that comes later has mostly been led up to. */
+const LATEST_EPITHET = 2;
+const LONGEST_EPITHET = 5;
 
 /** Gives a sentence's needs. `isProse` tells the sentences that another can lean on from captions and the like. */
 export function needsIn(passage: Passage, isProse: (index: number) => boolean): (index: number) => Need[] {
@@ -88,13 +91,16 @@ export function needsIn(passage: Passage, isProse: (index: number) => boolean): 
 
   function nameNeeds(index: number): Need[] {
     const [tokens, rules] = [tokensAt(index), rulesAt(index)];
-    const { documentIndex } = sentences[index];
+    const { documentIndex, depth } = sentences[index];
     if (rules.wordsInName === Infinity) return [];
     return tokens.flatMap(({ word }, at) => {
       if (!isBareName(tokens, at, rules) || tokens.slice(0, at).some((one) => one.word === word)) return [];
-      const firsts = fullNames(word, index);
+      const { firsts, isSure } = fullNames(word, index);
       const first = firsts.get(documentIndex);
       if (firsts.size === 0 || first === index) return [];
+      // What a lead leaves bare is as full as it needs to be.
+      const isPersons = isSure || rules.honorifics.has(tokens[at - 1]?.word);
+      if (!isPersons && depth === 0 && first === undefined) return [];
       return {
         flaw: "UNKNOWN_NAME",
         cue: word,
@@ -109,7 +115,7 @@ export function needsIn(passage: Passage, isProse: (index: number) => boolean): 
     const needs: Need[] = [];
     const before = previous(index);
     const story = rules.storyWords.exec(spelling);
-    if (story) {
+    if (story || (before.length > 0 && opensWithEpithet(tokensAt(index), rules))) {
       needs.push({ flaw: "UNKNOWN_REFERENT", sentences: [], needsOnlyOpener: true });
     }
     const nounsOf = (match: RegExpMatchArray) => {
@@ -162,6 +168,19 @@ export function needsIn(passage: Passage, isProse: (index: number) => boolean): 
     if (quotation === "whole") return needs;
     return [...needs, { flaw: "HALF_QUOTATION", sentences: quotation === "ends" ? [index - 1] : [] }];
   };
+}
+
+/** "The Orle striker said", where no name says which. */
+function opensWithEpithet(tokens: Token[], { definites, isPerson, qualifiers, stopWords }: LanguageRules): boolean {
+  const start = tokens.findIndex(
+    ({ word }, at) =>
+      at <= LATEST_EPITHET && tokens[at + 1]?.isName && `${word} ${tokens[at + 1].word}`.search(definites) === 0,
+  );
+  if (start < 0) return false;
+  const phrase = tokens.slice(start + 1, start + 1 + LONGEST_EPITHET);
+  const head = phrase.findIndex(({ word, isName }) => !isName && (isPerson(word) || stopWords.has(word)));
+  const next = tokens[start + head + 2];
+  return head > 0 && isPerson(phrase[head].word) && !!next && !next.isName && !qualifiers.has(next.word);
 }
 
 /** A "he" or "her" with nobody before it in its own sentence. */

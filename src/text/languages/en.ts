@@ -6,7 +6,7 @@ const PEOPLE = wordSet(`
   man woman boy girl child baby teen teenager kid son mom mum dad wife husband bride groom aunt uncle niece nephew cousin
   person guy lady king queen prince princess pope chief boss head judge coach captain star champion ace hero icon legend
   model nurse pilot chef cop guard victim suspect official friend fan pupil youth adult witness host aide clerk priest
-  envoy attorney secretary deputy candidate nominee inmate employee executive native couple sheriff old midwife defendant tenant applicant
+  envoy attorney secretary deputy actress forward candidate nominee inmate employee executive native couple sheriff old midwife defendant tenant applicant
   assistant attendant sergeant lieutenant migrant immigrant consultant contestant infant patient agent parent client`);
 /** These end as "teacher" and "actor" do. */
 const THINGS = wordSet(`
@@ -111,7 +111,7 @@ export const rules: LanguageRules = defineRules({
     /^By(?: (?:and )?\p{Lu}[\p{L}.'’-]*,?){2,8}$/u,
   ],
   captionEndings:
-    /^(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun|yester|to)day|night|morning|afternoon|evening|week|month|year|(?:19|20)\d\d|\(?(?:left|right|above|below|cent(?:re|er)|pictured|photo|image|picture)\))$/,
+    /^(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun|yester|to)day|night|morning|afternoon|evening|week|month|year|(?:19|20)\d\d|\(?(?:left|right|above|below|cent(?:re|er)|pictured|photo|image|picture|models?)\))$/,
   runInPrompts:
     /^(?:Scroll\s+down\s+for\s+(?:the\s+)?videos?|Story\s+continues\s+below(?:\s+advertisement)?|Advertisement)(?=\s+['"‘“]?[A-Z\d])/,
   // Not "the remake of It in 2017", or "the newspaper The Times".
@@ -174,7 +174,7 @@ export const rules: LanguageRules = defineRules({
     sad sick unacceptable inconsistent undercooked overcooked overrated subpar scam refused forgot unhappy upset beware`),
   negators: wordSet("not no never t nothing neither nor without hardly cannot"),
   demonstratives: holds(
-    `(?:this|these|those|such(?: an?)?|^that|^both|(?<=(?:in|at|of|on|for|by|with|during) )that) (?!(?:${TIME}|as|who|that|which|in|of|with|is|was|are|were|paper|study|work|article|report|review|place|country|\\S+ed)(?: |$))(\\S+(?: \\S+)?)`,
+    `(?:this|these|those|such(?: an?)?|^that|^both|(?<=(?:in|at|of|on|for|by|with|during) )that) (?!(?:${TIME}|past|coming|as|who|that|which|in|of|with|is|was|are|were|paper|study|work|article|report|review|place|country|\\S+ed)(?: |$))(\\S+(?: \\S+)?)`,
     "g",
   ),
   definites: holds(
