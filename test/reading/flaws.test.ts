@@ -56,6 +56,9 @@ it.each([
   ["- Two Weeks On, Orle Still Lacks Clean Water", "en", ["BOILERPLATE"]],
   ["(Engineers blamed a drain.)", "en", ["DANGLING"]],
   ["Tom Fuller, Lee's lawyer, blamed a drain.", "en", ["UNKNOWN_NAME"]],
+  ["The Orle mayor blamed a blocked drain.", "en", ["UNKNOWN_REFERENT"]],
+  ["Crews fixed a drain that runs under Orle.", "en", []],
+  ["This July, crews fixed a drain.", "en", []],
   ["Growth was strong (above 5 percent) all year.", "en", []],
   ["By Christmas Eve, all 400 homes were dry.", "en", []],
   ["Sau ba ngày mưa, máy bơm đã hỏng.", "vi", []],
@@ -69,6 +72,12 @@ it.each([
 ])("finds the flaws of %j", (text, language, expected) => {
   const [first, last] = OPENINGS[language];
   expect(flawsAt(clusterOf([first, text, last], language), 1)).toEqual(expected);
+});
+
+it("takes a word for a surname only if its writer gave the full name first", () => {
+  const texts = ["Maren was flooded twice in May.", "Crews reached Upper Maren late.", "Maren has ordered new pumps."];
+  expect(flawsAt(clusterOf(texts), 2)).toEqual([]);
+  expect(flawsAt(clusterOf(["Crews thanked Ines Maren in May.", texts[2]]), 1)).toEqual(["UNKNOWN_NAME"]);
 });
 
 it("follows a quotation through its sentences, and no further", () => {

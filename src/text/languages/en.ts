@@ -122,7 +122,7 @@ export const rules: LanguageRules = defineRules({
   dangling: opensWith(`
     he, she, they, his, her, its, their, that, these, those(?! who), such,
     it(?! (?:is|s|was|remains|wasn t|isn t) (?:still )?(?:not )?(?:yet |immediately )?(?:un)?(?:clear|known|possible|likely|important|believed|thought|understood)\\b),
-    this(?! (?:report|paper|study|work|article|review|testimony|place|year|month|week|weekend|morning)\\b),
+    this(?! (?:report|paper|study|work|article|review|testimony|place|past|coming|${TIME})\\b),
     but, and, or, so, yet, however, also, then, instead, meanwhile, still, moreover, furthermore, additionally,
     similarly, likewise, equally, plus, thus, therefore, nevertheless, in addition(?! to), for example, for instance,
     as a result(?! of), the latter, otherwise, later, afterwards?, (?:\\S+ ){1,3}later, since then, by then, hence,
@@ -174,7 +174,7 @@ export const rules: LanguageRules = defineRules({
     sad sick unacceptable inconsistent undercooked overcooked overrated subpar scam refused forgot unhappy upset beware`),
   negators: wordSet("not no never t nothing neither nor without hardly cannot"),
   demonstratives: holds(
-    `(?:this|these|those|such(?: an?)?|^that|^both|(?<=(?:in|at|of|on|for|by|with|during) )that) (?!(?:${TIME}|past|coming|as|who|that|which|in|of|with|is|was|are|were|paper|study|work|article|report|review|place|country|\\S+ed)(?: |$))(\\S+(?: \\S+)?)`,
+    `(?:this|these|those|such(?: an?)?|^that|^both|(?<=\\b(?:in|at|of|on|for|by|with|during) )that) (?!(?:${TIME}|past|coming|as|who|that|which|in|of|with|is|was|are|were|paper|study|work|article|report|review|place|country|\\S+ed)(?: |$))(\\S+(?: \\S+)?)`,
     "g",
   ),
   definites: holds(
