@@ -3,8 +3,7 @@ import { existsSync, fstatSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../errors.ts";
 import type { Embedding } from "./encoder.ts";
-import { WEIGHTS_FILE } from "./graph-files.ts";
-import { WEIGHTS_CHANGED } from "./model-process.ts";
+import { WEIGHTS_CHANGED, WEIGHTS_FILE } from "./graph-files.ts";
 import { loadRuntime, type RuntimeOrder } from "./runtime.ts";
 
 /** Texts to encode, or the order to give up on the last ones. */

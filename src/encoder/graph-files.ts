@@ -8,3 +8,6 @@ export const CHECKPOINT_FILES = ["model.safetensors", "pytorch_model.bin"] as co
 
 /** The file that the graph is written from. A model that runs its own ONNX file has none. */
 export const checkpointOf = ({ files }: { files: object }) => CHECKPOINT_FILES.find((name) => name in files);
+
+/** The exit code of a process whose weights were written to while it ran. */
+export const WEIGHTS_CHANGED = 75;

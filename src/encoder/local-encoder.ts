@@ -4,8 +4,9 @@ import { GistqlError, messageOf } from "../errors.ts";
 import { matchesChecksums } from "./checksums.ts";
 import type { Backend } from "./device.ts";
 import type { Embedding, Encoder, EncoderModel, Precision } from "./encoder.ts";
+import { WEIGHTS_CHANGED } from "./graph-files.ts";
 import { describeModel, type Manifest, readManifests } from "./manifests.ts";
-import { ModelProcess, WEIGHTS_CHANGED } from "./model-process.ts";
+import { ModelProcess } from "./model-process.ts";
 import { type ModelSettings, preparedFolderOf, prepareModel } from "./prepare-model.ts";
 import { WordJoiner } from "./word-joiner.ts";
 

@@ -6,9 +6,6 @@ import type { ChildOrder, ChildReply } from "./child.ts";
 import type { Embedding } from "./encoder.ts";
 import type { RuntimeOrder } from "./runtime.ts";
 
-/** The exit code of a process whose weights were written to while it ran. */
-export const WEIGHTS_CHANGED = 75;
-
 /**
  * One model in a child process, which takes calls one at a time and in order. A thread would not do: ending one in
  * the middle of a run aborts the whole process.

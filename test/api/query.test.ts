@@ -69,7 +69,7 @@ How long does delivery take?\nThree to five working days.\n\nDo you ship to Cana
     const [steered, general] = [await pickFor("snow on the road"), await pickFor(null)];
     expect(steered.features.query).toBeGreaterThan(0.5);
     expect(steered.query.contribution).toBe(6);
-    expect(steered.reason.text).toContain("closer to the question");
+    expect(steered.reason.text).toContain("matches the question");
     expect(steered.opening.weight).toBeLessThan(0.2 * general.opening.weight);
     expect([general.features.query, general.query]).toEqual([null, undefined]);
   });

@@ -49,7 +49,7 @@ describe.each(["COVERAGE", "LEXICAL_COVERAGE"])("%s", (method) => {
     });
     const pinned = await summarize(text, { sentences: 3, pin: [{ documentIndex: 0, index: 3 }] });
     expect(pinned.text).toContain("Engineer Sam Orr inspected it. He said");
-    expect(about(pinned, "Sam Orr").reason.text).toMatch(/^Picked because sentence 4 .* would be unclear without it/);
+    expect(about(pinned, "Sam Orr").reason.text).toMatch(/^Picked to lead into sentence 4 /);
   });
 
   it("brings the name that an answer's “She” stands for", async () => {

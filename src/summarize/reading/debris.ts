@@ -6,7 +6,7 @@ import { countHolders } from "../concepts.ts";
 import { share } from "../math.ts";
 import type { Sentence } from "../sentences.ts";
 import type { Flaw } from "./flaws.ts";
-import type { Passage } from "./reading.ts";
+import type { Passage } from "./passage.ts";
 import type { Token } from "./tokens.ts";
 
 /** "Grim find: Cleaners came upon the box." */

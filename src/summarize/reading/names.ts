@@ -1,6 +1,6 @@
 import { getOrCreate, lazy, memoize } from "../../collections.ts";
 import type { LanguageRules } from "../../text/languages/rules.ts";
-import type { Passage } from "./reading.ts";
+import type { Passage } from "./passage.ts";
 import type { Token } from "./tokens.ts";
 
 /** Runs of capitalized words, which may have an "al-" among them, and acronyms in brackets. */

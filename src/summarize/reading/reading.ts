@@ -7,21 +7,10 @@ import type { StemmedConcepts } from "../stemmed-concepts.ts";
 import { compress } from "./compression.ts";
 import { debrisIn } from "./debris.ts";
 import type { Flaw } from "./flaws.ts";
-import { findQuotations, type QuotationState } from "./quotations.ts";
+import type { Passage } from "./passage.ts";
+import { findQuotations } from "./quotations.ts";
 import { needsIn } from "./references.ts";
-import { type Token, tokensOf } from "./tokens.ts";
-
-/** The text, as the rules of reading see it. */
-export interface Passage {
-  sentences: Sentence[];
-  concepts(): StemmedConcepts;
-  quotations(): QuotationState[];
-  rulesAt(index: number): LanguageRules;
-  /** Compressed. */
-  textAt(index: number): string;
-  tokensAt(index: number): Token[];
-  lostConnective(index: number): boolean;
-}
+import { tokensOf } from "./tokens.ts";
 
 export type Reading = ReturnType<typeof readingOf>;
 

@@ -23,7 +23,7 @@ export const FEATURES: Record<string, string | undefined> = {
   corroboration: "Others report it",
   reporting: "Its document cites sources",
   dateline: "Begins a news report",
-  indefinite: "Introduces its subject",
+  indefinite: "Starts like a story",
   time: "Says when",
   figures: "Gives figures",
   aim: "States the aim",
