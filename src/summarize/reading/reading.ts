@@ -1,6 +1,5 @@
 // How each sentence reads out of its text. Few sentences come near being picked, so each is read only when asked about.
 import { lazy, memoize } from "../../collections.ts";
-import type { LanguageRules } from "../../text/languages/rules.ts";
 import { isQuestion } from "../../text/punctuation.ts";
 import type { Sentence } from "../sentences.ts";
 import type { StemmedConcepts } from "../stemmed-concepts.ts";
