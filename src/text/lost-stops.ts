@@ -9,6 +9,7 @@ const BEFORE_DATELINE =
   /^(?:[^\s(]+\s+){3,20}?[^\s(]*[a-z\d](?=\s+[A-Z]{3,}[A-Z\s.]{0,30}(?:,\s[A-Z][a-z.]+\s)?\([A-Z][A-Za-z]+\)\s*[—–-])/;
 const LEAST_WORDS_BEFORE = 4;
 const REACH_OF_SPEECH = 40;
+const LEAST_CHARACTERS_AROUND_A = { before: 50, after: 100 };
 
 interface Seam {
   /** The word before it, as written, and the text of the piece that would end there. */
@@ -41,7 +42,7 @@ export function findLostStops(sentence: string, rules: LanguageRules): number[] 
     const end = match.index - space.length;
     if (end <= (stops.at(-1) ?? 0)) continue;
     const seam = { last, piece: sentence.slice(stops.at(-1) ?? 0, end), quote, first, mark, second };
-    if (!isSure(seam, rules)) {
+    if (!isSure(seam, rules) && !introducesPerson(seam, sentence.slice(match.index + 1), rules)) {
       holdsCaption ??= rules.credits.some((pattern) => pattern.test(sentence));
       if (!(holdsCaption || stops.length > 0) || !isLikely(seam, rules)) continue;
     }
@@ -55,6 +56,20 @@ function isSure({ last, quote, first, second }: Seam, rules: LanguageRules): boo
   // "Gone With the Wind"
   const mayBeTitle = /^\P{L}*\p{Lu}/u.test(last) && !rules.captionEndings.test(last);
   return !(mayBeTitle && (rules.joiners.has(second) || /^[A-Z]/.test(second)));
+}
+
+/** "A" may be a name, as in "terminal A". But a long clause after "A retired teacher" is a story's first sentence. */
+function introducesPerson({ last, piece, quote, first }: Seam, rest: string, rules: LanguageRules): boolean {
+  if (quote || !rules.indefinites.has(first.toLowerCase()) || !/^\p{Ll}+$/u.test(last)) return false;
+  const phrase = rest.slice(0, REACH_OF_SPEECH).split(/\s+/).slice(1, 4);
+  const person = phrase.findIndex(rules.isPerson);
+  return (
+    person >= 0 &&
+    !rules.partNames.has(last) &&
+    !phrase.slice(0, person + 1).some((word) => rules.stopWords.has(word)) &&
+    piece.length >= LEAST_CHARACTERS_AROUND_A.before &&
+    rest.length >= LEAST_CHARACTERS_AROUND_A.after
+  );
 }
 
 /** Captions come in runs, so beside one a weaker sign will do. */

@@ -47,6 +47,8 @@ describe("stops", () => {
     "Weir collapses after heavy rain| PORT MAREN (AP) — The river rose overnight.",
     "Lee called the new pumps 'a great advance'| The river rose overnight.",
     "Scroll down for video| Crews reached the weir at dawn.",
+    "Ann Lee, 42, has denied leaving the gate of the weir open| A senior engineer was charged on Monday after a gate that was left open overnight let the river into 60 homes in Orle.",
+    "Anyone who wants to take a tanker over the weir must be a class A driver with at least five years on the road and no offence on record, under rules that begin in May.",
     "Ann Lee (left) at the weir on Monday| Lee has run the pumps for ten years.",
     "The weir before the flood (file photo)| The river rose overnight.",
     "Ann Lee (left) inspects the broken pump| 'We were too late,' she said.",

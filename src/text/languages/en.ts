@@ -80,7 +80,8 @@ export const rules: LanguageRules = defineRules({
   namingWords: wordSet(`
     like called titled entitled named dubbed including about book novel film movie show series song single album play
     band poem essay slogan hashtag headline phrase word words saying reads when because if while hit
-    select choose click tap press set option button function`),
+    select choose click tap press set option button function
+    vitamin type class grade hepatitis influenza`),
   joiners: wordSet(`
     a an the and or but nor of to in on at by for from with as into than that is are was were has have had its their`),
   speechVerbs: wordSet("said says asked asks replied wrote shouted yelled cried added tweeted told exclaimed"),
@@ -97,7 +98,7 @@ export const rules: LanguageRules = defineRules({
   stem: remembering((word) => (/^[a-z]{4,40}$/.test(word) ? stemmer(word) : word)),
   credits: [
     /\((?:(?:not )?pictured\b[^()]{0,40}|(?:far |second |top |bottom )?(?:left|right|above|below)(?:,[^()]{0,30})?|centre|center|middle|inset|(?:file|stock) (?:photo|image|picture))\)/i,
-    /(?:\b(?:is|are|was|were)|[,.]) pictured\b|^(?:pictured|above|below)[,:]/i,
+    /(?:\b(?:is|are)|[,.]) pictured\b|^(?:pictured|above|below)[,:]/i,
     /\b(?:Photo|Photograph|Picture|Image|Source|Credit|PHOTO)s?: |\bGetty Images\b|\b(?:Image|Media) caption\b/,
     /^FILE ?[-–—:]|\b[Ff]ile (?:photo|image)\b|^In this (?:\S+ ){0,5}(?:photo|image|picture|frame)\b|^From (?:the )?left\b|, (?:far |second )?(?:left|right|cent(?:er|re)),/,
     /\([^()]{0,40}(?:\b(?:Photo|PHOTO|Image|Credit|Courtesy|courtesy|Published)\b|\p{Lu}\p{L}+ ?\/ ?\p{Lu}\p{L}+)[^()]{0,60}\)$|(?:\.\.\.|…) \(\p{Lu}[^()]{1,30}\)$/u,
@@ -113,7 +114,7 @@ export const rules: LanguageRules = defineRules({
   captionEndings:
     /^(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun|yester|to)day|night|morning|afternoon|evening|week|month|year|(?:19|20)\d\d|\(?(?:left|right|above|below|cent(?:re|er)|pictured|photo|image|picture|models?)\))$/,
   runInPrompts:
-    /^(?:Scroll\s+down\s+for\s+(?:the\s+)?videos?|Story\s+continues\s+below(?:\s+advertisement)?|Advertisement)(?=\s+['"‘“]?[A-Z\d])/,
+    /^(?:Scroll\s+down\s+for\s+(?:the\s+)?videos?|Story\s+continues\s+below(?:\s+advertisement)?|Advertisement|Buy\s+Photo|(?:Email|Share)\s+This(?=\s+[A-Z][a-z]+\s+[a-z]))(?=\s+['"‘“]?[A-Z\d])/,
   // Not "the remake of It in 2017", or "the newspaper The Times".
   starters: opensWith(`
     according to, (?:although|but|however|meanwhile) [A-Z]\\S*,
