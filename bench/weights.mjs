@@ -1,4 +1,5 @@
 // Writes the table of weights in docs/methods.md from the coverage methods' configuration.
+import { execSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { PROFILES } from "../dist/summarize/coverage/config.js";
 
@@ -30,4 +31,7 @@ export function pageWithWeights() {
   return readFileSync(PAGE, "utf8").replace(TABLE, table());
 }
 
-if (process.argv[1] === import.meta.filename) writeFileSync(PAGE, pageWithWeights());
+if (process.argv[1] === import.meta.filename) {
+  writeFileSync(PAGE, pageWithWeights());
+  execSync(`npx biome format --write ${PAGE}`);
+}

@@ -86,7 +86,7 @@ it("compares coverage with a baseline", async () => {
   const { rationale } = await api.summarize({ documents }, fields);
   expect(rationale.baseline).toEqual({ method: "LEAD", text: `${sentences[0]}\n${quote([1, 2])}` });
   expect(rationale.coverage).toBeGreaterThan(rationale.baselineCoverage);
-  expect(rationale.text).toContain(`has ${Math.round(rationale.coverage * 100)}%`);
+  expect(rationale.text).toContain(`covers ${Math.round(rationale.coverage * 100)}%`);
   expect((await api.summarize({ documents, options: { ratio: 1 } }, fields)).rationale.coverage).toBeCloseTo(1, 9);
 });
 

@@ -8,7 +8,9 @@ const page = readFileSync(PAGE, "utf8");
 
 it("states the present weights; `node bench/weights.mjs` writes them", () => {
   expect(page).toContain(`aside ${PROFILES.GENERAL.salience.aside}`);
-  expect(page).toBe(pageWithWeights());
+  // The formatter pads a table's cells.
+  const unpadded = (text) => text.replace(/([ -])\1+/g, "$1");
+  expect(unpadded(page)).toBe(unpadded(pageWithWeights()));
 });
 
 it("defines each feature and flaw that has a weight, and names each feature on the page", () => {

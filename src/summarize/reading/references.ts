@@ -114,6 +114,8 @@ export function needsIn(passage: Passage, isProse: (index: number) => boolean): 
     const rules = rulesAt(index);
     const needs: Need[] = [];
     const before = previous(index);
+    // "The river rose on Monday", at the top of a document, is how a story starts.
+    const setsScene = sentences[index].depth === 0 && before.length === 0 && rules.times.test(spelling);
     const story = rules.storyWords.exec(spelling);
     if (story || (before.length > 0 && opensWithEpithet(tokensAt(index), rules))) {
       needs.push({ flaw: "UNKNOWN_REFERENT", sentences: [], needsOnlyOpener: true });
@@ -149,7 +151,7 @@ export function needsIn(passage: Passage, isProse: (index: number) => boolean): 
         if (introducer.length > 0 && !head.isQuoted)
           needs.push({ flaw: "OUT_OF_CONTEXT", cue, sentences: introducer, words });
       } else if (introducer.length > 0) needs.push({ flaw: "DANGLING", cue, sentences: introducer, words });
-      else needs.push({ flaw: "UNKNOWN_REFERENT", cue, sentences: before, words });
+      else if (!setsScene) needs.push({ flaw: "UNKNOWN_REFERENT", cue, sentences: before, words });
     }
     return needs;
   }
