@@ -58,6 +58,8 @@ interface Entry {
   standing: Rating;
   /** How many picks its redundancy takes account of. */
   compared: number;
+  /** Set while its value is only the contest's bound: the round that gave that. */
+  boundIn?: number;
 }
 
 /**
@@ -86,9 +88,13 @@ export function pickGreedily(cluster: Cluster, request: MethodRequest, contest: 
     return {
       index,
       compared: 0,
+      boundIn: draft.round,
       standing: { round: 0, gain: 0, redundancy: 0, value: contest.bound(index, draft.round) },
     };
   }
+
+  /** A bound that has fallen spares the reading of a sentence. */
+  const hasOldBound = ({ boundIn }: Entry) => boundIn !== undefined && boundIn < draft.round;
 
   /** Its exact rating. Only the picks that it has not met can raise its redundancy. */
   function compare({ index, standing, compared }: Entry): Entry {
@@ -120,6 +126,8 @@ export function pickGreedily(cluster: Cluster, request: MethodRequest, contest: 
     let valueToBeat = 0;
     for (const [at, entry] of crowdedOut.entries()) {
       if (isSaid(entry.index) || entry.standing.value <= valueToBeat) continue;
+      const isOutranked = hasOldBound(entry) && estimate(entry.index).standing.value <= valueToBeat;
+      if (isOutranked) continue;
       crowdedOut[at] = compare(entry);
       valueToBeat = Math.max(valueToBeat, crowdedOut[at].standing.value);
     }
@@ -137,6 +145,7 @@ export function pickGreedily(cluster: Cluster, request: MethodRequest, contest: 
       const { index, standing, compared } = leader;
       if (isSaid(index) || budget.cost(index) > budget.room) continue;
       if (!draft.fits(index)) crowdedOut.push(leader);
+      else if (hasOldBound(leader)) queue.push(estimate(index));
       else if (standing.round < draft.round) queue.push(rate(index, standing.redundancy, compared));
       else if (compared < rounds.length) queue.push(compare(leader));
       else if (standing.isBarred && !isLastResort) barred.add(index);
