@@ -116,6 +116,13 @@ describe.each(["COVERAGE", "LEXICAL_COVERAGE"])("%s", (method) => {
     expect(summary.notes).toEqual([{ code: "SHORT_OF_BUDGET" }]);
   });
 
+  it("never ends on a lead-in whose items it has left out", async () => {
+    const text =
+      "Take two tablets daily with food. Children should never:\n- take two tablets daily\n- take tablets with food";
+    for (const budget of [{}, { words: 12 }, { words: 90 }])
+      expect((await summarize(text, budget)).text).not.toMatch(/:$/);
+  });
+
   it("compresses a pick, keeps its exact slice, and counts only what it quotes", async () => {
     const slice = "ORLE (Maren Post) — The weir collapsed on Monday.[2]";
     const summary = await summarize(`${slice} Nobody has been reported hurt so far.`, { words: 5, strict: true });

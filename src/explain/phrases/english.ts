@@ -63,6 +63,7 @@ export const english: Phrases = {
     OTHER_STORY: "comes from a document that seems to be about something else",
     ONE_SIDED: "would make the summary more negative than the reviews are",
     QUESTION: "asks a question and does not state a fact",
+    LEAD_IN: "only introduces what comes after it",
   },
   tooPositive: "would make the summary more positive than the reviews are",
   edges: {

@@ -63,6 +63,7 @@ export const vietnamese: Phrases = {
     OTHER_STORY: "thuộc văn bản có vẻ nói về chuyện khác",
     ONE_SIDED: "sẽ khiến bản tóm tắt tiêu cực hơn các bài đánh giá",
     QUESTION: "là câu hỏi, không nêu sự việc",
+    LEAD_IN: "chỉ dẫn vào phần đứng sau nó",
   },
   tooPositive: "sẽ khiến bản tóm tắt tích cực hơn các bài đánh giá",
   edges: {

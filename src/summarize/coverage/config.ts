@@ -167,6 +167,7 @@ const GENERAL: CoverageConfig = {
     OTHER_STORY: 0,
     ONE_SIDED: 1,
     QUESTION: 0.05,
+    LEAD_IN: 0,
   },
 };
 
@@ -210,6 +211,7 @@ const QUERY: CoverageConfig = {
     OTHER_STORY: 1,
     ONE_SIDED: 1,
     QUESTION: 0.8,
+    LEAD_IN: 0.7,
   },
   concepts: { unigram: 0.35, sharpness: 1.2, saturation: 3, documents: 0, titles: 1, personal: 1, query: 8 },
   value: {
@@ -262,6 +264,7 @@ const REVIEWS: CoverageConfig = {
     OTHER_STORY: 1,
     ONE_SIDED: 0.3,
     QUESTION: 0.05,
+    LEAD_IN: 0,
   },
 };
 

@@ -16,6 +16,7 @@ export const FLAWS = {
   OTHER_STORY: "OTHER_STORY",
   ONE_SIDED: "ONE_SIDED",
   QUESTION: "OUTSCORED",
+  LEAD_IN: "NEEDS_CONTEXT",
 } as const;
 
 /** Its value in FLAWS is the reason that is given for a sentence which lost by it. */
