@@ -95,7 +95,10 @@ it("adds a folder of every format, and moves the corpus to another database as J
       metadata: { z: [1], a: null },
     },
   ]);
-  const expected = await embedded.corpus("news", EVERYTHING);
+  // Another database encodes in other batches, which round a vector's last bit differently.
+  const expected = JSON.parse(JSON.stringify(await embedded.corpus("news", EVERYTHING)), (_, value) =>
+    typeof value === "number" && !Number.isInteger(value) ? expect.closeTo(value, 7) : value,
+  );
 
   for (const [format, flags] of [
     ["jsonl", []],
