@@ -5,7 +5,7 @@ import { withDatabase } from "./database.mjs";
 export function withEngine(work) {
   return withDatabase(async (url) => {
     const engine = await createEngine(
-      readSettings({ ...process.env, GISTQL_DATABASE_URL: "", DATABASE_URL: url, GISTQL_DATA_DIR: ".cache" }),
+      readSettings({ ...process.env, GISTQL_DATABASE_URL: url, GISTQL_DATA_DIR: ".cache" }),
     );
     try {
       return await work(engine, url);

@@ -12,8 +12,7 @@ export const SUMMARIZE = `query ($documents: [DocumentInput!], $options: Summary
 export async function withServer(databaseUrl, work, flags = []) {
   const env = {
     ...process.env,
-    GISTQL_DATABASE_URL: "",
-    DATABASE_URL: databaseUrl,
+    GISTQL_DATABASE_URL: databaseUrl,
     GISTQL_DATA_DIR: ".cache",
     GISTQL_API_KEYS: "",
   };

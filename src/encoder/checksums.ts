@@ -15,9 +15,7 @@ export async function computeChecksums(folder: string, manifest: Manifest): Prom
   );
   let lines = "";
   try {
-    for (const name of names.sort())
-      lines += `${await checksumOf(join(folder, name))} ${name}
-`;
+    for (const name of names.sort()) lines += `${await checksumOf(join(folder, name))} ${name}\n`;
   } catch (error) {
     // Any other failure, such as a lack of permission or of file handles, says nothing about the files.
     if (["ENOENT", "EIO"].includes(codeOf(error))) return undefined;

@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { setTimeout } from "node:timers/promises";
 import { messageOf } from "../errors.ts";
+import { sum } from "../summarize/math.ts";
 import { askHub, HubRefusal, type HubSettings } from "./hub.ts";
 import type { Manifest } from "./manifests.ts";
 
@@ -45,7 +46,6 @@ export async function fetchModel(
     );
 
   const sizes = missing.map((name) => files[name].bytes ?? 0);
-  const total = (some: number[]) => some.reduce((sum, size) => sum + size, 0);
   for (const [at, name] of missing.entries()) {
     const path = join(folder, name);
     const transfer: Transfer = {
@@ -53,7 +53,7 @@ export async function fetchModel(
       ask: (from) => askHub(hub, `${repository}/resolve/${revision}/${name}`, { from, signal, onNotice }),
       onBytes(bytes, size) {
         sizes[at] = Math.max(sizes[at] || size, bytes);
-        onDownload?.({ model: repository, bytes: total(sizes.slice(0, at)) + bytes, totalBytes: total(sizes) });
+        onDownload?.({ model: repository, bytes: sum(sizes.slice(0, at)) + bytes, totalBytes: sum(sizes) });
       },
     };
     try {

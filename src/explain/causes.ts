@@ -1,4 +1,4 @@
-import { getOrCreate, memoize } from "../collections.ts";
+import { memoize } from "../collections.ts";
 import type { Cluster } from "../summarize/cluster.ts";
 import type { FeatureName, Score } from "../summarize/scores.ts";
 import { type SelectionRequest, select } from "../summarize/select.ts";
@@ -28,10 +28,10 @@ export function causesIn(cluster: Cluster, request: SelectionRequest, selection:
   );
   const isQuick =
     cluster.sentences.length <= MOST_TO_CHOOSE_AGAIN.sentences && selection.picks.length <= MOST_TO_CHOOSE_AGAIN.picks;
-  const outcomes = new Map<FeatureName, Set<number>>();
   const wordingOf = (index: number) => cluster.sentences[index].wording;
-  const saidWithout = (muted: FeatureName) =>
-    getOrCreate(outcomes, muted, () => new Set(select(cluster, { ...request, muted }).picks.map(wordingOf)));
+  const saidWithout = memoize(
+    (muted: FeatureName) => new Set(select(cluster, { ...request, muted }).picks.map(wordingOf)),
+  );
 
   return (pick) => {
     const contributions = selection.scoreOf(pick)?.contributions ?? [];

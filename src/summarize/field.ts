@@ -24,8 +24,8 @@ export function fieldOf({ sentences, eligible, steering }: Cluster): Pick<Contes
 }
 
 /** A query may ask for just what a list or an appendix says, and under a heading even "No." can answer it. */
-function cannotAnswer({ text, words, heading }: Sentence, index: number): boolean {
-  if (heading === index) return words.length <= MOST_WORDS_IN_SURE_HEADING || /^#|\?$/.test(text);
+function cannotAnswer({ text, words, heading, isHeading }: Sentence, index: number): boolean {
+  if (isHeading) return words.length <= MOST_WORDS_IN_SURE_HEADING || /^#|\?$/.test(text);
   return words.length < LEAST_WORDS_IN_ANSWER && heading !== index - 1;
 }
 
@@ -38,7 +38,7 @@ export function withoutNotices({ sentences, steering }: Cluster, indices: number
 /** A title or heading is no sentence to quote, under any method, unless there is nothing else. */
 export function withoutHeadings({ sentences, steering }: Cluster, indices: number[]): number[] {
   const isHeading = (index: number) =>
-    sentences[index].heading === index && (!steering() || cannotAnswer(sentences[index], index));
+    sentences[index].isHeading && (!steering() || cannotAnswer(sentences[index], index));
   return dropUnlessAll(indices, isHeading);
 }
 

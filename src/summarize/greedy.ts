@@ -38,7 +38,7 @@ export interface Rating extends Standing {
 export interface Round {
   pick: number;
   standing: Rating;
-  /** Set where nothing competed: the pick was pinned, or came with this one. */
+  /** Set where nothing competed: the pick came with this one. */
   neededBy?: number;
   /** The barred competed too. */
   isLastResort?: boolean;

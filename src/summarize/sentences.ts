@@ -62,9 +62,9 @@ export function describeSentences(documents: SourceDocument[]): Sentence[] {
       const spelling = words.join(" ");
       if (document.isHeading?.[at]) [heading, place] = [index, 0];
       const isNotice = words.length <= LONGEST_NOTICE && notices.some((pattern) => pattern.test(spelling));
-      // An entry in a table of contents is numbered like an item, but repeats a heading or ends in its page.
       const above = document.leadIns?.[at] ?? -1;
       const leadIn = above < 0 ? undefined : index - at + above;
+      // An entry in a table of contents is numbered like an item, but repeats a heading or ends in its page.
       const isItem =
         (leadIn !== undefined || LIST_ITEM.test(text)) && !headings.has(spelling) && !PAGE_NUMBER.test(text.slice(-12));
       const allWords = words.length + (leadIn === undefined ? 0 : described[leadIn].words.length);

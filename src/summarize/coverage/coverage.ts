@@ -43,7 +43,7 @@ function cover(cluster: Cluster, request: MethodRequest, useVectors: boolean): S
   const { budget, parameters, muted, pinned = [], config = profileFor(cluster) } = request;
   const { terms, shares, weights } = weighConcepts(cluster, request, useVectors);
   const { held } = cluster.steering() ?? cluster.concepts();
-  const { words, isTopical } = cluster.concepts();
+  const { topicsAt } = cluster.reading;
   const vectors = useVectors ? cluster.vectors() : undefined;
   const similarity = vectors ? (a: number, b: number) => dot(vectors[a], vectors[b]) : cluster.lexical().cosine;
   const novelty = noveltyUnder(config, parameters, useVectors);
@@ -80,12 +80,12 @@ function cover(cluster: Cluster, request: MethodRequest, useVectors: boolean): S
 
   /** The share of its topical words that the picks hold. */
   function saidShare(index: number, round: number): number {
-    const topical = words[index].filter((word) => isTopical[word]);
+    const topical = topicsAt(index);
     return share(topical.filter((word) => coveredIn[word] < round).length, topical.length);
   }
 
   function newWords(index: number, round: number): number {
-    return unique(words[index].filter((word) => isTopical[word] && coveredIn[word] >= round)).length;
+    return unique(topicsAt(index).filter((word) => coveredIn[word] >= round)).length;
   }
 
   function appealOf(index: number, round: number): number {

@@ -61,7 +61,7 @@ const FEATURES = {
   gist: { needs: "vectors", values: closenessToLeads },
   corroboration: { needs: "vectors", values: corroborations },
   reporting: { values: reportingOfDocuments },
-  dateline: { values: (cluster) => cluster.sentences.map(({ text, depth }) => Number(hasDateline(text, depth))) },
+  dateline: { values: (cluster) => each(cluster, ({ text, depth }) => hasDateline(text, depth)) },
   depth: { scale: ({ beta }) => Math.cbrt(beta), values: depths },
   loneDepth: {
     scale: ({ beta }) => Math.cbrt(beta),
@@ -94,12 +94,7 @@ const FEATURES = {
   time: { values: (cluster) => matching(cluster, "times") },
   aim: { values: (cluster) => matching(cluster, "aims") },
   finding: { values: (cluster) => matching(cluster, "findings") },
-  personal: {
-    values: (cluster) =>
-      cluster.sentences.map(({ words }, index) =>
-        Number(words.some((word) => cluster.rulesAt(index).personal.has(word))),
-      ),
-  },
+  personal: { values: (cluster) => holding(cluster, "personal") },
   judgement: { values: (cluster) => cluster.tones()?.map(Math.abs) },
   item: { values: (cluster) => each(cluster, ({ isItem }) => isItem) },
   aside: { values: (cluster) => each(cluster, ({ isAside }) => isAside) },
@@ -125,6 +120,10 @@ export function featureTerms(cluster: Cluster, weights: Weights, parameters: Par
 
 function matching({ sentences, rulesAt }: Cluster, cue: "times" | "aims" | "findings"): number[] {
   return sentences.map(({ spelling }, index) => Number(rulesAt(index)[cue].test(spelling)));
+}
+
+function holding({ sentences, rulesAt }: Cluster, list: "personal" | "speechVerbs"): number[] {
+  return sentences.map(({ words }, index) => Number(words.some((word) => rulesAt(index)[list].has(word))));
 }
 
 /** The first few sentences of the first few documents, where a story is told in short. */
@@ -156,9 +155,7 @@ function corroborations(cluster: Cluster): number[] | undefined {
 /** How much more of its document than of the others cites a source, as a news report does and a comment does not. */
 function reportingOfDocuments(cluster: Cluster): number[] | undefined {
   if (isLone(cluster)) return undefined;
-  const cites = cluster.sentences.map(({ words }, index) =>
-    Number(words.some((word) => cluster.rulesAt(index).speechVerbs.has(word))),
-  );
+  const cites = holding(cluster, "speechVerbs");
   const documents = [...indicesByDocument(cluster.sentences).values()];
   const usual = mean(cites);
   return documents.flatMap((indices) => {

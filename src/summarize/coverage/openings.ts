@@ -1,5 +1,5 @@
 import { groupBy } from "../../collections.ts";
-import { isReport } from "../reading/genre.ts";
+import { sectionsOfReport } from "../reading/genre.ts";
 import type { Sentence } from "../sentences.ts";
 
 /** How many sentences an opening lasts, at most. */
@@ -8,11 +8,8 @@ const OPENING = 13;
 /** 1 for a document's first sentence, falling to 0. In a report each section opens anew, and falls over its own length. */
 export function openings(sentences: Sentence[]): number[] {
   return [...groupBy(sentences, ({ documentIndex }) => documentIndex).values()].flatMap((document) => {
-    if (!isReport(document)) return document.map(({ depth }) => fall(depth, OPENING));
-    const sections = groupBy(
-      document.filter(({ isFragment }) => !isFragment),
-      ({ heading }) => heading,
-    );
+    const sections = sectionsOfReport(document);
+    if (!sections) return document.map(({ depth }) => fall(depth, OPENING));
     return document.map(({ place, heading }) => fall(place, Math.min(OPENING, sections.get(heading)?.length ?? 1)));
   });
 }

@@ -31,8 +31,8 @@ const CITY_DATELINE = new RegExp(
 const STRAY_DASH = new RegExp(`^(?:—|--) ${SENTENCE}`, "u");
 /** A dateline stands at the top, though captions and bylines may come first. */
 const DEEPEST_DATELINE = 6;
-/** "[3]", "[4, 7–9]" and "(Lee et al., 2020; Tran 2021)", but not "[3] shows" or "in [3]", where the mark is a name. */
 const AUTHOR_AND_YEAR = String.raw`\p{Lu}[\p{L}'’-]+(?: et al\.?,?| (?:and|&) \p{Lu}[\p{L}'’-]+,?|,) (?:19|20)\d\d[a-z]?`;
+/** "[3]", "[4, 7–9]" and "(Lee et al., 2020; Tran 2021)", but not "[3] shows" or "in [3]", where the mark is a name. */
 const CITATION_MARK = new RegExp(
   String.raw`(?<=[\p{L}.,;"”)\]])(?: ?\[(?:\d{1,3}(?:[,–-] ?\d{1,3})*|citation needed)\])+(?=$|[ .,;])| \(${AUTHOR_AND_YEAR}(?:; ${AUTHOR_AND_YEAR})*\)`,
   "gu",

@@ -142,9 +142,8 @@ function hasSeam(tokens: Token[], rules: LanguageRules, followsCaption: boolean)
 }
 
 /** Text that recurs across documents, and has little to do with any of them. */
-function recurringIn({ sentences, concepts }: Passage): (index: number) => boolean {
+function recurringIn({ sentences, concepts, topicsAt }: Passage): (index: number) => boolean {
   const copies = lazy(() => groupBy(range(sentences.length), (index) => sentences[index].wording));
-  const topicsOf = (index: number) => concepts().words[index].filter((word) => concepts().isTopical[word]);
   const holdersOf = lazy(() => countHolders(concepts(), (index) => (sentences[index].wording === index ? index : -1)));
   return (index) => {
     const documents = unique(
@@ -152,7 +151,7 @@ function recurringIn({ sentences, concepts }: Passage): (index: number) => boole
     );
     const others = sentences.length - (copies().get(sentences[index].wording)?.length ?? 0);
     if (documents.length < 2 || others < LEAST_SENTENCES_TO_COMPARE) return false;
-    const topics = topicsOf(index);
+    const topics = topicsAt(index);
     return share(topics.filter((word) => holdersOf()[word] > 1).length, topics.length) < LEAST_SHARE_ON_TOPIC;
   };
 }

@@ -55,20 +55,20 @@ export function genreOf(sentences: Sentence[], rulesAt: (index: number) => Langu
     const leastJudging = IN_REVIEWS.leastJudging / (isMany ? 2 : 1);
     if (judging >= leastJudging && judging + personal >= IN_REVIEWS.leastOfBoth) return "reviews";
   }
-  const reports = [...documents.values()].filter((indices) => isReport(indices.map((index) => sentences[index])));
+  const reports = [...documents.values()].filter((indices) =>
+    sectionsOfReport(indices.map((index) => sentences[index])),
+  );
   return 2 * reports.length > documents.size ? "reports" : "general";
 }
 
-/** Whether a document is divided into headed sections. */
-export function isReport(document: Sentence[]): boolean {
+/** A document's whole sentences by their heading, or undefined if it is not divided into headed sections. */
+export function sectionsOfReport(document: Sentence[]): Map<number | undefined, Sentence[]> | undefined {
   const sections = groupBy(
     document.filter(({ isFragment }) => !isFragment),
     ({ heading }) => heading,
   );
-  return (
-    [...sections].filter(([heading, { length }]) => heading !== undefined && length > 1).length >=
-    LEAST_SECTIONS_IN_REPORT
-  );
+  const headed = [...sections].filter(([heading, { length }]) => heading !== undefined && length > 1);
+  return headed.length >= LEAST_SECTIONS_IN_REPORT ? sections : undefined;
 }
 
 /** How much of what reviews say is praise. Each has one vote, however long it is; in a lone document each sentence has. */

@@ -13,5 +13,7 @@ export interface Passage {
   /** Compressed. */
   textAt(index: number): string;
   tokensAt(index: number): Token[];
+  /** Its topical words, as concepts. */
+  topicsAt(index: number): number[];
   lostConnective(index: number): boolean;
 }

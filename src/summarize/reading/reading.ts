@@ -19,6 +19,7 @@ export function readingOf(sentences: Sentence[], concepts: () => StemmedConcepts
   );
   const textAt = (index: number) => compressed(index).alone;
   const tokensAt = memoize((index: number) => tokensOf(textAt(index), rulesAt(index)));
+  const topicsAt = memoize((index: number) => concepts().words[index].filter((word) => concepts().isTopical[word]));
   const lostConnective = (index: number) => compressed(index).alone !== compressed(index).inContext;
   const passage = {
     sentences,
@@ -27,6 +28,7 @@ export function readingOf(sentences: Sentence[], concepts: () => StemmedConcepts
     rulesAt,
     textAt,
     tokensAt,
+    topicsAt,
     quotations: lazy(() => findQuotations(sentences)),
   };
   const debrisAt = memoize(debrisIn(passage));
@@ -34,6 +36,7 @@ export function readingOf(sentences: Sentence[], concepts: () => StemmedConcepts
   return {
     compressed,
     tokensAt,
+    topicsAt,
     isProse,
     /** Those that no other pick can mend. */
     flawsAt: memoize((index: number): Flaw[] => {

@@ -13,13 +13,13 @@ const MOST_NEW = [
  * own is always new. `likeness` is its highest similarity with one of those picks.
  */
 export function repeatsOf(cluster: Cluster, picks: number[]) {
-  const { words, isTopical, vocabulary } = cluster.concepts();
+  const { words, vocabulary } = cluster.concepts();
   const saidIn = new Map<number, number>();
   for (const [at, pick] of picks.entries()) for (const word of words[pick]) getOrCreate(saidIn, word, () => at + 1);
 
   return (index: number, round: number, likeness: number): boolean => {
     const isNew = (word = -1) => (saidIn.get(word) ?? Infinity) >= round;
-    const topical = words[index].filter((word) => isTopical[word]);
+    const topical = cluster.reading.topicsAt(index);
     const novel = share(topical.filter(isNew).length, topical.length);
     if (topical.length === 0 || !MOST_NEW.some((most) => likeness >= most.likeness && novel <= most.share))
       return false;

@@ -15,6 +15,7 @@ export interface Token {
   gap: string;
 }
 
+/** Not that of `scoringWords`, which is called within this one's loop and would reset it. */
 const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu;
 const OPENS_QUOTATION = /["“‘'] ?$/;
 const ACRONYM = /^\p{Lu}{2,}$/u;
