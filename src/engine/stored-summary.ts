@@ -14,6 +14,8 @@ export interface SummaryContent {
   method: MethodName;
   encoder?: string;
   sentences: StoredSentence[];
+  /** Those of the picks' lists, which `text` quotes too. Absent in a summary from version 0.1.0, which quotes none. */
+  leadIns?: StoredSentence[];
   notes: Note[];
 }
 

@@ -1,5 +1,5 @@
 // The pure work whose cost grows with the input. Each task takes and returns plain data, and so can run on any thread.
-import { getOrCreate, lazy } from "../collections.ts";
+import { getOrCreate, lazy, unique } from "../collections.ts";
 import { compare, evidenceFor } from "../explain/evidence.ts";
 import { judge } from "../explain/judge.ts";
 import { nearMisses } from "../explain/near-misses.ts";
@@ -9,6 +9,7 @@ import { prune } from "../summarize/pool.ts";
 import { present, type SentenceOrder } from "../summarize/presentation.ts";
 import { competitorsIn, type SelectionRequest, select } from "../summarize/select.ts";
 import { centralityIn } from "../summarize/semantic.ts";
+import { leadInsOf } from "../summarize/sentences.ts";
 import { shortlistOf } from "../summarize/shortlist.ts";
 import type { Source } from "../summarize/source.ts";
 import { checkWorkload } from "../summarize/workload.ts";
@@ -51,6 +52,8 @@ export const tasks = {
     return {
       text,
       picks: picks.map(({ index, text }) => ({ ...judge(cluster, selection(), index), text })),
+      /** The sentences that the text quotes besides. */
+      leadIns: unique(picks.flatMap(({ index }) => leadInsOf(cluster.sentences, index))),
       rankedSets,
       notes,
     };

@@ -5,7 +5,7 @@ type Texts = Map<string, string>;
 
 /** Those of the summaries whose cluster, documents and quotations all still exist. Their corpus must be locked. */
 export async function withAllSources(tx: Queryable, summaries: StoredSummaryRow[]): Promise<StoredSummaryRow[]> {
-  const quoted = summaries.flatMap(picksOf).map(({ documentId }) => documentId);
+  const quoted = summaries.flatMap(quotationsOf).map(({ documentId }) => documentId);
   const found = await tx.$queryRaw<{ id: string; text: string }[]>`
     SELECT id, CASE WHEN id = ANY (${quoted}::uuid[]) THEN text ELSE '' END AS text
     FROM "Document" WHERE id = ANY (${summaries.flatMap(({ documentIds }) => documentIds)}::uuid[])
@@ -45,13 +45,14 @@ function isMadeFrom(documentIds: string[]): Prisma.Sql {
     SELECT "clusterId" FROM unnest(${documentIds}::uuid[]) source (id) JOIN "StoredSummary" ON "documentIds" @> ARRAY[source.id])`;
 }
 
-/** Picks from a document that is not in `texts` are not checked. */
+/** Quotations from a document that is not in `texts` are not checked. */
 function misquotes(summary: Pick<StoredSummaryRow, "content">, texts: Texts): boolean {
-  return picksOf(summary).some(({ documentId, text }) => texts.get(documentId)?.includes(text) === false);
+  return quotationsOf(summary).some(({ documentId, text }) => texts.get(documentId)?.includes(text) === false);
 }
 
-function picksOf({ content }: Pick<StoredSummaryRow, "content">): { documentId: string; text: string }[] {
-  return JSON.parse(content).sentences;
+function quotationsOf({ content }: Pick<StoredSummaryRow, "content">): { documentId: string; text: string }[] {
+  const { sentences, leadIns = [] } = JSON.parse(content);
+  return [...sentences, ...leadIns];
 }
 
 function textsById(rows: { id: string; text: string }[]): Texts {

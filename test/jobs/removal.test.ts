@@ -56,6 +56,16 @@ it("deletes a stored summary when a replacement takes out a sentence that it quo
   expect(await traces()).toEqual([]);
 });
 
+it("deletes a stored summary when a replacement takes out the lead-in of an item that it quotes", async () => {
+  const listing = (leadIn) => ({ ...secret, text: `${leadIn}:\n- light the lamp before dusk every day` });
+  await api.add("news", [listing("The lighthouse keeper must")]);
+  await finish(api, await start(api, 'corpusSummarize(name: "news", options: {sentences: 1})'));
+  expect(await summaries()).toEqual([{ text: "The lighthouse keeper must: - light the lamp before dusk every day" }]);
+  await api.add("news", [listing("Someone must")]);
+  expect(await summaries()).toEqual([]);
+  expect(await traces()).toEqual([]);
+});
+
 it("stores no summary of the old text when the replacement overtakes the job", async () => {
   await api.add("news", [secret]);
   await clearCache();

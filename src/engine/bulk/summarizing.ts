@@ -2,6 +2,7 @@ import { GistqlError } from "../../errors.ts";
 import { finishItems, type Outcome } from "../../store/bulk/items.ts";
 import type { ClusterRow, JobRow, StoredSummaryRow } from "../../store/rows.ts";
 import { putSummaries, withAllSources } from "../../store/summaries.ts";
+import type { Sentence } from "../document.ts";
 import { planFor } from "../options.ts";
 import { forStored, type Services } from "../services.ts";
 import type { SummaryContent } from "../stored-summary.ts";
@@ -59,17 +60,15 @@ async function summarizeCluster(services: Services, job: JobRow, cluster: Cluste
   if (documents.length === 0) return {};
   try {
     const plan = planFor(JSON.parse(job.options as string));
-    const { text, method, encoder, sentences, notes } = await summarizeDocuments(
+    const { text, method, encoder, sentences, notes, parts } = await summarizeDocuments(
       forStored(services, plan.query),
       documents,
       plan,
     );
-    const picks = sentences.map(({ sentence: { document, index, text } }) => ({
-      documentId: document.id as string,
-      index,
-      text,
-    }));
-    const content: SummaryContent = { text, method, encoder: encoder?.name, sentences: picks, notes };
+    const stored = ({ document, index, text }: Sentence) => ({ documentId: document.id as string, index, text });
+    const picks = sentences.map(({ sentence }) => stored(sentence));
+    const leadIns = parts.leadIns.map((index) => stored(parts.subject.sentences[index]));
+    const content: SummaryContent = { text, method, encoder: encoder?.name, sentences: picks, leadIns, notes };
     const summary = {
       clusterId: cluster.id,
       corpusId: cluster.corpusId,
