@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { normalize } from "../dist/text/normalize.js";
-import { splitSentences } from "../dist/text/split-sentences.js";
+import { splitSentences } from "../dist/text/sentences/split.js";
 import { hasWords } from "../dist/text/words.js";
 
 /** Each line's first document from a JSON Lines file, or else articles made from the English examples. */

@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { batchByTokens } from "../dist/encoder/batches.js";
-import { readManifests } from "../dist/encoder/manifests.js";
-import { loadTokenizer } from "../dist/encoder/tokenize.js";
+import { batchByTokens } from "../dist/encoder/local/inference.js";
+import { loadTokenizer } from "../dist/encoder/local/tokenizer.js";
+import { readManifests } from "../dist/encoder/model/manifests.js";
 import { profileNodes } from "../scripts/profile-nodes.mjs";
 import { MODEL } from "./peer.mjs";
 import { report } from "./report.mjs";
@@ -11,7 +11,7 @@ const SHOWN = 5;
 /** Runs the prepared graph under ONNX Runtime's profiler, and reports where its operators' time goes. */
 export async function reportProducts(fingerprint, sentences) {
   process.env.ORT_DISABLE_TELEMETRY = "1";
-  const { BATCH_TOKENS } = await import("../dist/encoder/runtime.js");
+  const { BATCH_TOKENS } = await import("../dist/encoder/local/inference.js");
   const folder = join(".cache/graphs", fingerprint);
   const tokenize = loadTokenizer(
     folder,

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { Command } from "commander";
 import { openEngine } from "../dist/cli/eval.js";
 import { planFiles } from "../dist/cli/eval-plan.js";
-import { casesOf } from "../dist/evaluate/cases.js";
+import { casesOf } from "../dist/evaluate/dataset.js";
 import { SETS } from "./sets.mjs";
 import { sumySystems } from "./sumy.mjs";
 

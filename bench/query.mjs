@@ -2,9 +2,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { openEngine } from "../dist/cli/eval.js";
-import { splitReference } from "../dist/evaluate/cases.js";
-import { createScorer } from "../dist/evaluate/rouge/scorer.js";
-import { dot, mean, rankBy, sum } from "../dist/summarize/math.js";
+import { splitReference } from "../dist/evaluate/dataset.js";
+import { createScorer } from "../dist/evaluate/rouge.js";
+import { dot, mean, rankBy, sum } from "../dist/lib/math.js";
 import { countWords } from "../dist/text/words.js";
 import { readClusters } from "./articles.mjs";
 import { SETS } from "./sets.mjs";

@@ -1,6 +1,6 @@
 // Sentence boundaries beside sentencex and Intl.Segmenter: npm run bench:sentences -- FOLDER_OF_CONLLU_FILES
 import { createRequire } from "node:module";
-import { splitSentences } from "../dist/text/split-sentences.js";
+import { splitSentences } from "../dist/text/sentences/split.js";
 import { nodePeer } from "./peer.mjs";
 import { quantile } from "./report.mjs";
 import { loadTreebanks } from "./treebanks.mjs";

@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { getOrCreate } from "../dist/collections.js";
-import { sentencesOf } from "../dist/evaluate/cases.js";
+import { sentencesOf } from "../dist/evaluate/dataset.js";
+import { getOrCreate } from "../dist/lib/collections.js";
 import { sumyPython } from "./python.mjs";
 
 /**

@@ -6,7 +6,7 @@ import { build } from "rolldown";
 
 /** package-file.js finds the package's files from its own place. */
 function staysOutside(id, importer, isResolved) {
-  if (isResolved) return id === resolve("dist/package-file.js");
+  if (isResolved) return id === resolve("dist/lib/package-file.js");
   return Boolean(importer) && !id.startsWith(".") && id !== "zod";
 }
 

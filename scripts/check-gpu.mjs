@@ -2,13 +2,13 @@
 // Usage: npm run check:gpu -- [ENCODER] [--device cpu]. On the CPU the first check fails, as it should.
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { openLocalEncoder } from "../dist/encoder/open-local-encoder.js";
-import { preparedFolderOf } from "../dist/encoder/prepare-model.js";
-import { ENGLISH_MODEL, findModel } from "../dist/engine/models.js";
-import { messageOf } from "../dist/errors.js";
-import { packageFile } from "../dist/package-file.js";
-import { readSettings } from "../dist/settings.js";
-import { dot } from "../dist/summarize/math.js";
+import { preparedFolderOf } from "../dist/encoder/graph/prepare.js";
+import { openLocalEncoder } from "../dist/encoder/local/local-encoder.js";
+import { ENGLISH_MODEL, findModel } from "../dist/engine/encoding/models.js";
+import { readSettings } from "../dist/engine/settings.js";
+import { messageOf } from "../dist/lib/errors.js";
+import { dot } from "../dist/lib/math.js";
+import { packageFile } from "../dist/lib/package-file.js";
 import { profileNodes } from "./profile-nodes.mjs";
 
 const LEAST_COSINE = 0.999;

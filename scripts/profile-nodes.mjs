@@ -1,9 +1,9 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { GRAPH_FILE } from "../dist/encoder/graph-files.js";
-import { pad } from "../dist/encoder/pad.js";
-import { openSession } from "../dist/encoder/session.js";
+import { GRAPH_FILE } from "../dist/encoder/graph/files.js";
+import { pad } from "../dist/encoder/local/inference.js";
+import { openSession } from "../dist/encoder/local/session.js";
 
 /** Runs a prepared model on batches of token ids under ONNX Runtime's profiler, and returns each run of a node. */
 export async function profileNodes(model, backend, batches) {

@@ -1,8 +1,8 @@
 // The encoder alone, in its child process, beside two peers.
 import { setTimeout } from "node:timers/promises";
-import { openLocalEncoder } from "../../dist/encoder/open-local-encoder.js";
-import { readSettings } from "../../dist/settings.js";
-import { dot, mean } from "../../dist/summarize/math.js";
+import { openLocalEncoder } from "../../dist/encoder/local/local-encoder.js";
+import { readSettings } from "../../dist/engine/settings.js";
+import { dot, mean } from "../../dist/lib/math.js";
 import { MODEL, startSentenceTransformers, startTransformersJs } from "../peer.mjs";
 import { reportProducts } from "../profile-graph.mjs";
 import { report, secondsOf } from "../report.mjs";

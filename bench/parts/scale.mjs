@@ -1,6 +1,6 @@
 // Whether reading a corpus's parameters and looking up vectors slow down as the tables grow.
 import pg from "pg";
-import { readSettings } from "../../dist/settings.js";
+import { readSettings } from "../../dist/engine/settings.js";
 import { openDatabase } from "../../dist/store/database.js";
 import { hashSentence, readVectors } from "../../dist/store/vectors.js";
 import { withEngine } from "../engine.mjs";

@@ -1,11 +1,11 @@
 // What a shortlist costs in ROUGE, by forcing a short one on reports that would not get any.
 import { openEngine } from "../../dist/cli/eval.js";
-import { createScorer } from "../../dist/evaluate/rouge/scorer.js";
-import { analyze } from "../../dist/summarize/cluster.js";
-import { mean } from "../../dist/summarize/math.js";
+import { createScorer } from "../../dist/evaluate/rouge.js";
+import { mean } from "../../dist/lib/math.js";
+import { analyze } from "../../dist/summarize/analysis/analysis.js";
+import { withVectors } from "../../dist/summarize/analysis/source.js";
+import { shortlistOf } from "../../dist/summarize/coverage/shortlist.js";
 import { select } from "../../dist/summarize/select.js";
-import { shortlistOf } from "../../dist/summarize/shortlist.js";
-import { withVectors } from "../../dist/summarize/source.js";
 import { readClusters } from "../articles.mjs";
 import { report } from "../report.mjs";
 

@@ -1,8 +1,8 @@
 import { type ApolloServer, HeaderMap } from "@apollo/server";
 import type { Request, RequestHandler } from "express";
 import type { Engine } from "../engine/index.ts";
-import { GistqlError } from "../errors.ts";
-import type { Log } from "../log.ts";
+import { GistqlError } from "../lib/errors.ts";
+import type { Log } from "../lib/log.ts";
 import type { Exchange } from "./apollo.ts";
 import type { InFlight } from "./limits/in-flight.ts";
 import type { Limits } from "./limits/limits.ts";

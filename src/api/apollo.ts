@@ -7,7 +7,7 @@ import {
   ApolloServerPluginUsageReportingDisabled,
 } from "@apollo/server/plugin/disabled";
 import { type GraphQLSchema, valueFromASTUntyped } from "graphql";
-import { GistqlError } from "../errors.ts";
+import { GistqlError } from "../lib/errors.ts";
 import type { Context } from "./context.ts";
 import { formatError } from "./format-error.ts";
 import { checkEstimate } from "./limits/estimate.ts";

@@ -1,9 +1,9 @@
 import express, { type Express, type RequestHandler } from "express";
-import { GistqlError } from "../errors.ts";
 import { guardHost, guardKey, guardOrigin, type Keys } from "../http/access.ts";
 import type { Listener } from "../http/listener.ts";
-import { logRequests } from "../http/log-requests.ts";
-import type { Log } from "../log.ts";
+import { logRequests } from "../http/telemetry.ts";
+import { GistqlError } from "../lib/errors.ts";
+import type { Log } from "../lib/log.ts";
 import type { Metrics } from "./metrics.ts";
 import { pageFiles } from "./page-files.ts";
 import { refuse } from "./refuse.ts";

@@ -1,5 +1,5 @@
 import { GraphQLError, type GraphQLFormattedError } from "graphql";
-import { GistqlError } from "../errors.ts";
+import { GistqlError } from "../lib/errors.ts";
 
 export const FAULT_MESSAGE = "The server failed; its log has the cause.";
 

@@ -1,9 +1,8 @@
 import { setTimeout } from "node:timers/promises";
 import { Counter, exponentialBuckets, Gauge, Histogram } from "prom-client";
 import type { Engine } from "../engine/index.ts";
-import type { RequestReport } from "../http/log-requests.ts";
-import { createRegistry } from "../http/registry.ts";
-import { type StageReport, stages, type VectorReport, vectorSources } from "../observe.ts";
+import { createRegistry, type RequestReport } from "../http/telemetry.ts";
+import { type StageReport, stages, type VectorReport, vectorSources } from "../lib/observe.ts";
 import type { Load } from "./limits/in-flight.ts";
 
 export type Metrics = ReturnType<typeof createMetrics>;

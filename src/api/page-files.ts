@@ -1,5 +1,5 @@
 import express from "express";
-import { packageFile } from "../package-file.ts";
+import { packageFile } from "../lib/package-file.ts";
 
 /** The page reaches no other origin, runs no script but its own, and cannot be framed. */
 const POLICY = [

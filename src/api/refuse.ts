@@ -1,6 +1,6 @@
 import type { ErrorRequestHandler } from "express";
-import { type ErrorCode, GistqlError } from "../errors.ts";
-import type { Log } from "../log.ts";
+import { type ErrorCode, GistqlError } from "../lib/errors.ts";
+import type { Log } from "../lib/log.ts";
 import { FAULT_MESSAGE } from "./format-error.ts";
 import { InvalidQuery } from "./limits/read-query.ts";
 

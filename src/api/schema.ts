@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { makeExecutableSchema } from "@graphql-tools/schema";
 import type { GraphQLSchema } from "graphql";
-import { packageFile } from "../package-file.ts";
+import { packageFile } from "../lib/package-file.ts";
 import { connections } from "./resolvers/connections.ts";
 import { documents } from "./resolvers/documents.ts";
 import { jobs } from "./resolvers/jobs.ts";

@@ -1,9 +1,9 @@
 import type { Engine } from "../engine/index.ts";
-import { messageOf } from "../errors.ts";
 import { checkExposure, type Keys } from "../http/access.ts";
 import { Listener } from "../http/listener.ts";
 import { answerReady, type Downloads, databaseCheck, encoderCheck } from "../http/readiness.ts";
-import { type Log, SILENT } from "../log.ts";
+import { messageOf } from "../lib/errors.ts";
+import { type Log, SILENT } from "../lib/log.ts";
 import { answerGraphql } from "./answer-graphql.ts";
 import { createApollo } from "./apollo.ts";
 import { createApp } from "./app.ts";

@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from "commander";
 import type { SentenceRef } from "../library/index.ts";
-import { METHOD_NAMES, METHODS } from "../summarize/methods/index.ts";
+import { METHOD_NAMES, METHODS } from "../summarize/methods.ts";
 
 export function parseWholeNumber(text: string): number {
   if (/^-?\d{1,9}$/.test(text)) return Number(text);

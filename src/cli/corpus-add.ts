@@ -1,7 +1,7 @@
-import { unique } from "../collections.ts";
-import { refuseKeyClashes } from "../engine/keys.ts";
-import { GistqlError } from "../errors.ts";
-import { CORPUS_FORMATS } from "../text/formats/extensions.ts";
+import { refuseKeyClashes } from "../engine/corpus/keys.ts";
+import { unique } from "../lib/collections.ts";
+import { GistqlError } from "../lib/errors.ts";
+import { CORPUS_FORMATS } from "../text/formats/formats.ts";
 import { batchesToAdd } from "./add-batches.ts";
 import { type Client, withClient } from "./client.ts";
 import { type Entry, type ReadingFlags, readEntries } from "./corpus-entries.ts";

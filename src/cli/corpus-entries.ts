@@ -2,11 +2,10 @@ import { resolve } from "node:path";
 import { z } from "zod";
 import { check, type DocumentInput, documentSchema, instantSchema, nameSchema } from "../engine/input.ts";
 import { splitDocuments } from "../engine/split-documents.ts";
-import { TaskRunner } from "../engine/task-runner.ts";
-import { GistqlError } from "../errors.ts";
-import { CORPUS_FORMATS, formatOfPath, type ListFormat } from "../text/formats/extensions.ts";
-import type { Format } from "../text/formats/format.ts";
-import type { DateOrder } from "./csv-dates.ts";
+import { TaskRunner } from "../engine/threads/task-runner.ts";
+import { GistqlError } from "../lib/errors.ts";
+import { CORPUS_FORMATS, type Format, formatOfPath, type ListFormat } from "../text/formats/formats.ts";
+import type { DateOrder } from "./dates.ts";
 import { restate } from "./field-names.ts";
 import { nameOfFile, readDocumentFile, readJsonLines, STANDARD_INPUT } from "./files.ts";
 import { createProgressBar, notify } from "./terminal.ts";
@@ -70,7 +69,7 @@ async function valuesIn(path: string, flags: ReadingFlags): Promise<{ name: stri
   const format =
     flags.format ?? formatOfPath(path, CORPUS_FORMATS) ?? (isPiped || /\.json$/i.test(path) ? "JSONL" : "PLAIN");
   if (format === "JSONL") return readJsonLines(path);
-  if (format === "CSV") return (await import("./csv-documents.ts")).readCsv(path, flags.dates);
+  if (format === "CSV") return (await import("./csv.ts")).readCsv(path, flags.dates);
   // The whole path is the key: adding an edited file again replaces it, and a namesake elsewhere does not.
   const key = isPiped ? undefined : resolve(path);
   return [{ name: nameOfFile(path), value: { ...(await readDocumentFile(path, format)), key } }];

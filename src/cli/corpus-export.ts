@@ -1,8 +1,7 @@
-import { ownClusterKey } from "../engine/keys.ts";
+import { ownClusterKey } from "../engine/corpus/keys.ts";
 import { type Client, withClient } from "./client.ts";
-import { jsonOf } from "./csv-cells.ts";
+import { jsonOf, printCsv } from "./csv.ts";
 import { type Connection, PAGE_INFO, pageThrough } from "./page-through.ts";
-import { printCsv } from "./print-csv.ts";
 import { printJson } from "./terminal.ts";
 
 interface Exported {

@@ -1,6 +1,6 @@
 import { type Client, withClient } from "./client.ts";
+import { printCsv } from "./csv.ts";
 import { type Connection, PAGE_INFO, pageThrough } from "./page-through.ts";
-import { printCsv } from "./print-csv.ts";
 import { notify, printJson } from "./terminal.ts";
 
 interface Exported {

@@ -1,7 +1,7 @@
 import { once } from "node:events";
-import { startEncoderService } from "../engine/encoder-service.ts";
-import { messageOf } from "../errors.ts";
-import { readSettings, type Settings } from "../settings.ts";
+import { startEncoderService } from "../engine/encoding/open.ts";
+import { readSettings, type Settings } from "../engine/settings.ts";
+import { messageOf } from "../lib/errors.ts";
 import { greet, openLog, stopSignal } from "./long-running.ts";
 
 interface Flags {

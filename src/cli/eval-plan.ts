@@ -1,13 +1,12 @@
-import { unique } from "../collections.ts";
-import { GistqlError } from "../errors.ts";
 import { EXPERIMENT_NAMES } from "../evaluate/experiments/index.ts";
+import { readEntries } from "../evaluate/input.ts";
 import { LLM } from "../evaluate/llm/baseline.ts";
 import { type OutsideSystem, readOutsideSystem } from "../evaluate/outside-system.ts";
 import type { FilePlan, Plan } from "../evaluate/plan.ts";
-import { PROTOCOL_NAMES } from "../evaluate/protocols.ts";
-import { readEntries } from "../evaluate/read-entries.ts";
-import type { Contender } from "../evaluate/trial.ts";
-import { METHOD_NAMES } from "../summarize/methods/index.ts";
+import { type Contender, PROTOCOL_NAMES } from "../evaluate/trial.ts";
+import { unique } from "../lib/collections.ts";
+import { GistqlError } from "../lib/errors.ts";
+import { METHOD_NAMES } from "../summarize/methods.ts";
 import { nameOfFile, readJsonLines } from "./files.ts";
 
 export interface PlanFlags {

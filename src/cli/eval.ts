@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createEngine, type Engine, GistqlError, readSettings, ServedElsewhere } from "../engine/index.ts";
 import { evaluate } from "../evaluate/evaluate.ts";
-import { htmlReport } from "../evaluate/report/page.ts";
+import { htmlReport } from "../evaluate/report/html.ts";
 import { textReport } from "../evaluate/report/text.ts";
 import { type PlanFlags, planFrom, splitSystems } from "./eval-plan.ts";
 import { checkOutputs } from "./output-files.ts";

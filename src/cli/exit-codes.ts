@@ -1,5 +1,5 @@
 import { CommanderError } from "commander";
-import { type ErrorCode, GistqlError } from "../errors.ts";
+import { type ErrorCode, GistqlError } from "../lib/errors.ts";
 
 const EXIT = { failure: 1, badInput: 2, unavailable: 3 };
 

@@ -1,4 +1,4 @@
-import { GistqlError } from "../errors.ts";
+import { GistqlError } from "../lib/errors.ts";
 
 /** Restates an API error in the command's own terms: a file for a document, and a flag for an option. */
 export function restate(error: unknown, documentNames: string[]): never {

@@ -1,11 +1,17 @@
 import { readdir, readFile, stat } from "node:fs/promises";
 import { basename, extname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { unique } from "../collections.ts";
-import { GistqlError, messageOf } from "../errors.ts";
+import { unique } from "../lib/collections.ts";
+import { GistqlError, messageOf } from "../lib/errors.ts";
 import { decodeText } from "../text/formats/bytes.ts";
-import { extensionsOf, formatOfPath, type ListFormat } from "../text/formats/extensions.ts";
-import { FORMATS, type Format, isBinary } from "../text/formats/format.ts";
+import {
+  extensionsOf,
+  FORMATS,
+  type Format,
+  formatOfPath,
+  isBinary,
+  type ListFormat,
+} from "../text/formats/formats.ts";
 import { notify } from "./terminal.ts";
 
 export const STANDARD_INPUT = "-";

@@ -1,6 +1,5 @@
 import { InvalidArgumentError } from "commander";
-import { CORPUS_FORMATS, formatOfPath, type ListFormat } from "../text/formats/extensions.ts";
-import { FORMATS, type Format } from "../text/formats/format.ts";
+import { CORPUS_FORMATS, FORMATS, type Format, formatOfPath, type ListFormat } from "../text/formats/formats.ts";
 
 export const parseFormat = parserAmong(FORMATS);
 export const parseCorpusFormat = parserAmong(CORPUS_FORMATS);

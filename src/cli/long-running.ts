@@ -1,7 +1,7 @@
 import type { Observers } from "../engine/index.ts";
+import type { Settings } from "../engine/settings.ts";
 import { Downloads } from "../http/readiness.ts";
-import { createLog } from "../log.ts";
-import type { Settings } from "../settings.ts";
+import { createLog } from "../lib/log.ts";
 import { notify, print, terminalObservers } from "./terminal.ts";
 
 /** Aborts on Ctrl-C, or when a supervisor asks the process to end. */

@@ -1,5 +1,5 @@
-import { type LocalModel, listLocalModels } from "../engine/local-models.ts";
-import { readSettings } from "../settings.ts";
+import { type LocalModel, listLocalModels } from "../engine/encoding/open.ts";
+import { readSettings } from "../engine/settings.ts";
 import { print, printJson, terminalObservers } from "./terminal.ts";
 
 const COLUMNS: Record<string, (model: LocalModel) => string | number> = {

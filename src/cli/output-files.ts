@@ -1,6 +1,6 @@
 import { access, constants, mkdir, stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import { GistqlError, messageOf } from "../errors.ts";
+import { GistqlError, messageOf } from "../lib/errors.ts";
 
 /** Makes sure, before a long run, that each flag's file can be written and is no other file of the run. */
 export async function checkOutputs(outputs: Record<string, string | undefined>, inputs: string[]): Promise<void> {

@@ -1,7 +1,7 @@
 // A definition imports its command only when that runs, so that none waits for another's packages to load.
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
-import { packageFile } from "../package-file.ts";
+import { packageFile } from "../lib/package-file.ts";
 import { defineCache } from "./definitions/cache.ts";
 import { defineCorpus } from "./definitions/corpus.ts";
 import { defineEval } from "./definitions/eval.ts";

@@ -1,11 +1,10 @@
 import { once } from "node:events";
 import { startServer } from "../api/server.ts";
 import { createEngine, type Engine, readSettings } from "../engine/index.ts";
-import { messageOf } from "../errors.ts";
+import { repeat, runWorker } from "../engine/jobs/worker.ts";
 import { hasKeys } from "../http/access.ts";
-import { repeat } from "../jobs/repeat.ts";
-import { runWorker } from "../jobs/worker.ts";
-import type { Log } from "../log.ts";
+import { messageOf } from "../lib/errors.ts";
+import type { Log } from "../lib/log.ts";
 import { greet, openLog, stopSignal } from "./long-running.ts";
 
 const SETTLE_EVERY_MS = 30_000;

@@ -1,5 +1,5 @@
 import { isBlankRefusal } from "../engine/input.ts";
-import { GistqlError } from "../errors.ts";
+import { GistqlError } from "../lib/errors.ts";
 import type { DocumentInput, Format, SummarizeInput, SummaryOptions } from "../library/index.ts";
 import { exitCodeOf } from "./exit-codes.ts";
 import { restate } from "./field-names.ts";

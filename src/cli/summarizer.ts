@@ -1,6 +1,6 @@
 import { findServer } from "../engine/running-server.ts";
+import { readSettings, type Settings } from "../engine/settings.ts";
 import type { Engine, Rationale, Reviewed, SummarizeInput, Summary } from "../library/index.ts";
-import { readSettings, type Settings } from "../settings.ts";
 import type { ShownReview } from "./review-text.ts";
 import { terminalObservers } from "./terminal.ts";
 import { errorOf, throughSocket } from "./transport.ts";

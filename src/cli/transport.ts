@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { type IncomingMessage, request } from "node:http";
 import { json } from "node:stream/consumers";
 import type { FormattedExecutionResult, GraphQLFormattedError } from "graphql";
-import { type ErrorCode, GistqlError, messageOf } from "../errors.ts";
+import { type ErrorCode, GistqlError, messageOf } from "../lib/errors.ts";
 
 /** Runs a GraphQL operation, and throws its first error. */
 export type Client = <Data>(query: string, variables?: Record<string, unknown>) => Promise<Data>;

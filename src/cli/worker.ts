@@ -1,5 +1,5 @@
 import { createEngine, GistqlError, readSettings } from "../engine/index.ts";
-import { runWorker } from "../jobs/worker.ts";
+import { runWorker } from "../engine/jobs/worker.ts";
 import { greet, openLog, stopSignal } from "./long-running.ts";
 
 export async function work(): Promise<void> {

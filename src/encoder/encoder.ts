@@ -1,4 +1,4 @@
-import type { Vector } from "../summarize/math.ts";
+import type { Vector } from "../lib/math.ts";
 
 export const PRECISIONS = ["int8", "fp16", "fp32"] as const;
 export type Precision = (typeof PRECISIONS)[number];

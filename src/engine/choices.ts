@@ -1,5 +1,5 @@
-import { unique } from "../collections.ts";
-import { GistqlError } from "../errors.ts";
+import { unique } from "../lib/collections.ts";
+import { GistqlError } from "../lib/errors.ts";
 import { hasWords } from "../text/words.ts";
 import type { Plan, SentenceRef } from "./options.ts";
 import type { Subject } from "./subject.ts";

@@ -1,14 +1,12 @@
-import { getOrCreate, range } from "../collections.ts";
+import { getOrCreate, range } from "../lib/collections.ts";
 import type { DocumentRow } from "../store/rows.ts";
 import type { Structure } from "../text/formats/extract.ts";
-import { findHeadings, nameOfHeading } from "../text/headings.ts";
 import { normalize } from "../text/normalize.ts";
-import { convertSpans, type OffsetUnit } from "../text/offsets.ts";
-import type { Span } from "../text/span.ts";
+import { findHeadings, nameOfHeading } from "../text/sentences/headings.ts";
+import { convertSpans, type OffsetUnit, type Span } from "../text/spans.ts";
 import { countWords, hasWords } from "../text/words.ts";
-
+import type { CacheMode } from "./encoding/vector-cache.ts";
 import type { DocumentInput } from "./input.ts";
-import type { CacheMode } from "./vector-cache.ts";
 
 /** A text with its sentences, whether stored or only given. */
 export interface Document extends Omit<DocumentInput, "base64" | "format" | "cluster"> {

@@ -1,10 +1,10 @@
-import { METHODS } from "../summarize/methods/index.ts";
-import { MOST_WITHOUT_SHORTLIST } from "../summarize/shortlist.ts";
-import { type Source, titlesOf, withVectors } from "../summarize/source.ts";
+import { type Source, titlesOf, withVectors } from "../summarize/analysis/source.ts";
+import { MOST_WITHOUT_SHORTLIST } from "../summarize/coverage/shortlist.ts";
+import { METHODS } from "../summarize/methods.ts";
+import { type Embedded, vectorsOf } from "./encoding/vector-cache.ts";
 import type { Plan } from "./options.ts";
 import type { Subject } from "./subject.ts";
-import type { Job } from "./tasks.ts";
-import { type Embedded, vectorsOf } from "./vector-cache.ts";
+import type { Job } from "./threads/tasks.ts";
 
 /** The job's source, with the vectors that the method uses. */
 export async function sourceFor(

@@ -1,6 +1,6 @@
-import type { EncoderObservers } from "../encoder/open-local-encoder.ts";
-import { readSettings, type Settings } from "../settings.ts";
+import type { EncoderObservers } from "../encoder/local/local-encoder.ts";
 import { openDatabase } from "../store/database.ts";
+import { readSettings, type Settings } from "./settings.ts";
 
 export type Observers = EncoderObservers;
 

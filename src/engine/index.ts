@@ -1,13 +1,13 @@
-export { type ErrorCode, GistqlError } from "../errors.ts";
-export { readSettings, type Settings } from "../settings.ts";
+export { type ErrorCode, GistqlError } from "../lib/errors.ts";
 export { ServedElsewhere } from "../store/embedded/ownership.ts";
 export type { ClusterRow as Cluster, CorpusRow as Corpus, JobRow as Job } from "../store/rows.ts";
+export type { StoredSentence, StoredSummary } from "./corpus/reader.ts";
 export { type Document, Sentence } from "./document.ts";
 export { createEngine, type Engine, type Observers } from "./engine.ts";
 export type { DocumentInput } from "./input.ts";
 export type { SummaryOptions } from "./options.ts";
 export type { Page } from "./pages.ts";
 export type { Rationale } from "./rationale.ts";
-export type { StoredSentence, StoredSummary } from "./stored-summary.ts";
+export { readSettings, type Settings } from "./settings.ts";
 export type { SummarizeInput } from "./summarize.ts";
 export type { ScoredSentence, Summary } from "./summary.ts";

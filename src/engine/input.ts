@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { GistqlError } from "../errors.ts";
-import { FORMATS, isBinary } from "../text/formats/format.ts";
+import { GistqlError } from "../lib/errors.ts";
+import { FORMATS, isBinary } from "../text/formats/formats.ts";
 import { asRead } from "../text/normalize.ts";
 import { hasWords } from "../text/words.ts";
 

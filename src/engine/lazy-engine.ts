@@ -1,10 +1,10 @@
 // Opening the database, and even importing its client, takes longer than a summary by words alone.
-import { lazy } from "../collections.ts";
-import { GistqlError } from "../errors.ts";
-import type { Settings } from "../settings.ts";
-import { METHODS, type MethodName } from "../summarize/methods/index.ts";
+import { lazy } from "../lib/collections.ts";
+import { GistqlError } from "../lib/errors.ts";
+import { METHODS, type MethodName } from "../summarize/methods.ts";
 import type { Caller } from "./caller.ts";
 import type { Engine, Observers } from "./engine.ts";
+import type { Settings } from "./settings.ts";
 import type { SummarizeInput } from "./summarize.ts";
 import type { Summary } from "./summary.ts";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { GistqlError } from "../errors.ts";
+import { GistqlError } from "../lib/errors.ts";
 import { BUDGET_UNITS, type BudgetRequest } from "../summarize/budget.ts";
-import { METHOD_NAMES, METHODS, type MethodName } from "../summarize/methods/index.ts";
+import { METHOD_NAMES, METHODS, type MethodName } from "../summarize/methods.ts";
 import type { Parameters } from "../summarize/parameters.ts";
 import { SENTENCE_ORDERS, type SentenceOrder } from "../summarize/presentation.ts";
 import { normalize } from "../text/normalize.ts";

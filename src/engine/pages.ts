@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { lazy, range } from "../collections.ts";
-import { GistqlError } from "../errors.ts";
+import { lazy, range } from "../lib/collections.ts";
+import { GistqlError } from "../lib/errors.ts";
 import { check } from "./input.ts";
 
 export interface PageRequest {

@@ -1,7 +1,7 @@
 import type { EncoderModel } from "../encoder/encoder.ts";
+import type { Vector } from "../lib/math.ts";
 import type { CorpusRow } from "../store/rows.ts";
 import { tallyOfCorpus } from "../store/statistics.ts";
-import type { Vector } from "../summarize/math.ts";
 import {
   clusterStatistics,
   estimateParameters,
@@ -10,7 +10,7 @@ import {
   tallyOf,
 } from "../summarize/parameters.ts";
 
-import type { EncoderDescription } from "./models.ts";
+import type { EncoderDescription } from "./encoding/models.ts";
 import type { Plan } from "./options.ts";
 import type { Subject } from "./subject.ts";
 

@@ -1,6 +1,6 @@
-import type { KeyPhrase } from "../explain/key-phrases.ts";
-import { rationaleText } from "../explain/rationale-text.ts";
-import { METHODS, type MethodName } from "../summarize/methods/index.ts";
+import type { KeyPhrase } from "../explain/evidence.ts";
+import { rationaleText } from "../explain/messages.ts";
+import { METHODS, type MethodName } from "../summarize/methods.ts";
 import { summarizeSubject } from "./summarize-subject.ts";
 import type { Summary } from "./summary.ts";
 

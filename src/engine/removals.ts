@@ -1,6 +1,6 @@
 import { countRemovals } from "../store/remove-documents.ts";
 import type { Queryable } from "../store/rows.ts";
-import type { VectorCache } from "./vector-cache.ts";
+import type { VectorCache } from "./encoding/vector-cache.ts";
 
 /**
  * Returns a check that empties the memory cache after a removal by any process. A vector there is never wrong, since its

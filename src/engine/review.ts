@@ -1,7 +1,6 @@
 import { hash } from "node:crypto";
-
-import { askEditor, type Choice, comparisonOf, haveSameSentences, type Opinion } from "../explain/review/editor.ts";
-import { notConfigured } from "../explain/review/failure.ts";
+import { notConfigured } from "../llm/errors.ts";
+import { askEditor, type Choice, comparisonOf, haveSameSentences, type Opinion } from "../llm/review.ts";
 import type { ReviewedDocument } from "../store/reviews.ts";
 import { primaryLanguage } from "../text/languages/index.ts";
 import type { Sentence } from "./document.ts";

@@ -1,9 +1,9 @@
-import type { Consultant } from "../explain/review/consult.ts";
-import type { Opinion } from "../explain/review/editor.ts";
-import { openLanguageModel } from "../explain/review/language-model.ts";
-import type { Settings } from "../settings.ts";
-import { SharedCalls } from "./shared-calls.ts";
-import type { TaskRunner } from "./task-runner.ts";
+import { SharedCalls } from "../lib/shared-calls.ts";
+import { openLanguageModel } from "../llm/client.ts";
+import type { Consultant } from "../llm/prompt.ts";
+import type { Opinion } from "../llm/review.ts";
+import type { Settings } from "./settings.ts";
+import type { TaskRunner } from "./threads/task-runner.ts";
 
 export interface Reviewer extends Consultant {
   calls: SharedCalls<Opinion>;

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import type { Settings } from "../settings.ts";
 import { hasUnixSockets, isListening, socketsIn } from "../store/embedded/sockets.ts";
+import type { Settings } from "./settings.ts";
 
 /** The private socket of the server that holds the embedded database, if one does. */
 export async function findServer({ databaseUrl, dataDir }: Settings): Promise<string | undefined> {

@@ -1,14 +1,14 @@
 import type { Encoder } from "../encoder/encoder.ts";
-import type { JobQueue } from "../store/bulk/queue.ts";
 import type { Catalog } from "../store/catalog.ts";
+import type { JobQueue } from "../store/jobs/queue.ts";
 import type { ReviewCache } from "../store/reviews.ts";
 import type { PrismaClient } from "../store/rows.ts";
 import { normalize } from "../text/normalize.ts";
 import type { Caller } from "./caller.ts";
-import type { Reader } from "./reader.ts";
+import type { Reader } from "./corpus/reader.ts";
+import type { VectorCache } from "./encoding/vector-cache.ts";
 import type { Reviewer } from "./reviewer.ts";
-import type { TaskRunner } from "./task-runner.ts";
-import type { VectorCache } from "./vector-cache.ts";
+import type { TaskRunner } from "./threads/task-runner.ts";
 
 /** What the use cases work with. */
 export interface Services {

@@ -1,9 +1,9 @@
-import { GistqlError } from "../errors.ts";
-import type { Source } from "../summarize/source.ts";
-import { findLeadIns } from "../text/lists.ts";
+import { GistqlError } from "../lib/errors.ts";
+import { mapInSlices } from "../lib/yielding.ts";
+import type { Source } from "../summarize/analysis/source.ts";
 import { normalize } from "../text/normalize.ts";
+import { findLeadIns } from "../text/sentences/lists.ts";
 import { type Document, normalizedTitle, outlineOf } from "./document.ts";
-import { mapInSlices } from "./map-in-slices.ts";
 
 /** A larger cluster cannot be summarized, so it is not encoded and does not count in a corpus's parameters. */
 export const MOST_SENTENCES = 50_000;

@@ -1,13 +1,12 @@
 // For callers that run the methods themselves, many times over, on exactly what a summary would be made from.
 import type { EncoderModel } from "../encoder/encoder.ts";
-import type { Vector } from "../summarize/math.ts";
-import { type Source, titlesOf } from "../summarize/source.ts";
+import type { Vector } from "../lib/math.ts";
+import { type Source, titlesOf } from "../summarize/analysis/source.ts";
+import { vectorsOf } from "./encoding/vector-cache.ts";
 import { check, type DocumentInput, documentSchema, listOf } from "./input.ts";
-
 import type { Services } from "./services.ts";
 import { sourceOf } from "./source-of.ts";
 import { splitDocuments } from "./split-documents.ts";
-import { vectorsOf } from "./vector-cache.ts";
 
 export type Sources = ReturnType<typeof createSources>;
 

@@ -1,7 +1,7 @@
-import { GistqlError } from "../errors.ts";
-import { timed } from "../observe.ts";
-import { MOST_EXTRACTED_CHARACTERS } from "../text/formats/limits.ts";
-import type { Unsplit } from "../text/formats/split-document.ts";
+import { GistqlError } from "../lib/errors.ts";
+import { timed } from "../lib/observe.ts";
+import { MOST_EXTRACTED_CHARACTERS } from "../text/formats/formats.ts";
+import type { Unsplit } from "../text/split-document.ts";
 import { type Document, keepOutline } from "./document.ts";
 import { check, type DocumentInput, isBlankRefusal, proseSchema } from "./input.ts";
 import type { Services } from "./services.ts";

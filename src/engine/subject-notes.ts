@@ -1,8 +1,8 @@
-import { METHODS } from "../summarize/methods/index.ts";
+import { METHODS } from "../summarize/methods.ts";
 import type { Note } from "../summarize/selection.ts";
+import type { Embedded } from "./encoding/vector-cache.ts";
 import type { Plan } from "./options.ts";
 import type { Subject } from "./subject.ts";
-import type { Embedded } from "./vector-cache.ts";
 
 const MOST_PAGES_NAMED = 10;
 

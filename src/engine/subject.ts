@@ -1,13 +1,13 @@
-import { lazy, unique } from "../collections.ts";
 import type { EncoderModel } from "../encoder/encoder.ts";
+import { lazy, unique } from "../lib/collections.ts";
 
 import type { CorpusRow } from "../store/rows.ts";
-import type { Source } from "../summarize/source.ts";
+import type { Source } from "../summarize/analysis/source.ts";
 import { type Document, Sentence } from "./document.ts";
-import { unreadLanguageOf } from "./encoder-languages.ts";
+import { unreadLanguageOf } from "./encoding/languages.ts";
+import type { CacheMode, Embedded } from "./encoding/vector-cache.ts";
 import type { SummaryServices } from "./services.ts";
-import type { RunTask } from "./task-runner.ts";
-import type { CacheMode, Embedded } from "./vector-cache.ts";
+import type { RunTask } from "./threads/task-runner.ts";
 
 /** Where a text's embedding will be. */
 interface Place {

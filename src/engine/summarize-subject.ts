@@ -1,4 +1,4 @@
-import { METHODS } from "../summarize/methods/index.ts";
+import { METHODS } from "../summarize/methods.ts";
 import { comparisonsIn, mayBeRefused } from "../summarize/workload.ts";
 import { choicesIn } from "./choices.ts";
 import { sourceFor } from "./encode-source.ts";
@@ -7,7 +7,7 @@ import { estimateFor } from "./parameters.ts";
 import type { Subject } from "./subject.ts";
 import { subjectNotes } from "./subject-notes.ts";
 import { Summary } from "./summary.ts";
-import type { Job } from "./tasks.ts";
+import type { Job } from "./threads/tasks.ts";
 import { withWordFallback } from "./word-fallback.ts";
 
 /** Up to these sizes a selection takes some tens of milliseconds at most. */

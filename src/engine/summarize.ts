@@ -1,13 +1,14 @@
 import { z } from "zod";
-import { unique } from "../collections.ts";
-import { GistqlError } from "../errors.ts";
+import { unique } from "../lib/collections.ts";
+import { GistqlError } from "../lib/errors.ts";
 import type { CorpusRow } from "../store/rows.ts";
 import { detectQueryLanguage } from "../text/detect-language.ts";
 import { normalize } from "../text/normalize.ts";
 import type { Document, Sentence } from "./document.ts";
-import { languagesOf } from "./encoder-languages.ts";
+import { languagesOf } from "./encoding/languages.ts";
+import { defaultModelFor, findModel, modelOfCorpus } from "./encoding/models.ts";
+import { CACHE_MODES, type CacheMode } from "./encoding/vector-cache.ts";
 import { check, given, listOf, nameSchema, passageSchema, textSchema } from "./input.ts";
-import { defaultModelFor, findModel, modelOfCorpus } from "./models.ts";
 import { type Plan, planFor, type SummaryOptions } from "./options.ts";
 import type { SummaryServices } from "./services.ts";
 import { sourceOf } from "./source-of.ts";
@@ -15,7 +16,6 @@ import { splitPassages } from "./split-documents.ts";
 import { Subject } from "./subject.ts";
 import { summarizeSubject } from "./summarize-subject.ts";
 import type { Summary } from "./summary.ts";
-import { CACHE_MODES, type CacheMode } from "./vector-cache.ts";
 
 const inputSchema = z.strictObject({
   documents: listOf(passageSchema).nullish(),

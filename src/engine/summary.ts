@@ -1,20 +1,20 @@
-import { lazy, range } from "../collections.ts";
 import type { EncoderModel } from "../encoder/encoder.ts";
+import { isPick, type Judgement } from "../explain/decisions.ts";
 import { type Evidence, NO_EVIDENCE } from "../explain/evidence.ts";
-import { isPick, type Judgement } from "../explain/judge.ts";
-import { reasonText } from "../explain/reason-text.ts";
-import { type Narrator, voiceFor } from "../explain/voice.ts";
-import { METHODS, type MethodName } from "../summarize/methods/index.ts";
+import { type Narrator, voiceFor } from "../explain/locales/locale.ts";
+import { reasonText } from "../explain/messages.ts";
+import { lazy, range } from "../lib/collections.ts";
+import { mapInSlices } from "../lib/yielding.ts";
+import { withVectors } from "../summarize/analysis/source.ts";
+import { METHODS, type MethodName } from "../summarize/methods.ts";
 import type { Score } from "../summarize/scores.ts";
 import type { Note } from "../summarize/selection.ts";
-import { withVectors } from "../summarize/source.ts";
 import type { Sentence } from "./document.ts";
-import { mapInSlices } from "./map-in-slices.ts";
+import { vectorsOf } from "./encoding/vector-cache.ts";
 import type { Plan } from "./options.ts";
 import type { Estimate } from "./parameters.ts";
 import type { Subject } from "./subject.ts";
-import type { Job, Tasks } from "./tasks.ts";
-import { vectorsOf } from "./vector-cache.ts";
+import type { Job, Tasks } from "./threads/tasks.ts";
 
 /** Up to so many sentences, it takes some tens of milliseconds at most. */
 const LIGHT_EVIDENCE = 150;

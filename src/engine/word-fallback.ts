@@ -1,9 +1,9 @@
 // What becomes of a summary whose encoder cannot read a document or the query.
-import { GistqlError } from "../errors.ts";
-import { METHODS } from "../summarize/methods/index.ts";
+import { GistqlError } from "../lib/errors.ts";
+import { METHODS } from "../summarize/methods.ts";
 import type { Note } from "../summarize/selection.ts";
 import { primaryLanguage } from "../text/languages/index.ts";
-import { unreadLanguageOfQuery } from "./encoder-languages.ts";
+import { unreadLanguageOfQuery } from "./encoding/languages.ts";
 import type { Plan } from "./options.ts";
 import type { Subject } from "./subject.ts";
 

@@ -1,10 +1,10 @@
-import { type EncoderObservers, openLocalEncoder } from "../encoder/open-local-encoder.ts";
-import type { Settings } from "../settings.ts";
+import { type EncoderObservers, openLocalEncoder } from "../encoder/local/local-encoder.ts";
 import type { Caller } from "./caller.ts";
 import { openReviewer } from "./reviewer.ts";
 import type { SummaryServices } from "./services.ts";
+import type { Settings } from "./settings.ts";
 import { type SummarizeInput, summarize } from "./summarize.ts";
-import { TaskRunner } from "./task-runner.ts";
+import { TaskRunner } from "./threads/task-runner.ts";
 
 /** Summarizes the documents that it is given, by the methods that need no vectors, with no database. */
 export async function openWordSummarizer(settings: Settings, observers: EncoderObservers) {

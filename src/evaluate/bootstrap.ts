@@ -1,4 +1,4 @@
-import { draw } from "./draws.ts";
+import { createHash } from "node:crypto";
 
 export const RESAMPLES = 2000;
 const TAIL = 0.025;
@@ -49,4 +49,12 @@ export function intervalOf(a: Resampled, b: Resampled): Interval {
   const differences = a.resamples.map((value, round) => value - b.resamples[round]).sort();
   const cut = Math.floor(TAIL * RESAMPLES);
   return { difference: a.mean - b.mean, low: differences[cut], high: differences[RESAMPLES - 1 - cut] };
+}
+
+/** Whole numbers below a limit, evenly spread, and the same for the same seed on any machine. */
+export function draw(seed: string, count: number, limit: number): Uint32Array {
+  const bytes = createHash("shake256", { outputLength: 4 * count })
+    .update(seed)
+    .digest();
+  return new Uint32Array(count).map((_, at) => (bytes.readUInt32LE(4 * at) / 2 ** 32) * limit);
 }

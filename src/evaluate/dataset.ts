@@ -1,15 +1,22 @@
 import { parse } from "node:path";
-import { unique } from "../collections.ts";
 import type { EncoderModel } from "../encoder/encoder.ts";
+import { defaultModelFor, findModel, MULTILINGUAL_MODEL } from "../engine/encoding/models.ts";
 import type { Engine } from "../engine/index.ts";
-import { GistqlError } from "../errors.ts";
-import { mean } from "../summarize/math.ts";
+import type { Sources } from "../engine/sources.ts";
+import { unique } from "../lib/collections.ts";
+import { GistqlError } from "../lib/errors.ts";
+import { mean, sum } from "../lib/math.ts";
+import type { Source } from "../summarize/analysis/source.ts";
+import { METHODS } from "../summarize/methods.ts";
+import { clusterStatistics, estimateParameters, mapStatistics, type Statistics } from "../summarize/parameters.ts";
+import { normalize } from "../text/normalize.ts";
+import { splitSentences } from "../text/sentences/split.ts";
 import { countWords } from "../text/words.ts";
-import { type Case, casesOf, LEAST_SENTENCES } from "./cases.ts";
-import { chooseModels } from "./choose-models.ts";
+import { EXPERIMENTS } from "./experiments/index.ts";
+import { blame, type Entry } from "./input.ts";
 import { type Answer, answersFor } from "./outside-system.ts";
 import type { FilePlan, Plan, Watcher } from "./plan.ts";
-import type { Protocol } from "./protocols.ts";
+import type { Protocol } from "./trial.ts";
 
 /** A file, ready to be run. */
 export interface Dataset {
@@ -68,4 +75,88 @@ function datasetOf(engine: Engine, plan: Plan, file: FilePlan, cases: Case[]): D
       }),
     })),
   };
+}
+
+/** A cluster to be evaluated. It holds no vectors: those are read from the cache while they are needed. */
+export interface Case {
+  id: string;
+  line: string;
+  /** That of its longest document. */
+  language: string;
+  source: Source;
+  /** Each as its sentences. */
+  references: string[][];
+}
+
+/** With fewer, every method gives the whole text as its three sentences. */
+export const LEAST_SENTENCES = 4;
+
+/** Splits the entries as the API would, and leaves out those that are too short. */
+export async function casesOf(entries: Entry[], sources: Sources): Promise<Case[]> {
+  const cases: Case[] = [];
+  for (const { id, line, documents, references } of entries) {
+    const source = await sources.split(documents).catch((error) => blame(line, error));
+    if (sentencesOf(source).length < LEAST_SENTENCES) continue;
+    const { language } = source.documents.reduce((a, b) => (b.sentences.length > a.sentences.length ? b : a));
+    cases.push({ id, line, language, source, references: references.map((text) => splitReference(text, language)) });
+  }
+  return cases;
+}
+
+export function sentencesOf({ documents }: Source): string[] {
+  return documents.flatMap(({ sentences }) => sentences);
+}
+
+export function splitReference(text: string, language: string): string[] {
+  return splitSentences(text, language).map(({ start, end }) => normalize(text.slice(start, end)));
+}
+
+const SECOND_MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-mpnet-base-v2";
+
+/** The methods' encoder, if any is needed or named, and another to judge repeats. */
+function chooseModels(
+  models: readonly EncoderModel[],
+  plan: Plan,
+  file: FilePlan,
+  languages: string[],
+): { encoder?: EncoderModel; judge?: EncoderModel } {
+  const model = findModel(models, file.encoder ?? defaultModelFor(languages), "--encoder");
+  const encoder = file.encoder || needsVectors(plan) ? model : undefined;
+  if (plan.judge === "none") return { encoder };
+  // It does not depend on the methods asked for, so that figures from different runs compare.
+  const other = model.name === MULTILINGUAL_MODEL ? SECOND_MULTILINGUAL_MODEL : MULTILINGUAL_MODEL;
+  const judge = findModel(models, plan.judge ?? other, "--judge");
+  if (judge === encoder) {
+    throw new GistqlError(
+      "BAD_USER_INPUT",
+      `the methods use ${judge.name} on ${file.path}, so it cannot also judge them; name another, or none`,
+      "--judge",
+    );
+  }
+  return { encoder, judge };
+}
+
+function needsVectors({ methods, experiments }: Plan): boolean {
+  return (
+    methods.some((name) => name !== "ORACLE" && METHODS[name].usesVectors) ||
+    experiments.some((name) => EXPERIMENTS[name].usesVectors)
+  );
+}
+
+export type Estimate = ReturnType<typeof estimateParameters>;
+
+/** β, γ and λ as a corpus of these clusters would have them, or the prior's where there is no encoder. */
+export async function estimateFor(
+  { name, cases, encoder }: Dataset,
+  sources: Sources,
+  watcher: Watcher,
+): Promise<Estimate> {
+  const rows: Statistics[] = [];
+  for (let at = 0; encoder && at < cases.length; at++) {
+    const statistics = clusterStatistics(await sources.embed(encoder, sentencesOf(cases[at].source)));
+    if (statistics) rows.push(statistics);
+    watcher.onProgress(`Encoding ${name}`, at + 1, cases.length);
+  }
+  const sums = mapStatistics((statistic) => sum(rows.map((row) => row[statistic])));
+  return estimateParameters({ clusters: rows.length, sums }, encoder?.poolSimilarityPrior);
 }

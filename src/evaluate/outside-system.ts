@@ -1,13 +1,12 @@
 import { basename, parse } from "node:path";
 import { z } from "zod";
-import { groupBy } from "../collections.ts";
 import { given, textSchema } from "../engine/input.ts";
-import { GistqlError } from "../errors.ts";
-import { analyze } from "../summarize/cluster.ts";
+import { groupBy } from "../lib/collections.ts";
+import { GistqlError } from "../lib/errors.ts";
+import { analyze } from "../summarize/analysis/analysis.ts";
 import { normalize } from "../text/normalize.ts";
-import { checkLine, idSchema, type Line } from "./lines.ts";
-import { PROTOCOL_NAMES, type ProtocolName, pickUnder } from "./protocols.ts";
-import type { Trial } from "./trial.ts";
+import { checkLine, idSchema, type Line } from "./input.ts";
+import { PROTOCOL_NAMES, type ProtocolName, pickUnder, type Trial } from "./trial.ts";
 
 const sentencesSchema = z
   .array(textSchema.transform(normalize), "expected a list of sentences")

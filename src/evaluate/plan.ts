@@ -1,8 +1,7 @@
 import type { ExperimentName } from "./experiments/index.ts";
+import type { Entry } from "./input.ts";
 import type { OutsideSystem } from "./outside-system.ts";
-import type { ProtocolName } from "./protocols.ts";
-import type { Entry } from "./read-entries.ts";
-import type { Contender } from "./trial.ts";
+import type { Contender, ProtocolName } from "./trial.ts";
 
 /** What to evaluate, with every line of input already checked. */
 export interface Plan {

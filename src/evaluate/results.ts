@@ -1,11 +1,10 @@
 // What the JSON holds, and all that the table and the report are made from.
-import type { Estimate } from "./estimate.ts";
+import type { Estimate } from "./dataset.ts";
 import type { Row } from "./experiments/experiment.ts";
 import type { ExperimentName } from "./experiments/index.ts";
 import type { LlmFindings } from "./llm/findings.ts";
-import type { NamedSummary } from "./measure-summaries.ts";
-import type { ProtocolName } from "./protocols.ts";
-import type { Standing } from "./standings.ts";
+import type { NamedSummary, Standing } from "./measures.ts";
+import type { ProtocolName } from "./trial.ts";
 
 export interface Results {
   seed: number;

@@ -1,11 +1,13 @@
-import { memoize } from "../collections.ts";
-import type { Cluster } from "../summarize/cluster.ts";
-import type { MethodName } from "../summarize/methods/index.ts";
+import { memoize } from "../lib/collections.ts";
+import { sum } from "../lib/math.ts";
+import type { Cluster } from "../summarize/analysis/analysis.ts";
+import type { Source } from "../summarize/analysis/source.ts";
+import { budgetFor, ONE_SENTENCE } from "../summarize/budget.ts";
+import type { MethodName } from "../summarize/methods.ts";
+import type { Parameters } from "../summarize/parameters.ts";
 import { type Presentable, present } from "../summarize/presentation.ts";
-import type { Source } from "../summarize/source.ts";
-import { oracle } from "./oracle.ts";
-import { pickUnder, type Terms } from "./protocols.ts";
-import type { Scorer } from "./rouge/scorer.ts";
+import { select } from "../summarize/select.ts";
+import type { Scorer } from "./rouge.ts";
 
 export type Contender = MethodName | "ORACLE";
 
@@ -27,4 +29,59 @@ export function createTrial(parts: Omit<Trial, "picksOf">): Trial {
 /** The picks as the API would give them. */
 export function summaryOf(cluster: Cluster, selection: Presentable): string[] {
   return present(cluster, selection, "READING").picks.map(({ text }) => text);
+}
+
+/** A count of sentences, as in the paper, or equal length: whole sentences within a cap in words. */
+export const PROTOCOL_NAMES = ["sentences", "words"] as const;
+export type ProtocolName = (typeof PROTOCOL_NAMES)[number];
+
+export interface Protocol {
+  unit: ProtocolName;
+  amount: number;
+}
+
+interface Terms {
+  protocol: Protocol;
+  parameters: Parameters;
+  seed: number;
+}
+
+/** These would fill the end of a cap with scraps, which would make them easy to beat. */
+const PLAIN_RANKERS: MethodName[] = ["BERTSUM", "PACSUM", "LEXRANK", "TEXTRANK", "LEAD", "LEAD_EACH", "RANDOM"];
+const LEAST_WORDS = 5;
+
+/** What a method picks under a protocol. */
+export function pickUnder(cluster: Cluster, method: MethodName, { protocol, parameters, seed }: Terms): Presentable {
+  if (cluster.eligible.length === 0) return { picks: [] };
+  const field = protocol.unit === "words" && PLAIN_RANKERS.includes(method) ? withoutScraps(cluster) : cluster;
+  return select(field, { method, budget: { ...protocol, strict: false }, parameters, seed });
+}
+
+function withoutScraps(cluster: Cluster): Cluster {
+  const eligible = cluster.eligible.filter((index) => cluster.sentences[index].words.length >= LEAST_WORDS);
+  return eligible.length > 0 ? { ...cluster, eligible } : cluster;
+}
+
+/** Adds the sentence that most raises ROUGE-1 + ROUGE-2, until none fits or helps. It is greedy, so not quite a bound. */
+export function oracle(cluster: Cluster, protocol: Protocol, { matchers, tokensOf }: Scorer): number[] {
+  const { sentences, eligible } = cluster;
+  const asked = budgetFor(cluster, protocol);
+  const budget = eligible.some((index) => asked.cost(index) <= asked.room) ? asked : ONE_SENTENCE;
+  const grams = matchers.map(({ gramsOf }) => sentences.map(({ text }) => gramsOf(tokensOf(text))));
+  const worthOf = (picks: number[]) =>
+    sum(matchers.map(({ score }, at) => score(picks.map((index) => grams[at][index])).f1));
+
+  const picks: number[] = [];
+  for (let { room } = budget, best = -1, open = eligible; ; ) {
+    let winner: number | undefined;
+    for (const index of open) {
+      const worth = budget.cost(index) <= room ? worthOf([...picks, index]) : -1;
+      if (worth > best) [best, winner] = [worth, index];
+    }
+    if (winner === undefined) return picks;
+    picks.push(winner);
+    room -= budget.cost(winner);
+    const { wording } = sentences[winner];
+    open = open.filter((index) => sentences[index].wording !== wording);
+  }
 }

@@ -1,14 +1,16 @@
+import { memoize, unique } from "../lib/collections.ts";
+import { dot, share, sum } from "../lib/math.ts";
+import type { Cluster } from "../summarize/analysis/analysis.ts";
+import { countHolders } from "../summarize/analysis/concepts.ts";
+import { indicesByDocument } from "../summarize/analysis/sentences.ts";
 import { budgetFor } from "../summarize/budget.ts";
-import type { Cluster } from "../summarize/cluster.ts";
-import { countHolders } from "../summarize/concepts.ts";
 import { coveredShare, weighConcepts } from "../summarize/coverage/concept-weights.ts";
-import { share } from "../summarize/math.ts";
-import { METHODS } from "../summarize/methods/index.ts";
-import type { SelectionRequest } from "../summarize/select.ts";
+import { METHODS } from "../summarize/methods.ts";
+import type { Parameters } from "../summarize/parameters.ts";
+import type { FeatureName, Score } from "../summarize/scores.ts";
+import { type SelectionRequest, select } from "../summarize/select.ts";
 import type { Selection } from "../summarize/selection.ts";
-import { type Backing, backingIn } from "./backing.ts";
-import { type Cause, causesIn } from "./causes.ts";
-import { type KeyPhrase, keyPhrases } from "./key-phrases.ts";
+import { findPhrases } from "../text/phrases.ts";
 
 /** What speaks for a pick. */
 export interface Evidence {
@@ -77,4 +79,146 @@ function weigh(cluster: Cluster, { method, budget, parameters }: SelectionReques
 function holdersAmong(cluster: Cluster, picks: number[]): Int32Array {
   const chosen = new Set(picks);
   return countHolders(cluster.concepts(), (index) => (chosen.has(index) ? index : -1));
+}
+
+/** A feature that favours a pick. */
+export interface Cause {
+  feature: FeatureName;
+  /** How much more it adds to the pick's score than to the average one. */
+  lead: number;
+  /** Choosing again without it loses the pick. Absent where that was not tried. */
+  decisive?: boolean;
+}
+
+/** Choosing again for each feature costs about ten summaries, so it is kept to those that are quick. */
+const MOST_TO_CHOOSE_AGAIN = { sentences: 5000, picks: 30 };
+/** These are 0 at the very top, which few sentences reach. */
+const POSITIONS: FeatureName[] = ["depth", "loneDepth", "earlier"];
+/** A lead below this is rounding. */
+const LEAST_LEAD = 1e-9;
+
+/** Gives the features that put a pick's score above the average, the greatest lead first. */
+function causesIn(cluster: Cluster, request: SelectionRequest, selection: Selection): (pick: number) => Cause[] {
+  // The opener is scored for another place than the rest.
+  const usualBeside = memoize((rival: number) =>
+    meanContributions(cluster.eligible.flatMap((index) => selection.scoreOf(index, rival) ?? [])),
+  );
+  const isQuick =
+    cluster.sentences.length <= MOST_TO_CHOOSE_AGAIN.sentences && selection.picks.length <= MOST_TO_CHOOSE_AGAIN.picks;
+  const wordingOf = (index: number) => cluster.sentences[index].wording;
+  const saidWithout = memoize(
+    (muted: FeatureName) => new Set(select(cluster, { ...request, muted }).picks.map(wordingOf)),
+  );
+
+  return (pick) => {
+    const contributions = selection.scoreOf(pick)?.contributions ?? [];
+    const usual = usualBeside(pick === selection.opener ? pick : -1);
+    // Without its only feature a method has nothing left to choose by.
+    const canTry = isQuick && contributions.length > 1;
+    return contributions
+      .flatMap(({ feature, contribution, weight, value }) => {
+        const lead = contribution - (usual.get(feature) ?? 0);
+        if (lead <= LEAST_LEAD) return [];
+        const decisive = canTry ? !saidWithout(feature).has(wordingOf(pick)) : undefined;
+        // Most sentences escape a penalty, so that is worth naming only where it decides.
+        const isEscape = weight < 0 && value === 0 && !POSITIONS.includes(feature);
+        return isEscape && !decisive ? [] : { feature, lead, decisive };
+      })
+      .sort((a, b) => b.lead - a.lead);
+  };
+}
+
+function meanContributions(scores: Score[]): Map<FeatureName, number> {
+  const means = new Map<FeatureName, number>();
+  for (const { contributions } of scores) {
+    for (const { feature, contribution } of contributions) {
+      means.set(feature, (means.get(feature) ?? 0) + contribution / scores.length);
+    }
+  }
+  return means;
+}
+
+export interface KeyPhrase {
+  /** As the sentence has it. */
+  text: string;
+  /** The sentence's index in the cluster. */
+  index: number;
+  /** The weight of its new words and pairs, as a share of all the source's. */
+  weight: number;
+}
+
+/**
+ * The weightiest phrases in some sentences that hold a new word, as in RAKE (Rose et al., 2010). No concept counts for
+ * two of them.
+ */
+export function keyPhrases(
+  cluster: Cluster,
+  shares: Float64Array,
+  indices: number[],
+  isNew: (concept: number) => boolean,
+  most: number,
+): KeyPhrase[] {
+  const counted = new Set<number>();
+  const weigh = (concepts: number[]) => sum(concepts.map((concept) => (counted.has(concept) ? 0 : shares[concept])));
+  let open = indices
+    .flatMap((index) => phrasesIn(cluster, index))
+    .map((phrase) => ({ ...phrase, concepts: phrase.concepts.filter(isNew) }))
+    .filter(({ concepts }) => concepts.some((concept) => concept < cluster.concepts().vocabulary.size));
+
+  // One word out of its sentence says little.
+  if (open.some(({ isLong }) => isLong)) open = open.filter(({ isLong }) => isLong);
+
+  const chosen: KeyPhrase[] = [];
+
+  while (chosen.length < most && open.length > 0) {
+    const best = open.reduce((a, b) => (weigh(b.concepts) > weigh(a.concepts) ? b : a));
+    chosen.push({ text: best.text, index: best.index, weight: weigh(best.concepts) });
+    for (const concept of best.concepts) counted.add(concept);
+    open = open.filter(({ concepts }) => concepts.some((concept) => !counted.has(concept)));
+  }
+  return chosen;
+}
+
+function phrasesIn(cluster: Cluster, index: number) {
+  const { text } = cluster.sentences[index];
+  const { pairOf, words: all } = cluster.concepts();
+  // A dateline or a connective is no part of what the summary says.
+  const { alone } = cluster.reading.compressed(index);
+  return findPhrases(text, cluster.rulesAt(index)).flatMap(({ start, end, first, last }) => {
+    const words = all[index].slice(first, last + 1);
+    const pairs = words.slice(1).flatMap((word, before) => pairOf(words[before], word) ?? []);
+    const phrase = text.slice(start, end);
+    const topical = [...words, ...pairs].filter((concept) => cluster.concepts().isTopical[concept]);
+    return phrase.length > 1 && alone.toLowerCase().includes(phrase.toLowerCase())
+      ? { text: phrase, index, isLong: last > first && phrase.length > 3, concepts: unique(topical) }
+      : [];
+  });
+}
+
+/** Another document's sentence that is most like a pick. */
+interface Backing {
+  /** Its index in the cluster. */
+  index: number;
+  similarity: number;
+}
+
+/** Below these, two sentences mostly share no more than a topic. */
+const LEAST = { inMeaning: 0.75, inWords: 0.4 };
+
+/** Gives the other documents' sentences that say much the same as one: by meaning where there are vectors. */
+function backingIn(cluster: Cluster, { contrast = 1 }: Parameters, useVectors: boolean): (pick: number) => Backing[] {
+  const { sentences } = cluster;
+  // A shortlist has vectors for too few of the sentences.
+  const vectors = useVectors && !cluster.shortlist ? cluster.vectors() : undefined;
+  const similarityOf = vectors ? (a: number, b: number) => dot(vectors[a], vectors[b]) : cluster.lexical().cosine;
+  const least = vectors ? 1 - (1 - LEAST.inMeaning) / contrast : LEAST.inWords;
+  const documents = [...indicesByDocument(sentences)];
+  return (pick) =>
+    documents.flatMap(([documentIndex, indices]) => {
+      if (documentIndex === sentences[pick].documentIndex) return [];
+      const nearest = indices
+        .map((index) => ({ index, similarity: Math.min(1, similarityOf(pick, index)) }))
+        .reduce((a, b) => (b.similarity > a.similarity ? b : a));
+      return nearest.similarity >= least ? nearest : [];
+    });
 }

@@ -1,7 +1,7 @@
 // The rules on keys, host names and origins, which the API server and the encoder service share.
 import { hash, timingSafeEqual } from "node:crypto";
 import type { Request, RequestHandler } from "express";
-import { GistqlError } from "../errors.ts";
+import { GistqlError } from "../lib/errors.ts";
 
 export interface Keys {
   apiKeys: string[];

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type RequestListener, type ServerResponse } from "node:http";
 import type { AddressInfo, ListenOptions } from "node:net";
 import type { RequestHandler } from "express";
-import { GistqlError } from "../errors.ts";
+import { GistqlError } from "../lib/errors.ts";
 
 /** Within the 30 seconds that Kubernetes waits before it kills. */
 const DRAIN_MS = 25_000;

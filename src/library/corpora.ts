@@ -1,6 +1,6 @@
+import { sentenceIn } from "../engine/corpus/reader.ts";
 import type * as inner from "../engine/index.ts";
 import type { LazyEngine } from "../engine/lazy-engine.ts";
-import { sentenceIn } from "../engine/stored-summary.ts";
 import { everyNode } from "./every-node.ts";
 import { timeOf } from "./inputs.ts";
 import { citationOf, plainSentence } from "./plain-documents.ts";

@@ -1,5 +1,5 @@
 // The package's entry point. Whatever it does not export is private.
-export { type ErrorCode, GistqlError } from "../errors.ts";
+export { type ErrorCode, GistqlError } from "../lib/errors.ts";
 export { createEngine } from "./create-engine.ts";
 export { readDocument } from "./read-document.ts";
 export type * from "./types/corpora.ts";

@@ -1,5 +1,5 @@
 import type * as inner from "../engine/index.ts";
-import type { KeyPhrase as InnerPhrase } from "../explain/key-phrases.ts";
+import type { KeyPhrase as InnerPhrase } from "../explain/evidence.ts";
 import { plainSentence } from "./plain-documents.ts";
 import type { SummaryDetails } from "./types/requests.ts";
 import type { KeyPhrase, PlacedSentence, Reason } from "./types/summaries.ts";

@@ -1,6 +1,6 @@
 import type * as inner from "../engine/index.ts";
 import { reviewOf } from "../engine/review.ts";
-import { GistqlError } from "../errors.ts";
+import { GistqlError } from "../lib/errors.ts";
 import { placed } from "./plain-reasons.ts";
 import type { SummaryDetails } from "./types/requests.ts";
 import type { Reviewed } from "./types/summaries.ts";

@@ -1,7 +1,7 @@
 import type * as inner from "../engine/index.ts";
 import type { Estimate } from "../engine/parameters.ts";
 import { rationaleFor } from "../engine/rationale.ts";
-import { isPick, standingOf } from "../explain/judge.ts";
+import { isPick, standingOf } from "../explain/decisions.ts";
 import { citationOf, plainDocument } from "./plain-documents.ts";
 import { placed, plainPhraseIn, plainReason } from "./plain-reasons.ts";
 import { plainReview } from "./plain-review.ts";

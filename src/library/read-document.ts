@@ -1,6 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { formatOfPath } from "../text/formats/extensions.ts";
-import { FORMATS } from "../text/formats/format.ts";
+import { FORMATS, formatOfPath } from "../text/formats/formats.ts";
 import type { DocumentInput, Format } from "./types/documents.ts";
 
 /**

@@ -1,5 +1,5 @@
-import { GistqlError } from "../errors.ts";
-import { readSettings } from "../settings.ts";
+import { readSettings } from "../engine/settings.ts";
+import { GistqlError } from "../lib/errors.ts";
 import type { Settings } from "./types/settings.ts";
 
 type Values = Omit<Settings, "onDownload" | "onNotice">;

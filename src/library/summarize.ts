@@ -3,7 +3,7 @@ import { z } from "zod";
 import { type Caller, callerUntil } from "../engine/caller.ts";
 import { check } from "../engine/input.ts";
 import { type LazyEngine, usesVectors } from "../engine/lazy-engine.ts";
-import { METHOD_NAMES } from "../summarize/methods/index.ts";
+import { METHOD_NAMES } from "../summarize/methods.ts";
 import { documentsFrom } from "./inputs.ts";
 import { offsetsSchema } from "./plain-documents.ts";
 import { plainSummary } from "./plain-summaries.ts";

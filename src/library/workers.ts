@@ -1,5 +1,5 @@
 import type { Engine } from "../engine/index.ts";
-import { messageOf } from "../errors.ts";
+import { messageOf } from "../lib/errors.ts";
 
 /** The job workers that a library's engine runs. They must end before its database closes. */
 export class Workers {
@@ -11,7 +11,7 @@ export class Workers {
   async run(engine: Engine, signal?: AbortSignal): Promise<void> {
     const stopping = AbortSignal.any([this.#closing.signal, ...(signal ? [signal] : [])]);
     const onFault = (fault: unknown) => this.onNotice(`A job's step failed: ${messageOf(fault)}`);
-    const worker = import("../jobs/worker.ts").then(({ runWorker }) => runWorker(engine, stopping, onFault));
+    const worker = import("../engine/jobs/worker.ts").then(({ runWorker }) => runWorker(engine, stopping, onFault));
     this.#running.add(worker);
     await worker.finally(() => this.#running.delete(worker));
   }

@@ -1,5 +1,5 @@
 // Which fingerprint each name stands for at the encoder service, kept for the times when no replica answers.
-import { groupBy } from "../collections.ts";
+import { groupBy } from "../lib/collections.ts";
 import { unlessOutage } from "./outage.ts";
 import type { Queryable } from "./rows.ts";
 import type { VectorOwner } from "./vectors.ts";

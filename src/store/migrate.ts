@@ -1,10 +1,9 @@
 import { createHash, randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Pool } from "pg";
-import { packageFile } from "../package-file.ts";
+import type { Pool, PoolClient } from "pg";
+import { packageFile } from "../lib/package-file.ts";
 import { WrongDatabase } from "./outage.ts";
-import { underLock } from "./under-lock.ts";
 
 // The lock and the table are Prisma Migrate's, so that its commands also work on this database.
 const MIGRATION_LOCK = 72707369;
@@ -59,4 +58,20 @@ export async function migrate(pool: Pool): Promise<void> {
       await client.query(RECORD, [randomUUID(), createHash("sha256").update(sql).digest("hex"), name]);
     }
   });
+}
+
+/** Runs `work` in one transaction that holds an advisory lock, so that processes which start together take turns. */
+export async function underLock(pool: Pool, lock: number, work: (client: PoolClient) => Promise<void>): Promise<void> {
+  const client = await pool.connect();
+  try {
+    await client.query("BEGIN");
+    await client.query(`SELECT pg_advisory_xact_lock(${lock})`);
+    await work(client);
+    await client.query("COMMIT");
+  } catch (error) {
+    await client.query("ROLLBACK").catch(() => {});
+    throw error;
+  } finally {
+    client.release();
+  }
 }

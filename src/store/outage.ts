@@ -1,4 +1,4 @@
-import { GistqlError, messageOf } from "../errors.ts";
+import { GistqlError, messageOf } from "../lib/errors.ts";
 
 /** The database cannot serve for now, through no fault of the request. */
 export class DatabaseOutage extends GistqlError {

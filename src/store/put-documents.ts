@@ -1,10 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import { batchesOf } from "../batches.ts";
-import { range, unique } from "../collections.ts";
-import { withdrawOutdated } from "./bulk/items.ts";
+import { batchesOf, range, unique } from "../lib/collections.ts";
 import { catalogOf } from "./catalog.ts";
 import { ensureCorpus, timeOfChange } from "./corpora.ts";
+import { withdrawOutdated } from "./jobs/items.ts";
 import { removeDocuments } from "./remove-documents.ts";
 import type { CorpusRow, DocumentRow, PrismaClient, Queryable } from "./rows.ts";
 import { markChanged } from "./statistics.ts";

@@ -1,7 +1,7 @@
-import { unique } from "../collections.ts";
-import { findWaiting, withdrawDocuments } from "./bulk/items.ts";
+import { unique } from "../lib/collections.ts";
 import { lockCorpus, timeOfChange } from "./corpora.ts";
 import type { Prisma } from "./generated/client.ts";
+import { findWaiting, withdrawDocuments } from "./jobs/items.ts";
 import type { PrismaClient, Queryable } from "./rows.ts";
 import { markChanged } from "./statistics.ts";
 import { deleteSummariesOf } from "./summaries.ts";

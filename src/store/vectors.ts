@@ -1,5 +1,5 @@
 import crypto from "node:crypto";
-import type { Vector } from "../summarize/math.ts";
+import type { Vector } from "../lib/math.ts";
 import { Prisma } from "./generated/client.ts";
 import { unlessOutage } from "./outage.ts";
 import type { Queryable } from "./rows.ts";

@@ -1,8 +1,9 @@
-import { memoize } from "../collections.ts";
+import { memoize } from "../lib/collections.ts";
+import { GistqlError } from "../lib/errors.ts";
+import { mean, share, sum } from "../lib/math.ts";
 import { countWords } from "../text/words.ts";
-import type { Cluster } from "./cluster.ts";
-import { sum } from "./math.ts";
-import { leadInsOf, withBullet } from "./sentences.ts";
+import type { Cluster } from "./analysis/analysis.ts";
+import { leadInsOf, withBullet } from "./analysis/sentences.ts";
 
 export const BUDGET_UNITS = ["sentences", "words", "characters", "ratio"] as const;
 
@@ -80,4 +81,85 @@ function countOf(sentences: number): Budget {
     measure: one,
     partsOf: (index) => [index],
   };
+}
+
+/** A summary in the making, which remembers every round, so that any can be replayed. Rounds count from 1. */
+export class Draft {
+  readonly picks: number[] = [];
+  readonly #budget: Budget;
+  /** What was left of the budget as each round began. */
+  readonly #rooms: number[];
+  readonly #pickedIn = new Map<number, number>();
+  /** The round in which a sentence was first paid for, as a pick or as a pick's lead-in. */
+  readonly #paidIn = new Map<number, number>();
+
+  constructor(budget: Budget) {
+    this.#budget = budget;
+    this.#rooms = [budget.room];
+  }
+
+  /** The one that is open. */
+  get round(): number {
+    return this.picks.length + 1;
+  }
+
+  room(round = this.round): number {
+    return this.#rooms[round - 1];
+  }
+
+  /** Whether an earlier round picked it. */
+  has(index: number, round = this.round): boolean {
+    return (this.#pickedIn.get(index) ?? Infinity) < round;
+  }
+
+  /** The items of a list share its lead-in. */
+  cost(index: number, round = this.round): number {
+    let cost = 0;
+    for (const part of this.#budget.partsOf(index)) {
+      if (!this.#budget.isCap || (this.#paidIn.get(part) ?? Infinity) >= round) cost += this.#budget.ownCost(part);
+    }
+    return cost;
+  }
+
+  fits(index: number, round = this.round): boolean {
+    return this.cost(index, round) <= this.room(round);
+  }
+
+  take(index: number): void {
+    const { round } = this;
+    this.#rooms.push(this.room() - this.cost(index));
+    for (const part of this.#budget.partsOf(index)) if (!this.#paidIn.has(part)) this.#paidIn.set(part, round);
+    this.#pickedIn.set(index, round);
+    this.picks.push(index);
+  }
+}
+
+/** What is left of a budget after these picks. */
+export function roomAfter(budget: Budget, picks: number[]): number {
+  const draft = new Draft(budget);
+  for (const index of picks) draft.take(index);
+  return draft.room();
+}
+
+// Budgets that are refused. No check here needs a vector, so each can be made before anything is encoded.
+
+/** Each sentence may have to be compared with each pick. This many comparisons take some seconds. */
+export const MOST_COMPARISONS = 50_000_000;
+
+/** `competing` is how many of the entrants will be kept, where it is not yet known which. */
+export function checkComparisons(entrants: number[], budget: Budget, pins: number, competing = entrants.length): void {
+  if (competing ** 2 <= MOST_COMPARISONS) return;
+  const fitting = Math.ceil(share(budget.room, mean(entrants.map(budget.cost))));
+  const picks = Math.min(competing, Math.max(pins, fitting));
+  if (picks * competing <= MOST_COMPARISONS) return;
+  throw new GistqlError(
+    "LIMIT_EXCEEDED",
+    `picking about ${picks} of ${competing} sentences passes the limit of ${MOST_COMPARISONS} comparisons; ask for a shorter summary`,
+    "options",
+  );
+}
+
+export function checkStrictPins(pinned: number[], budget: Budget): void {
+  if (roomAfter(budget, pinned) >= 0) return;
+  throw new GistqlError("BAD_USER_INPUT", "these exceed the budget, and strict is set", "options.pin");
 }

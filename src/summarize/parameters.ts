@@ -1,6 +1,6 @@
-import { range } from "../collections.ts";
-import { clamp, mean, rankBy, type Vector } from "./math.ts";
-import { centralityIn, semanticScores } from "./semantic.ts";
+import { range } from "../lib/collections.ts";
+import { clamp, mean, rankBy, type Vector } from "../lib/math.ts";
+import { centralityIn, semanticScores } from "./analysis/semantic.ts";
 
 export interface Parameters {
   /** How much an early position counts. */

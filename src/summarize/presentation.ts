@@ -1,11 +1,10 @@
 // The picks as a reader gets them: in order, with their lists' lead-ins, and compressed where the method does that.
-import { groupBy } from "../collections.ts";
+import { groupBy } from "../lib/collections.ts";
 import { separatorAfter } from "../text/punctuation.ts";
-import type { Budget } from "./budget.ts";
-import type { Cluster } from "./cluster.ts";
-import { roomAfter } from "./draft.ts";
+import type { Cluster } from "./analysis/analysis.ts";
+import { leadInsOf, withBullet } from "./analysis/sentences.ts";
+import { type Budget, roomAfter } from "./budget.ts";
 import type { Selection } from "./selection.ts";
-import { leadInsOf, withBullet } from "./sentences.ts";
 
 export const SENTENCE_ORDERS = ["READING", "SOURCE", "PICKED"] as const;
 export type SentenceOrder = (typeof SENTENCE_ORDERS)[number];

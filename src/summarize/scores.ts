@@ -1,6 +1,6 @@
-import { groupBy } from "../collections.ts";
+import { groupBy } from "../lib/collections.ts";
+import { sum } from "../lib/math.ts";
 import type { CoverageFeature } from "./coverage/features.ts";
-import { sum } from "./math.ts";
 
 export type FeatureName = CoverageFeature | "position" | "centrality" | "later" | "earlier" | "pageRank" | "draw";
 

@@ -1,5 +1,5 @@
+import type { Cluster } from "./analysis/analysis.ts";
 import type { Budget } from "./budget.ts";
-import type { Cluster } from "./cluster.ts";
 import type { CoverageConfig } from "./coverage/config.ts";
 import type { Parameters } from "./parameters.ts";
 import type { Flaw } from "./reading/flaws.ts";

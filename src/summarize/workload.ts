@@ -1,10 +1,9 @@
-import { type BudgetRequest, roughSize } from "./budget.ts";
-import { checkComparisons, checkStrictPins, MOST_COMPARISONS } from "./budget-limits.ts";
-import type { Cluster } from "./cluster.ts";
-import { fieldOf } from "./field.ts";
-import { checkPoolSize, LARGEST_POOL } from "./methods/hybrid-rank.ts";
-import { METHODS, type MethodName } from "./methods/index.ts";
-import { poolSize } from "./pool.ts";
+import type { Cluster } from "./analysis/analysis.ts";
+import { type BudgetRequest, checkComparisons, checkStrictPins, MOST_COMPARISONS, roughSize } from "./budget.ts";
+import { fieldOf } from "./candidates.ts";
+import { checkPoolSize, LARGEST_POOL } from "./hybrid/rank.ts";
+import { poolSize } from "./hybrid/score.ts";
+import { METHODS, type MethodName } from "./methods.ts";
 import { budgetOf, competitorsIn, type SelectionRequest } from "./select.ts";
 
 /** A beam over a pool takes about as long as this many comparisons for each pair in it. */

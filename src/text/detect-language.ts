@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
-import { lazy, range } from "../collections.ts";
+import { lazy, range } from "../lib/collections.ts";
 import { primaryLanguage } from "./languages/index.ts";
 import { normalize } from "./normalize.ts";
 import { countWords } from "./words.ts";

@@ -1,6 +1,6 @@
 import { asRead } from "./normalize.ts";
 import { hasUnspacedScript, WIDE } from "./scripts.ts";
-import { type Span, trimSpan } from "./span.ts";
+import { type Span, trimSpan } from "./spans.ts";
 
 export interface Line extends Span {
   /** Trimmed, and as it reads. */

@@ -1,5 +1,5 @@
 import type { LanguageRules } from "./languages/rules.ts";
-import type { Span } from "./span.ts";
+import type { Span } from "./spans.ts";
 import { scoringWords } from "./words.ts";
 
 /** A stretch of a text, with the places of its first and last word among `scoringWords`. */

@@ -1,4 +1,4 @@
-import { lazy } from "../collections.ts";
+import { lazy } from "../lib/collections.ts";
 import { hasUnspacedScript } from "./scripts.ts";
 
 const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu;

@@ -1,6 +1,6 @@
 // Each test reads a stated cause, changes it through the public API, and sees the choice change.
 import { describe, expect, it } from "vitest";
-import { METHOD_NAMES } from "../../src/summarize/methods/index.ts";
+import { METHOD_NAMES } from "../../src/summarize/methods.ts";
 import { useApi } from "../support/api.ts";
 import { asDocuments, floods } from "../support/examples.ts";
 

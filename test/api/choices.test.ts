@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { zScores } from "../../src/summarize/math.ts";
-import { METHOD_NAMES } from "../../src/summarize/methods/index.ts";
+import { zScores } from "../../src/lib/math.ts";
+import { METHOD_NAMES } from "../../src/summarize/methods.ts";
 import { useApi } from "../support/api.ts";
 import { asDocuments, floods, pumps } from "../support/examples.ts";
 

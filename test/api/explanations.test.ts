@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { METHOD_NAMES } from "../../src/summarize/methods/index.ts";
+import { METHOD_NAMES } from "../../src/summarize/methods.ts";
 import { useApi } from "../support/api.ts";
 import { expectNear } from "../support/assertions.ts";
 import { asDocuments } from "../support/examples.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { PROFILES } from "../../src/summarize/coverage/config.ts";
-import { METHOD_NAMES } from "../../src/summarize/methods/index.ts";
+import { METHOD_NAMES } from "../../src/summarize/methods.ts";
 import { useApi } from "../support/api.ts";
 import { asDocuments, floods, pumps, readExample } from "../support/examples.ts";
 import { example } from "../support/worked-example.ts";

@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished, vi } from "vitest";
-import { LocalEncoder } from "../../src/encoder/local-encoder.ts";
+import { LocalEncoder } from "../../src/encoder/local/local-encoder.ts";
 import { useApi } from "../support/api.ts";
 import { asDocuments, pumps } from "../support/examples.ts";
 

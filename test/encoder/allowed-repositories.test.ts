@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterAll, beforeAll, beforeEach, expect, it } from "vitest";
-import { listFolder } from "../../src/encoder/models/folder-manifest.ts";
+import { listFolder } from "../../src/encoder/model/allowed.ts";
 import { expectNear } from "../support/assertions.ts";
 import { temporaryFolder } from "../support/folders.ts";
 import { ENGLISH } from "../support/models.ts";

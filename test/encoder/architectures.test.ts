@@ -1,7 +1,7 @@
 import { appendFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { dot } from "../../src/summarize/math.ts";
+import { dot } from "../../src/lib/math.ts";
 import { expectNear } from "../support/assertions.ts";
 import { temporaryFolder } from "../support/folders.ts";
 import { changedModel, EXPECTED, openAllowing, tinyModel } from "../support/tiny-models.ts";

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { expect, it, vi } from "vitest";
-import { chooseDevice } from "../../src/encoder/device.ts";
-import { runtimeFile } from "../../src/encoder/runtime-folder.ts";
+import { chooseDevice, runtimeFile } from "../../src/encoder/local/device.ts";
 
 // A machine with a driver and a default install.
 vi.mock("node:fs", async (original) => {

@@ -1,7 +1,7 @@
 import { closeSync, existsSync, openSync, readdirSync, rmSync, statSync, truncateSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { preparedFolderOf } from "../../src/encoder/prepare-model.ts";
+import { preparedFolderOf } from "../../src/encoder/graph/prepare.ts";
 import { temporaryFolder } from "../support/folders.ts";
 import { changedModel, openAllowing } from "../support/tiny-models.ts";
 

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { fromHalf, toHalf } from "../../src/encoder/half.ts";
+import { fromHalf, toHalf } from "../../src/encoder/graph/half.ts";
 import { temporaryFolder } from "../support/folders.ts";
 import { changedModel, openAllowing, tinyModel } from "../support/tiny-models.ts";
 
@@ -32,7 +32,7 @@ it("refuses int8 on CUDA", async () => {
 });
 
 it("has a probe that passes on a device that works", () => {
-  const probe = spawnSync(process.execPath, ["dist/encoder/device-probe.js", "cpu"], { encoding: "utf8" });
+  const probe = spawnSync(process.execPath, ["dist/encoder/local/device-probe.js", "cpu"], { encoding: "utf8" });
   expect(probe).toMatchObject({ status: 0, stdout: "" });
 });
 

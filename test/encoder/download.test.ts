@@ -3,9 +3,9 @@ import { readdirSync, readFileSync, truncateSync } from "node:fs";
 import { createServer } from "node:http";
 import { basename, join } from "node:path";
 import { afterAll, beforeAll, beforeEach, expect, it, onTestFinished, vi } from "vitest";
-import { fetchModel } from "../../src/encoder/download.ts";
-import { LocalEncoder } from "../../src/encoder/local-encoder.ts";
-import { readManifests } from "../../src/encoder/manifests.ts";
+import { LocalEncoder } from "../../src/encoder/local/local-encoder.ts";
+import { fetchModel } from "../../src/encoder/model/hub.ts";
+import { readManifests } from "../../src/encoder/model/manifests.ts";
 import { temporaryFolder } from "../support/folders.ts";
 import { ENGLISH, modelSettings } from "../support/models.ts";
 

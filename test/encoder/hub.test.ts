@@ -2,7 +2,7 @@ import { createHash, randomBytes } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { fetchModel } from "../../src/encoder/download.ts";
+import { fetchModel } from "../../src/encoder/model/hub.ts";
 import { listen } from "../support/encoder-service.ts";
 import { temporaryFolder } from "../support/folders.ts";
 

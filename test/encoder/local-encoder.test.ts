@@ -1,5 +1,5 @@
 import { afterAll, expect, it } from "vitest";
-import { batchByTokens } from "../../src/encoder/batches.ts";
+import { batchByTokens } from "../../src/encoder/local/inference.ts";
 import { expectNear } from "../support/assertions.ts";
 import { createEncoder, ENGLISH } from "../support/models.ts";
 import { modelProcessesOf } from "../support/processes.ts";

@@ -1,10 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { ModelProcess } from "../../src/encoder/model-process.ts";
-import { prepareModel } from "../../src/encoder/prepare-model.ts";
-import { loadTokenizer } from "../../src/encoder/tokenize.ts";
-import { findModel } from "../../src/engine/models.ts";
+import { prepareModel } from "../../src/encoder/graph/prepare.ts";
+import { ModelProcess } from "../../src/encoder/local/model-process.ts";
+import { loadTokenizer } from "../../src/encoder/local/tokenizer.ts";
+import { findModel } from "../../src/engine/encoding/models.ts";
 import { expectNear } from "../support/assertions.ts";
 import { temporaryFolder } from "../support/folders.ts";
 import { EXPECTED, openAllowing, tinyModel } from "../support/tiny-models.ts";

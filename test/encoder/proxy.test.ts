@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { askHub } from "../../src/encoder/hub.ts";
+import { askHub } from "../../src/encoder/model/hub.ts";
 
 async function portOf(server) {
   await once(server.listen(0, "127.0.0.1"), "listening");

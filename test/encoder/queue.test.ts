@@ -1,7 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { expect, it } from "vitest";
-import { nextBudget } from "../../src/encoder/service/backend.ts";
-import { BatchQueue, estimateTokens } from "../../src/encoder/service/queue.ts";
+import { BatchQueue, estimateTokens, nextBudget } from "../../src/encoder/service/queue.ts";
 
 const ROOMY = { requests: 100, texts: 1000, characters: 100_000 };
 

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { readManifests } from "../../src/encoder/manifests.ts";
-import { prepareModel } from "../../src/encoder/prepare-model.ts";
-import { loadTokenizer } from "../../src/encoder/tokenize.ts";
-import { dot } from "../../src/summarize/math.ts";
+import { prepareModel } from "../../src/encoder/graph/prepare.ts";
+import { loadTokenizer } from "../../src/encoder/local/tokenizer.ts";
+import { readManifests } from "../../src/encoder/model/manifests.ts";
+import { dot } from "../../src/lib/math.ts";
 import { BERT, createEncoder, ENGLISH, MULTILINGUAL, modelSettings } from "../support/models.ts";
 import { openAllowing } from "../support/tiny-models.ts";
 

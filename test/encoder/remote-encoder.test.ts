@@ -1,7 +1,5 @@
 import { afterAll, expect, it, onTestFinished } from "vitest";
-import { agreeOnModels } from "../../src/encoder/remote/agree-on-models.ts";
-import { RemoteEncoder } from "../../src/encoder/remote/remote-encoder.ts";
-import { splitCall } from "../../src/encoder/remote/split-call.ts";
+import { agreeOnModels, RemoteEncoder, splitCall } from "../../src/encoder/remote/client.ts";
 import { toBase64 } from "../../src/encoder/service/protocol.ts";
 import { expectNear } from "../support/assertions.ts";
 import { held, listen, metricOf, proxyFor, serviceOver } from "../support/encoder-service.ts";

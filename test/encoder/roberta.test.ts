@@ -1,11 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { it, vi } from "vitest";
-import { writeBertGraph } from "../../src/encoder/bert-graph.ts";
-import { Checkpoint } from "../../src/encoder/checkpoint.ts";
-import { GRAPH_FILE } from "../../src/encoder/graph-files.ts";
-import { LINEAR } from "../../src/encoder/linear.ts";
-import { OnnxWriter } from "../../src/encoder/onnx-writer.ts";
+import { writeBertGraph } from "../../src/encoder/graph/bert.ts";
+import { Checkpoint } from "../../src/encoder/graph/checkpoint.ts";
+import { GRAPH_FILE } from "../../src/encoder/graph/files.ts";
+import { LINEAR } from "../../src/encoder/graph/linear.ts";
+import { OnnxWriter } from "../../src/encoder/graph/onnx-writer.ts";
 import { expectNear } from "../support/assertions.ts";
 import { temporaryFolder } from "../support/folders.ts";
 

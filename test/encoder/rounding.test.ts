@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, it, onTestFinished } from "vitest";
-import { roundWeights } from "../../src/encoder/round-weights.ts";
-import { dot, mean } from "../../src/summarize/math.ts";
-import { splitSentences } from "../../src/text/split-sentences.ts";
+import { roundWeights } from "../../src/encoder/graph/linear.ts";
+import { dot, mean } from "../../src/lib/math.ts";
+import { splitSentences } from "../../src/text/sentences/split.ts";
 import { readExample } from "../support/examples.ts";
 import { createEncoder, ENGLISH } from "../support/models.ts";
 

@@ -1,11 +1,11 @@
 // Each piece of work here would succeed if it were left to run, so a refusal shows that it was stopped.
 import { setTimeout } from "node:timers/promises";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { LocalEncoder } from "../../src/encoder/local-encoder.ts";
-import { RemoteEncoder } from "../../src/encoder/remote/remote-encoder.ts";
+import { LocalEncoder } from "../../src/encoder/local/local-encoder.ts";
+import { RemoteEncoder } from "../../src/encoder/remote/client.ts";
 import { callerUntil } from "../../src/engine/caller.ts";
-import { TaskRunner } from "../../src/engine/task-runner.ts";
-import { runTurn } from "../../src/jobs/worker.ts";
+import { runTurn } from "../../src/engine/jobs/worker.ts";
+import { TaskRunner } from "../../src/engine/threads/task-runner.ts";
 import { createEngine } from "../../src/library/index.ts";
 import { useApi } from "../support/api.ts";
 import { serviceOver } from "../support/encoder-service.ts";

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { callerUntil } from "../../src/engine/caller.ts";
-import { TaskRunner } from "../../src/engine/task-runner.ts";
+import { TaskRunner } from "../../src/engine/threads/task-runner.ts";
 
 it("lets the event loop turn between light tasks that add up, and keeps their order", async () => {
   // Each task then seems slow, on any machine.

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { range } from "../../src/collections.ts";
 import { intervalOf, meanOfResampled, resample } from "../../src/evaluate/bootstrap.ts";
+import { range } from "../../src/lib/collections.ts";
 import { expectNear } from "../support/assertions.ts";
 
 const coin = range(400).map((at) => at % 2);

@@ -1,9 +1,9 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { planFrom } from "../../src/cli/eval-plan.ts";
 import { evaluate } from "../../src/evaluate/evaluate.ts";
-import { htmlReport } from "../../src/evaluate/report/page.ts";
+import { htmlReport } from "../../src/evaluate/report/html.ts";
 import { textReport } from "../../src/evaluate/report/text.ts";
-import { METHOD_NAMES } from "../../src/summarize/methods/index.ts";
+import { METHOD_NAMES } from "../../src/summarize/methods.ts";
 import { useApi } from "../support/api.ts";
 import { expectNear } from "../support/assertions.ts";
 import { linesFile, REFERENCES, referenceRows } from "../support/evaluation.ts";

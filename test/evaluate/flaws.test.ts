@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { createFlawCounter } from "../../src/evaluate/flaws.ts";
+import { createFlawCounter } from "../../src/evaluate/measures.ts";
 import { hasUnbalancedQuotes } from "../../src/text/quotations.ts";
 
 it.each([

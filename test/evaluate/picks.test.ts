@@ -1,10 +1,9 @@
 import { expect, it } from "vitest";
+import { withoutSentences } from "../../src/evaluate/experiments/deletion.ts";
 import { shiftsOf } from "../../src/evaluate/experiments/leave-one-out.ts";
-import { withoutSentences } from "../../src/evaluate/experiments/without-sentences.ts";
-import { oracle } from "../../src/evaluate/oracle.ts";
-import { pickUnder } from "../../src/evaluate/protocols.ts";
-import { createScorer } from "../../src/evaluate/rouge/scorer.ts";
-import { analyze } from "../../src/summarize/cluster.ts";
+import { createScorer } from "../../src/evaluate/rouge.ts";
+import { oracle, pickUnder } from "../../src/evaluate/trial.ts";
+import { analyze } from "../../src/summarize/analysis/analysis.ts";
 import { expectNear } from "../support/assertions.ts";
 
 const sentences = [

@@ -2,10 +2,9 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { splitReference } from "../../src/evaluate/cases.ts";
-import { createScorer } from "../../src/evaluate/rouge/scorer.ts";
-import { VARIANTS } from "../../src/evaluate/rouge/scores.ts";
-import { mean } from "../../src/summarize/math.ts";
+import { splitReference } from "../../src/evaluate/dataset.ts";
+import { createScorer, VARIANTS } from "../../src/evaluate/rouge.ts";
+import { mean } from "../../src/lib/math.ts";
 import { expectNear } from "../support/assertions.ts";
 
 const DATA = process.env.TEST_DATA_DIR;

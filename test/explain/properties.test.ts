@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { judge } from "../../src/explain/decisions.ts";
 import { compare, evidenceFor } from "../../src/explain/evidence.ts";
-import { judge } from "../../src/explain/judge.ts";
-import { roomAfter } from "../../src/summarize/draft.ts";
-import { METHOD_NAMES } from "../../src/summarize/methods/index.ts";
+import { roomAfter } from "../../src/summarize/budget.ts";
+import { METHOD_NAMES } from "../../src/summarize/methods.ts";
 import { budgetOf, select } from "../../src/summarize/select.ts";
 import { locateWords } from "../../src/text/phrases.ts";
 import { scoringWords } from "../../src/text/words.ts";

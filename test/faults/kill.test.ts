@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { expect, it } from "vitest";
-import { draw } from "../../src/evaluate/draws.ts";
+import { draw } from "../../src/evaluate/bootstrap.ts";
 import { deployment } from "../support/deployment.ts";
 import { createLedger, createTiny } from "./support/ledger.ts";
 import { tinyService } from "./support/tiny-service.ts";

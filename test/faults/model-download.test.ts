@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { listFolder } from "../../src/encoder/models/folder-manifest.ts";
+import { listFolder } from "../../src/encoder/model/allowed.ts";
 import { deployment } from "../support/deployment.ts";
 import { listen } from "../support/encoder-service.ts";
 import { POSTGRES } from "../support/settings.ts";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { splitDocument } from "../../src/text/formats/split-document.ts";
+import { splitDocument } from "../../src/text/split-document.ts";
 import { blocksOf, extract } from "./samples.ts";
 import { docxOf } from "./write-files.mjs";
 

@@ -1,6 +1,6 @@
 import { deflateRawSync } from "node:zlib";
 import { expect, it, onTestFinished } from "vitest";
-import { FileReader } from "../../src/engine/file-reader.ts";
+import { FileReader } from "../../src/engine/threads/file-reader.ts";
 import { decodeText } from "../../src/text/formats/bytes.ts";
 import { readFile } from "../../src/text/formats/read-file.ts";
 import { extract, fileOf, fixture } from "./samples.ts";

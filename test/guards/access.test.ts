@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { readSettings } from "../../src/settings.ts";
+import { readSettings } from "../../src/engine/settings.ts";
 import { useApi } from "../support/api.ts";
 import { serviceOver } from "../support/encoder-service.ts";
 import { call, serverOver } from "../support/http.ts";

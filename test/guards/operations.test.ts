@@ -1,6 +1,6 @@
 import { expect, it, vi } from "vitest";
-import { GistqlError } from "../../src/errors.ts";
 import { Downloads } from "../../src/http/readiness.ts";
+import { GistqlError } from "../../src/lib/errors.ts";
 import { useApi } from "../support/api.ts";
 import { floods } from "../support/examples.ts";
 import { call, serverOver } from "../support/http.ts";

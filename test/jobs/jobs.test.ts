@@ -1,8 +1,8 @@
 import { beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
-import { LocalEncoder } from "../../src/encoder/local-encoder.ts";
-import { TaskRunner } from "../../src/engine/task-runner.ts";
-import { VectorCache } from "../../src/engine/vector-cache.ts";
-import { GistqlError } from "../../src/errors.ts";
+import { LocalEncoder } from "../../src/encoder/local/local-encoder.ts";
+import { VectorCache } from "../../src/engine/encoding/vector-cache.ts";
+import { TaskRunner } from "../../src/engine/threads/task-runner.ts";
+import { GistqlError } from "../../src/lib/errors.ts";
 import { hashSentence } from "../../src/store/vectors.ts";
 import { statementsDuring, useApi } from "../support/api.ts";
 import { floods } from "../support/examples.ts";

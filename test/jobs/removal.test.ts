@@ -1,8 +1,8 @@
 // Text that was deleted or replaced must stay gone, whatever was under way at the time.
 import { beforeEach, expect, it, onTestFinished, vi } from "vitest";
-import { LocalEncoder } from "../../src/encoder/local-encoder.ts";
-import { GistqlError } from "../../src/errors.ts";
-import { stages } from "../../src/observe.ts";
+import { LocalEncoder } from "../../src/encoder/local/local-encoder.ts";
+import { GistqlError } from "../../src/lib/errors.ts";
+import { stages } from "../../src/lib/observe.ts";
 import { openDatabase } from "../../src/store/database.ts";
 import { hashSentence, writeVectors } from "../../src/store/vectors.ts";
 import { useApi } from "../support/api.ts";

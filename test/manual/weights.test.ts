@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { PAGE, pageWithWeights } from "../../bench/weights.mjs";
 import { PROFILES } from "../../src/summarize/coverage/config.ts";
-import { FEATURES } from "../../src/web/why/features.ts";
+import { FEATURES } from "../../src/web/why/contributions.tsx";
 
 const page = readFileSync(PAGE, "utf8");
 

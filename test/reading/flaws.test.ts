@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { analyze } from "../../src/summarize/cluster.ts";
+import { analyze } from "../../src/summarize/analysis/analysis.ts";
 
 const clusterOf = (sentences, language = "en") => analyze({ documents: [{ title: "", language, sentences }] });
 const flawsAt = ({ reading }, index) => [

@@ -3,7 +3,7 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { startServer } from "../../src/api/server.ts";
 import { planFrom } from "../../src/cli/eval-plan.ts";
 import { evaluate } from "../../src/evaluate/evaluate.ts";
-import { htmlReport } from "../../src/evaluate/report/page.ts";
+import { htmlReport } from "../../src/evaluate/report/html.ts";
 import { textReport } from "../../src/evaluate/report/text.ts";
 import { socketsIn } from "../../src/store/embedded/sockets.ts";
 import { useApi } from "../support/api.ts";

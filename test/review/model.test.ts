@@ -2,11 +2,11 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { checkCitations } from "../../src/explain/review/citations.ts";
-import { complaintIn } from "../../src/explain/review/complaint.ts";
-import { MOST_WAITING } from "../../src/explain/review/language-model.ts";
+import { readSettings } from "../../src/engine/settings.ts";
 import { createEngine } from "../../src/library/index.ts";
-import { readSettings } from "../../src/settings.ts";
+import { MOST_WAITING } from "../../src/llm/client.ts";
+import { complaintIn } from "../../src/llm/errors.ts";
+import { checkCitations } from "../../src/llm/review.ts";
 import { asDocuments, floods, pumps } from "../support/examples.ts";
 import { temporaryFolder } from "../support/folders.ts";
 import { KEY, prefers, refuses, says, useEndpoint } from "../support/language-model.ts";

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, it, vi } from "vitest";
 import { batchesToAdd } from "../../src/cli/add-batches.ts";
-import { VectorCache } from "../../src/engine/vector-cache.ts";
+import { VectorCache } from "../../src/engine/encoding/vector-cache.ts";
 import { useApi } from "../support/api.ts";
 import { reports, sql } from "../support/jobs.ts";
 import { freshSettings, POSTGRES } from "../support/settings.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { range } from "../../src/collections.ts";
-import { analyze } from "../../src/summarize/cluster.ts";
-import { sum } from "../../src/summarize/math.ts";
+import { range } from "../../src/lib/collections.ts";
+import { sum } from "../../src/lib/math.ts";
+import { analyze } from "../../src/summarize/analysis/analysis.ts";
 import { select } from "../../src/summarize/select.ts";
 import { expectNear } from "../support/assertions.ts";
 import { example } from "../support/worked-example.ts";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { analyze } from "../../src/summarize/cluster.ts";
+import { analyze } from "../../src/summarize/analysis/analysis.ts";
 import { select } from "../../src/summarize/select.ts";
 
 const clusterOf = (sentences) => analyze({ documents: [{ title: "", language: "en", sentences }] });

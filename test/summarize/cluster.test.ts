@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { analyze } from "../../src/summarize/cluster.ts";
+import { analyze } from "../../src/summarize/analysis/analysis.ts";
 
 it.each([
   ["Subscribe to our newsletter for more.", "en", true],

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { judge } from "../../src/explain/judge.ts";
-import { sum } from "../../src/summarize/math.ts";
-import { METHOD_NAMES } from "../../src/summarize/methods/index.ts";
+import { judge } from "../../src/explain/decisions.ts";
+import { sum } from "../../src/lib/math.ts";
+import { METHOD_NAMES } from "../../src/summarize/methods.ts";
 import { present } from "../../src/summarize/presentation.ts";
 import { select } from "../../src/summarize/select.ts";
 import { cases, useClusters } from "../support/clusters.ts";

@@ -1,10 +1,9 @@
 import { beforeAll, describe, expect, it } from "vitest";
+import { zScores } from "../../src/lib/math.ts";
+import { analyze } from "../../src/summarize/analysis/analysis.ts";
 import { budgetFor } from "../../src/summarize/budget.ts";
-import { analyze } from "../../src/summarize/cluster.ts";
-import { hybridFeatures } from "../../src/summarize/hybrid.ts";
-import { zScores } from "../../src/summarize/math.ts";
+import { hybridFeatures, prune } from "../../src/summarize/hybrid/score.ts";
 import { clusterStatistics, estimateParameters, tallyOf } from "../../src/summarize/parameters.ts";
-import { prune } from "../../src/summarize/pool.ts";
 import { select } from "../../src/summarize/select.ts";
 import { expectNear } from "../support/assertions.ts";
 import { createEncoder, ENGLISH } from "../support/models.ts";

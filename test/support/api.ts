@@ -2,7 +2,7 @@ import pg from "pg";
 import { afterAll, beforeAll, expect, vi } from "vitest";
 import { startServer } from "../../src/api/server.ts";
 import { createEngine } from "../../src/engine/index.ts";
-import { createLog } from "../../src/log.ts";
+import { createLog } from "../../src/lib/log.ts";
 import { freshSettings } from "./settings.ts";
 
 const log = createLog("test", "error", process.stderr);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { beforeAll } from "vitest";
-import { analyze } from "../../src/summarize/cluster.ts";
+import { analyze } from "../../src/summarize/analysis/analysis.ts";
 import { createEncoder, ENGLISH } from "./models.ts";
 import { example } from "./worked-example.ts";
 

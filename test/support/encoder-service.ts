@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import { startService } from "../../src/encoder/service/server.ts";
-import { ENGLISH_MODEL, findModel } from "../../src/engine/models.ts";
+import { ENGLISH_MODEL, findModel } from "../../src/engine/encoding/models.ts";
 
 /** The real service over an encoder, until it is stopped or the test ends. */
 export async function serviceOver(encoder, options = {}) {

@@ -3,7 +3,7 @@ import { request } from "node:http";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import { startServer } from "../../src/api/server.ts";
-import { createLog } from "../../src/log.ts";
+import { createLog } from "../../src/lib/log.ts";
 
 /** One more server over an engine, until the test ends. `lines` is its log. */
 export async function serverOver(engine, options = {}) {

@@ -1,5 +1,5 @@
 import { expect, vi } from "vitest";
-import { runTurn, runWorker } from "../../src/jobs/worker.ts";
+import { runTurn, runWorker } from "../../src/engine/jobs/worker.ts";
 
 export const JOB = "id kind state done total failed failures { key message } waitingFor";
 export const PARAMETERS =

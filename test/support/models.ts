@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import { LocalEncoder } from "../../src/encoder/local-encoder.ts";
-import { readSettings } from "../../src/settings.ts";
+import { LocalEncoder } from "../../src/encoder/local/local-encoder.ts";
+import { readSettings } from "../../src/engine/settings.ts";
 
 export const ENGLISH = "sentence-transformers/all-MiniLM-L6-v2";
 export const MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";

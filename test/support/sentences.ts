@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { splitSentences } from "../../src/text/split-sentences.ts";
+import { splitSentences } from "../../src/text/sentences/split.ts";
 
 export const split = (text, language = "en") =>
   splitSentences(text, language).map(({ start, end }) => text.slice(start, end));

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import pg from "pg";
 import { afterAll } from "vitest";
-import { readSettings } from "../../src/settings.ts";
+import { readSettings } from "../../src/engine/settings.ts";
 import { temporaryFolder, withEmptyDatabase } from "./folders.ts";
 import { GRAPH_DIR } from "./models.ts";
 

@@ -1,8 +1,8 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
-import { openLocalEncoder } from "../../src/encoder/open-local-encoder.ts";
-import { readSettings } from "../../src/settings.ts";
+import { openLocalEncoder } from "../../src/encoder/local/local-encoder.ts";
+import { readSettings } from "../../src/engine/settings.ts";
 import { temporaryFolder } from "./folders.ts";
 
 // tiny_models.py wrote these models, and the ids and vectors that Python gives for them.

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { findHeadings, nameOfHeading } from "../../src/text/headings.ts";
-import { splitSentences } from "../../src/text/split-sentences.ts";
+import { findHeadings, nameOfHeading } from "../../src/text/sentences/headings.ts";
+import { splitSentences } from "../../src/text/sentences/split.ts";
 
 const PROSE = "The pump failed during the night. Nobody was hurt.";
 

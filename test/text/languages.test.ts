@@ -2,12 +2,12 @@ import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { describe, expect, it } from "vitest";
-import { findHeadings } from "../../src/text/headings.ts";
 import { languagesWithRules, rulesFor } from "../../src/text/languages/index.ts";
 import { normalize } from "../../src/text/normalize.ts";
 import { isQuestion } from "../../src/text/punctuation.ts";
 import { hasUnbalancedQuotes } from "../../src/text/quotations.ts";
-import { splitSentences } from "../../src/text/split-sentences.ts";
+import { findHeadings } from "../../src/text/sentences/headings.ts";
+import { splitSentences } from "../../src/text/sentences/split.ts";
 import { scoringWords } from "../../src/text/words.ts";
 import { readExample } from "../support/examples.ts";
 import { temporaryFolder } from "../support/folders.ts";
@@ -107,7 +107,7 @@ it.each(languagesWithRules())("lists the stop words of %s as they are matched", 
 
 it("takes a new language from the one file that the manual shows", () => {
   const folder = temporaryFolder();
-  for (const path of ["package.json", "dist/text", "dist/collections.js", "dist/package-file.js"]) {
+  for (const path of ["package.json", "dist/text", "dist/lib/collections.js", "dist/lib/package-file.js"]) {
     cpSync(path, join(folder, path), { recursive: true });
   }
   symlinkSync(resolve("node_modules"), join(folder, "node_modules"));

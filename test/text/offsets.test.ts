@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { convertSpans } from "../../src/text/offsets.ts";
-import { splitSentences } from "../../src/text/split-sentences.ts";
+import { splitSentences } from "../../src/text/sentences/split.ts";
+import { convertSpans } from "../../src/text/spans.ts";
 
 it("counts an emoji in each unit", () => {
   const text = "🌧️ Rain fell. Roads closed.";

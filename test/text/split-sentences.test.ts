@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { normalize } from "../../src/text/normalize.ts";
-import { splitSentences } from "../../src/text/split-sentences.ts";
+import { splitSentences } from "../../src/text/sentences/split.ts";
 import { countWords } from "../../src/text/words.ts";
 import { expectBoundaries, split } from "../support/sentences.ts";
 import { wrap } from "../support/wrap.ts";

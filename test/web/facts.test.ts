@@ -4,14 +4,13 @@ import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmFromMarkdown } from "mdast-util-gfm";
 import { gfm } from "micromark-extension-gfm";
 import { expect, it } from "vitest";
-import { english } from "../../src/explain/phrases/english.ts";
-import { METHODS as SERVED } from "../../src/summarize/methods/index.ts";
-import { formatOfPath } from "../../src/text/formats/extensions.ts";
-import { FORMATS } from "../../src/text/formats/format.ts";
-import { formatOf, KNOWN_EXTENSIONS } from "../../src/web/sources/file-formats.ts";
-import { asMarkdown } from "../../src/web/summary/markdown.ts";
+import { english } from "../../src/explain/locales/en.ts";
+import { METHODS as SERVED } from "../../src/summarize/methods.ts";
+import { FORMATS, formatOfPath } from "../../src/text/formats/formats.ts";
+import { formatOf, KNOWN_EXTENSIONS } from "../../src/web/sources/read-sources.ts";
+import { asMarkdown } from "../../src/web/summary/copy.tsx";
 import { METHODS } from "../../src/web/summary/methods.ts";
-import { FEATURES } from "../../src/web/why/features.ts";
+import { FEATURES } from "../../src/web/why/contributions.tsx";
 
 it.each(Object.entries(SERVED))("knows what %s takes", (name, { usesVectors, parameters, takesQuery }) => {
   const { needsModel = false, parameters: sliders = [], takesQuery: hasQuery } = METHODS[name];

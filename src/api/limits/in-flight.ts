@@ -1,4 +1,4 @@
-import { GistqlError } from "../../errors.ts";
+import { GistqlError } from "../../lib/errors.ts";
 import { count, type Limits, megabytes } from "./limits.ts";
 
 export type Load = Limits["inFlight"];

@@ -1,4 +1,4 @@
-import { GistqlError } from "../../errors.ts";
+import { GistqlError } from "../../lib/errors.ts";
 
 const MB = 2 ** 20;
 

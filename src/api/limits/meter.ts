@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { setImmediate } from "node:timers/promises";
 import { GraphQLError } from "graphql";
 import type { Caller } from "../../engine/caller.ts";
-import { GistqlError } from "../../errors.ts";
+import { GistqlError } from "../../lib/errors.ts";
 import type { Ticket } from "./in-flight.ts";
 import { type Limits, pastLimit } from "./limits.ts";
 import { CHARACTERS_WORKED_ON, COMPARISONS, tooCostly } from "./prices.ts";

@@ -6,7 +6,7 @@ import {
   Kind,
   type SelectionSetNode,
 } from "graphql";
-import { groupBy } from "../../collections.ts";
+import { groupBy } from "../../lib/collections.ts";
 import { count, type Limits, pastLimit } from "./limits.ts";
 
 /** A field of the reply. Those that are written more than once under one name are one, as in execution. */

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { Request } from "express";
-import { GistqlError } from "../../errors.ts";
+import { GistqlError } from "../../lib/errors.ts";
 import type { Ticket } from "./in-flight.ts";
 import { count, type Limits, megabytes, pastLimit } from "./limits.ts";
 

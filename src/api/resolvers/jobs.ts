@@ -1,4 +1,4 @@
-import { sentenceIn } from "../../engine/stored-summary.ts";
+import { sentenceIn } from "../../engine/corpus/reader.ts";
 import type { Resolvers } from "../generated/resolvers.ts";
 
 export const jobs: Resolvers = {

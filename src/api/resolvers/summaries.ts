@@ -1,7 +1,7 @@
 import type { ScoredSentence } from "../../engine/index.ts";
 import { pageOfSentences, pageSize } from "../../engine/pages.ts";
-import { isPick, standingOf } from "../../explain/judge.ts";
-import { MOST_RANKED_SETS } from "../../summarize/methods/hybrid-rank.ts";
+import { isPick, standingOf } from "../../explain/decisions.ts";
+import { MOST_RANKED_SETS } from "../../summarize/hybrid/rank.ts";
 import type { Resolvers } from "../generated/resolvers.ts";
 
 const wordFeature =

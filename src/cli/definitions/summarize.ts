@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { METHOD_NAMES } from "../../summarize/methods/index.ts";
+import { METHOD_NAMES } from "../../summarize/methods.ts";
 import { parseMethod, parseNumber, parseSentences, parseWholeNumber } from "../arguments.ts";
 import { parseFormat } from "../formats.ts";
 import { example } from "./help.ts";

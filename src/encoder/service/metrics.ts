@@ -1,7 +1,6 @@
 import { Counter, exponentialBuckets, Gauge, Histogram } from "prom-client";
-import { createRegistry } from "../../http/registry.ts";
-import type { BatchReport } from "./backend.ts";
-import type { Load } from "./queue.ts";
+import { createRegistry } from "../../http/telemetry.ts";
+import type { BatchReport, Load } from "./queue.ts";
 
 export type Metrics = ReturnType<typeof createMetrics>;
 

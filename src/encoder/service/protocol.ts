@@ -1,6 +1,6 @@
 // What the service and its client agree on.
 import { z } from "zod";
-import type { Vector } from "../../summarize/math.ts";
+import type { Vector } from "../../lib/math.ts";
 
 export const REQUEST_LIMITS = { texts: 2048, textCharacters: 100_000, bodyBytes: 8 * 2 ** 20 };
 

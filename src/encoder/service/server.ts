@@ -1,12 +1,11 @@
-import { GistqlError, messageOf } from "../../errors.ts";
 import { checkExposure, type Keys } from "../../http/access.ts";
 import { Listener } from "../../http/listener.ts";
 import { answerReady, type Downloads, encoderCheck } from "../../http/readiness.ts";
-import { type Log, SILENT } from "../../log.ts";
+import { GistqlError, messageOf } from "../../lib/errors.ts";
+import { type Log, SILENT } from "../../lib/log.ts";
 import type { Encoder } from "../encoder.ts";
-import { PacedBackend } from "./backend.ts";
 import { createMetrics } from "./metrics.ts";
-import { BatchQueue, type Load } from "./queue.ts";
+import { BatchQueue, type Load, PacedBackend } from "./queue.ts";
 import { createTransport, type TransportParts } from "./transport.ts";
 
 export interface ServiceOptions extends Keys {

@@ -1,7 +1,6 @@
 import { countWords } from "../../text/words.ts";
-import { pickUnder } from "../protocols.ts";
-import { mapVariants } from "../rouge/scores.ts";
-import { summaryOf } from "../trial.ts";
+import { mapVariants } from "../rouge.ts";
+import { pickUnder, summaryOf } from "../trial.ts";
 import type { Experiment } from "./experiment.ts";
 
 /** Builds the paper's method up a feature at a time. */

@@ -1,12 +1,11 @@
-import { getOrCreate, range } from "../../collections.ts";
-import { analyze, type Cluster } from "../../summarize/cluster.ts";
-import { rankBy } from "../../summarize/math.ts";
+import { getOrCreate, range } from "../../lib/collections.ts";
+import { rankBy } from "../../lib/math.ts";
+import { analyze, type Cluster } from "../../summarize/analysis/analysis.ts";
+import type { Source } from "../../summarize/analysis/source.ts";
 import type { Presentable } from "../../summarize/presentation.ts";
-import { draw } from "../draws.ts";
-import { pickUnder } from "../protocols.ts";
-import { summaryOf } from "../trial.ts";
+import { draw } from "../bootstrap.ts";
+import { pickUnder, summaryOf } from "../trial.ts";
 import type { Experiment } from "./experiment.ts";
-import { withoutSentences } from "./without-sentences.ts";
 
 /** If the picks mattered, a summary of what is left without them is worse than one without as many random sentences. */
 export const deletion: Experiment = {
@@ -31,3 +30,22 @@ export const deletion: Experiment = {
     });
   },
 };
+
+/** The source less some sentences, by their indices. Whatever else runs parallel to `sentences` must be cut here too. */
+export function withoutSentences(source: Source, removed: number[]): Source {
+  const isKept = (index: number) => !removed.includes(index);
+  let end = 0;
+  const documents = source.documents.map((document) => {
+    const start = end;
+    end += document.sentences.length;
+    const cut = <Item>(items: Item[]) => items.filter((_, at) => isKept(start + at));
+    const kept = cut(range(document.sentences.length));
+    return {
+      ...document,
+      sentences: cut(document.sentences),
+      isHeading: document.isHeading && cut(document.isHeading),
+      leadIns: document.leadIns && cut(document.leadIns).map((at) => kept.indexOf(at)),
+    };
+  });
+  return { ...source, documents, vectors: source.vectors?.filter((_, index) => isKept(index)) };
+}

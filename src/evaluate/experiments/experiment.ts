@@ -1,8 +1,7 @@
 import type { EncoderModel } from "../../encoder/encoder.ts";
 import type { Sources } from "../../engine/sources.ts";
-import type { MethodName } from "../../summarize/methods/index.ts";
-import type { ProtocolName } from "../protocols.ts";
-import type { Trial } from "../trial.ts";
+import type { MethodName } from "../../summarize/methods.ts";
+import type { ProtocolName, Trial } from "../trial.ts";
 
 /** Its strings say what was tried, and its numbers what came of it. Rows with the same strings are averaged. */
 export type Row = Record<string, string | number>;

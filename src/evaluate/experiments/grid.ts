@@ -1,8 +1,7 @@
-import { getOrCreate } from "../../collections.ts";
+import { getOrCreate } from "../../lib/collections.ts";
 import type { Parameters } from "../../summarize/parameters.ts";
 import { countWords } from "../../text/words.ts";
-import { pickUnder } from "../protocols.ts";
-import { summaryOf } from "../trial.ts";
+import { pickUnder, summaryOf } from "../trial.ts";
 import type { Experiment, Row } from "./experiment.ts";
 
 export const GRID_METHODS = ["HYBRID_MMR", "COVERAGE"] as const;

@@ -1,7 +1,6 @@
-import { analyze } from "../../summarize/cluster.ts";
-import { METHODS } from "../../summarize/methods/index.ts";
-import { pickUnder } from "../protocols.ts";
-import { summaryOf, type Trial } from "../trial.ts";
+import { analyze } from "../../summarize/analysis/analysis.ts";
+import { METHODS } from "../../summarize/methods.ts";
+import { pickUnder, summaryOf, type Trial } from "../trial.ts";
 import type { Context, Experiment, Row } from "./experiment.ts";
 
 /** Timing repeats work that is otherwise shared or cached, so only a file's first clusters are timed. */

@@ -1,4 +1,4 @@
-import { addVectors, dot, rankBy, share, type Vector } from "../../summarize/math.ts";
+import { addVectors, dot, rankBy, share, type Vector } from "../../lib/math.ts";
 import type { Experiment } from "./experiment.ts";
 
 /** The Jaccard overlap of a method's k picks with the k sentences whose removal moves the cluster's mean vector most. */

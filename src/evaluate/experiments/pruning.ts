@@ -1,6 +1,6 @@
+import { rankBy, share } from "../../lib/math.ts";
 import { budgetFor } from "../../summarize/budget.ts";
-import { rankBy, share } from "../../summarize/math.ts";
-import { prune } from "../../summarize/pool.ts";
+import { prune } from "../../summarize/hybrid/score.ts";
 import type { Experiment } from "./experiment.ts";
 
 const POOL_SIZES = [3, 5, 10, 15, 20, 30, 50, 100];

@@ -1,8 +1,7 @@
-import { getOrCreate } from "../../collections.ts";
+import { getOrCreate } from "../../lib/collections.ts";
 import type { Plan } from "../plan.ts";
-import type { ProtocolName } from "../protocols.ts";
 import type { ProtocolResults } from "../results.ts";
-import type { Trial } from "../trial.ts";
+import type { ProtocolName, Trial } from "../trial.ts";
 import type { Context, Row } from "./experiment.ts";
 import { EXPERIMENTS } from "./index.ts";
 

@@ -1,9 +1,8 @@
 import { z } from "zod";
-import { unique } from "../../collections.ts";
-import { type Consultant, consult } from "../../explain/review/consult.ts";
-import { ABOUT_EXHIBIT } from "../../explain/review/exhibit.ts";
-import { LlmFailure, malformed } from "../../explain/review/failure.ts";
-import { objectIn } from "../../explain/review/read-reply.ts";
+import { unique } from "../../lib/collections.ts";
+import { objectIn } from "../../llm/endpoint.ts";
+import { LlmFailure, malformed } from "../../llm/errors.ts";
+import { ABOUT_EXHIBIT, type Consultant, consult } from "../../llm/prompt.ts";
 import { summaryFrom } from "../outside-system.ts";
 import type { Trial } from "../trial.ts";
 

@@ -1,7 +1,6 @@
-import { groupBy } from "../../collections.ts";
-import { mean, sum } from "../../summarize/math.ts";
-import type { Outcome } from "./attempts.ts";
-import type { Bout } from "./judge.ts";
+import { groupBy } from "../../lib/collections.ts";
+import { mean, sum } from "../../lib/math.ts";
+import type { Bout, Outcome } from "./judge.ts";
 
 /** What came of asking the model about each cluster, under one protocol. */
 export interface LlmRecord {

@@ -1,7 +1,10 @@
-import type { Consultant } from "../../explain/review/consult.ts";
-import { askEditor, type Choice, comparisonOf, haveSameSentences } from "../../explain/review/editor.ts";
-import type { Source } from "../../summarize/source.ts";
-import { sentencesOf } from "../cases.ts";
+import { setTimeout } from "node:timers/promises";
+import { GistqlError } from "../../lib/errors.ts";
+import { LlmFailure } from "../../llm/errors.ts";
+import type { Consultant } from "../../llm/prompt.ts";
+import { askEditor, type Choice, comparisonOf, haveSameSentences } from "../../llm/review.ts";
+import type { Source } from "../../summarize/analysis/source.ts";
+import { sentencesOf } from "../dataset.ts";
 
 /** Of the first summary's points, 1 for a win and a half for a tie, when it stood as A and when it stood as B. */
 export interface Bout {
@@ -23,5 +26,30 @@ export async function judgePair(consultant: Consultant, { documents }: Source, p
     points: [POINTS_OF_A[asA.choice], 1 - POINTS_OF_A[asB.choice]],
     isIdentical: false,
     isCut: [...asA.notes, ...asB.notes].some(({ code }) => code === "SOURCE_CUT"),
+  };
+}
+
+export type Outcome<Value> = { value: Value; failure?: undefined } | { value?: undefined; failure: string };
+type Attempt = <Value>(call: () => Promise<Value>) => Promise<Outcome<Value>>;
+
+const RATE_LIMIT = { tries: 3, longestWaitSeconds: 60 };
+
+/** Makes one run's calls. A failure is a result, to be counted, unless it shows that no call can work. */
+export function startAttempts(): Attempt {
+  let hasWorked = false;
+  return async (call) => {
+    for (let tries = 1; ; tries++) {
+      try {
+        const value = await call();
+        hasWorked = true;
+        return { value };
+      } catch (error) {
+        if (!(error instanceof GistqlError)) throw error;
+        const { isSetup, retryAfterSeconds } = error instanceof LlmFailure ? error.traits : {};
+        if (isSetup && !hasWorked) throw error;
+        if (retryAfterSeconds === undefined || tries === RATE_LIMIT.tries) return { failure: error.message };
+        await setTimeout(1000 * Math.min(retryAfterSeconds, RATE_LIMIT.longestWaitSeconds));
+      }
+    }
   };
 }

@@ -1,12 +1,11 @@
-import type { Consultant } from "../../explain/review/consult.ts";
-import { notConfigured } from "../../explain/review/failure.ts";
-import type { NamedSummary } from "../measure-summaries.ts";
+import { notConfigured } from "../../llm/errors.ts";
+import type { Consultant } from "../../llm/prompt.ts";
+import type { NamedSummary } from "../measures.ts";
 import type { Plan } from "../plan.ts";
 import type { Trial } from "../trial.ts";
-import { startAttempts } from "./attempts.ts";
 import { LLM, llmBaseline } from "./baseline.ts";
 import { findingsOf, type LlmRecord } from "./findings.ts";
-import { judgePair } from "./judge.ts";
+import { judgePair, startAttempts } from "./judge.ts";
 
 export type Panel = NonNullable<ReturnType<typeof openPanel>>;
 

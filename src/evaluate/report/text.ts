@@ -1,8 +1,15 @@
 import type { Outcome, Results } from "../results.ts";
-import { showExperiments } from "./experiment-tables.ts";
-import { showLlmFindings } from "./llm-tables.ts";
-import { describeFile, differenceTable, LEGEND, overviewTable, protocolTitle, scoreTable } from "./score-tables.ts";
-import type { Table } from "./table.ts";
+import {
+  describeFile,
+  differenceTable,
+  LEGEND,
+  overviewTable,
+  protocolTitle,
+  scoreTable,
+  showExperiments,
+  showLlmFindings,
+  type Table,
+} from "./tables.ts";
 
 /** Each file, then the mean and the overview: the end of the output is what stays on the screen. */
 export function textReport(results: Results): string {

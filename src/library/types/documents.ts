@@ -1,5 +1,5 @@
-import type { Format } from "../../text/formats/format.ts";
-import type { OffsetUnit } from "../../text/offsets.ts";
+import type { Format } from "../../text/formats/formats.ts";
+import type { OffsetUnit } from "../../text/spans.ts";
 
 export type { Format, OffsetUnit };
 

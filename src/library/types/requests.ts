@@ -1,4 +1,4 @@
-import type { MethodName as Method } from "../../summarize/methods/index.ts";
+import type { MethodName as Method } from "../../summarize/methods.ts";
 import type { SentenceOrder } from "../../summarize/presentation.ts";
 import type { DocumentInput, OffsetUnit } from "./documents.ts";
 

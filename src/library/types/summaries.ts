@@ -1,5 +1,5 @@
 // schema.graphql defines each field, under the same name.
-import type { ErrorCode } from "../../errors.ts";
+import type { ErrorCode } from "../../lib/errors.ts";
 import type { Flaw } from "../../summarize/reading/flaws.ts";
 import type { Contribution } from "../../summarize/scores.ts";
 import type { Note, ReasonCode, Standing } from "../../summarize/selection.ts";

@@ -1,6 +1,6 @@
 import { Worker } from "node:worker_threads";
-import { messageOf } from "../../errors.ts";
-import { packageFile } from "../../package-file.ts";
+import { messageOf } from "../../lib/errors.ts";
+import { packageFile } from "../../lib/package-file.ts";
 
 export interface PostgresOrder {
   folder: string;

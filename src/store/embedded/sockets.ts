@@ -2,7 +2,7 @@ import { chmodSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs"
 import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { getOrCreate } from "../../collections.ts";
+import { getOrCreate } from "../../lib/collections.ts";
 
 export interface Sockets {
   /** Only the user can enter it, which is all the authentication that these sockets have. */

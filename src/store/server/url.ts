@@ -4,7 +4,7 @@ import { homedir, userInfo } from "node:os";
 import { join } from "node:path";
 import { unescape as decode } from "node:querystring";
 import type { ClientConfig } from "pg";
-import { messageOf } from "../../errors.ts";
+import { messageOf } from "../../lib/errors.ts";
 import { WrongDatabase } from "../outage.ts";
 
 /** One way to connect. */

@@ -1,5 +1,5 @@
-import type { Cluster } from "../cluster.ts";
-import { share, softmax, sum } from "../math.ts";
+import { share, softmax, sum } from "../../lib/math.ts";
+import type { Cluster } from "../analysis/analysis.ts";
 import { addTerms, type Term, without } from "../scores.ts";
 import type { MethodRequest } from "../selection.ts";
 import { type CoverageConfig, profileFor } from "./config.ts";

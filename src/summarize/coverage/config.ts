@@ -1,5 +1,5 @@
 // Every fitted number of the coverage methods. docs/methods.md has the formulas that they enter.
-import type { Cluster } from "../cluster.ts";
+import type { Cluster } from "../analysis/analysis.ts";
 import type { Flaw } from "../reading/flaws.ts";
 import type { Weights } from "./features.ts";
 

@@ -1,11 +1,10 @@
-import { getOrCreate, lazy, memoize, unique } from "../../collections.ts";
+import { getOrCreate, lazy, memoize, unique } from "../../lib/collections.ts";
+import { dot, highestOf, share } from "../../lib/math.ts";
 import { primaryLanguage, rulesFor } from "../../text/languages/index.ts";
-import type { Cluster } from "../cluster.ts";
-import { Draft } from "../draft.ts";
-import { fieldOf } from "../field.ts";
-import type { Rating } from "../greedy.ts";
-import { runContest } from "../greedy-verdicts.ts";
-import { dot, highestOf, share } from "../math.ts";
+import type { Cluster } from "../analysis/analysis.ts";
+import { Draft } from "../budget.ts";
+import { fieldOf } from "../candidates.ts";
+import { type Rating, runContest } from "../greedy.ts";
 import type { Parameters } from "../parameters.ts";
 import type { Flaw } from "../reading/flaws.ts";
 import { addTerms, itemize, mergeTerms, without } from "../scores.ts";

@@ -1,14 +1,14 @@
 // What the coverage methods measure in a sentence. The weights are in config.ts.
-import { getOrCreate, memoize } from "../../collections.ts";
-import type { Cluster } from "../cluster.ts";
-import { clamp, dot, highestOf, mean, share, sum, zScores } from "../math.ts";
+import { getOrCreate, groupBy, memoize } from "../../lib/collections.ts";
+import { clamp, dot, highestOf, mean, share, sum, zScores } from "../../lib/math.ts";
+import type { Cluster } from "../analysis/analysis.ts";
+import type { Relevance } from "../analysis/relevance.ts";
+import { directionOf } from "../analysis/semantic.ts";
+import { indicesByDocument, type Sentence } from "../analysis/sentences.ts";
 import type { Parameters } from "../parameters.ts";
 import { hasDateline } from "../reading/compression.ts";
-import type { Relevance } from "../relevance.ts";
+import { sectionsOfReport } from "../reading/genre.ts";
 import type { Term } from "../scores.ts";
-import { directionOf } from "../semantic.ts";
-import { indicesByDocument, type Sentence } from "../sentences.ts";
-import { openings } from "./openings.ts";
 
 interface Feature {
   needs?: "vectors";
@@ -228,4 +228,20 @@ function zOfEncoded({ shortlist }: Cluster, values: number[]): number[] {
 
 function each({ sentences }: Cluster, valueFor: (sentence: Sentence) => number | boolean): number[] {
   return sentences.map((sentence) => Number(valueFor(sentence)));
+}
+
+/** How many sentences an opening lasts, at most. */
+const OPENING = 13;
+
+/** 1 for a document's first sentence, falling to 0. In a report each section opens anew, and falls over its own length. */
+function openings(sentences: Sentence[]): number[] {
+  return [...groupBy(sentences, ({ documentIndex }) => documentIndex).values()].flatMap((document) => {
+    const sections = sectionsOfReport(document);
+    if (!sections) return document.map(({ depth }) => fall(depth, OPENING));
+    return document.map(({ place, heading }) => fall(place, Math.min(OPENING, sections.get(heading)?.length ?? 1)));
+  });
+}
+
+function fall(place: number, length: number): number {
+  return Math.max(0, 1 - place / length);
 }

@@ -1,12 +1,11 @@
 // How a sentence would read in the summary as it stood in some round.
-import { getOrCreate, unique } from "../../collections.ts";
-import type { Budget } from "../budget.ts";
-import type { Cluster } from "../cluster.ts";
-import type { Draft } from "../draft.ts";
+import { getOrCreate, unique } from "../../lib/collections.ts";
+import type { Cluster } from "../analysis/analysis.ts";
+import { indicesByDocument } from "../analysis/sentences.ts";
+import type { Budget, Draft } from "../budget.ts";
 import type { Flaw } from "../reading/flaws.ts";
 import { shareOfPraise } from "../reading/genre.ts";
 import type { Need } from "../reading/references.ts";
-import { indicesByDocument } from "../sentences.ts";
 
 export interface Assessment {
   flaws: Flaw[];

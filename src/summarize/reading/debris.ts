@@ -1,13 +1,12 @@
 // What stands in a text but is no part of what it tells. It is found by its form and its place.
-import { groupBy, lazy, memoize, range, unique } from "../../collections.ts";
+import { groupBy, lazy, memoize, range, unique } from "../../lib/collections.ts";
+import { share } from "../../lib/math.ts";
 import type { LanguageRules } from "../../text/languages/rules.ts";
 import { endsAsSentence } from "../../text/punctuation.ts";
-import { countHolders } from "../concepts.ts";
-import { share } from "../math.ts";
-import type { Sentence } from "../sentences.ts";
+import { countHolders } from "../analysis/concepts.ts";
+import type { Sentence } from "../analysis/sentences.ts";
 import type { Flaw } from "./flaws.ts";
-import type { Passage } from "./passage.ts";
-import type { Token } from "./tokens.ts";
+import type { Passage, Token } from "./passage.ts";
 
 /** "Grim find: Cleaners came upon the box." */
 const LABEL = /^['"‘“]?\p{Lu}[^\s:]*(?: [^\s:]+|(?: [^\s:]+){1,2} [^\s:\p{Lu}]+)? ?: ['"‘“]?[\p{Lu}\d]/u;

@@ -1,7 +1,7 @@
-import { groupBy } from "../../collections.ts";
+import { groupBy } from "../../lib/collections.ts";
+import { mean, share } from "../../lib/math.ts";
 import type { LanguageRules } from "../../text/languages/rules.ts";
-import { mean, share } from "../math.ts";
-import { indicesByDocument, type Sentence } from "../sentences.ts";
+import { indicesByDocument, type Sentence } from "../analysis/sentences.ts";
 
 /** 1 for praise, −1 for a complaint, and 0 for neither. */
 export type Tone = -1 | 0 | 1;

@@ -1,7 +1,6 @@
-import { getOrCreate, lazy, memoize } from "../../collections.ts";
+import { getOrCreate, lazy, memoize } from "../../lib/collections.ts";
 import type { LanguageRules } from "../../text/languages/rules.ts";
-import type { Passage } from "./passage.ts";
-import type { Token } from "./tokens.ts";
+import type { Passage, Token } from "./passage.ts";
 
 /** Runs of capitalized words, which may have an "al-" among them, and acronyms in brackets. */
 const FULL_NAME =

@@ -1,15 +1,13 @@
 // How each sentence reads out of its text. Few sentences come near being picked, so each is read only when asked about.
-import { lazy, memoize } from "../../collections.ts";
+import { lazy, memoize } from "../../lib/collections.ts";
 import { isQuestion } from "../../text/punctuation.ts";
-import type { Sentence } from "../sentences.ts";
-import type { StemmedConcepts } from "../stemmed-concepts.ts";
+import type { StemmedConcepts } from "../analysis/concepts.ts";
+import type { Sentence } from "../analysis/sentences.ts";
 import { compress } from "./compression.ts";
 import { debrisIn } from "./debris.ts";
 import type { Flaw } from "./flaws.ts";
-import type { Passage } from "./passage.ts";
-import { findQuotations } from "./quotations.ts";
+import { findQuotations, type Passage, tokensOf } from "./passage.ts";
 import { needsIn } from "./references.ts";
-import { tokensOf } from "./tokens.ts";
 
 export type Reading = ReturnType<typeof readingOf>;
 

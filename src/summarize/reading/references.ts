@@ -2,8 +2,7 @@
 import type { LanguageRules } from "../../text/languages/rules.ts";
 import type { Flaw } from "./flaws.ts";
 import { fullNamesIn, isBareName } from "./names.ts";
-import type { Passage } from "./passage.ts";
-import type { Token } from "./tokens.ts";
+import type { Passage, Token } from "./passage.ts";
 
 /** A flaw that an earlier part of the summary can mend, in any one of these ways. */
 export interface Need {

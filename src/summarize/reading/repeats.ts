@@ -1,6 +1,6 @@
-import { getOrCreate } from "../../collections.ts";
-import type { Cluster } from "../cluster.ts";
-import { share } from "../math.ts";
+import { getOrCreate } from "../../lib/collections.ts";
+import { share } from "../../lib/math.ts";
+import type { Cluster } from "../analysis/analysis.ts";
 
 /** The share of its topical words that may be new, from each similarity on. A paraphrase changes some. */
 const MOST_NEW = [

@@ -1,7 +1,7 @@
 import { constants } from "node:buffer";
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
-import { GistqlError } from "../../errors.ts";
-import type { Format } from "./format.ts";
+import { GistqlError } from "../../lib/errors.ts";
+import type { Format } from "./formats.ts";
 
 /** How the files that people mistake for another kind begin. */
 const SIGNATURES: { opening: string; format?: Format; problem: string }[] = [

@@ -1,12 +1,12 @@
 import { finished } from "node:stream/promises";
 import JSZip from "jszip";
 import mammoth from "mammoth";
-import { range } from "../../collections.ts";
-import { GistqlError } from "../../errors.ts";
+import { range } from "../../lib/collections.ts";
+import { GistqlError } from "../../lib/errors.ts";
 import { unreadable } from "./bytes.ts";
 import { blocksIn, parseDom } from "./dom.ts";
 import type { Content } from "./extract.ts";
-import { MOST_UNPACKED_BYTES, unpacksTooLarge } from "./limits.ts";
+import { MOST_UNPACKED_BYTES, unpacksTooLarge } from "./formats.ts";
 
 const LEFT_OUT = ["caption", ...range(9).map((level) => `toc ${level + 1}`)];
 const OPTIONS = {

@@ -1,8 +1,8 @@
 import { parseHTML } from "linkedom";
-import { GistqlError } from "../../errors.ts";
+import { GistqlError } from "../../lib/errors.ts";
 import { countWords } from "../words.ts";
 import { type Block, blockOf, superscript, unwrapped } from "./extract.ts";
-import { MOST_NESTING } from "./limits.ts";
+import { MOST_NESTING } from "./formats.ts";
 
 /** As much of the DOM as the readers use. The project is compiled without a browser's types. */
 export interface DomNode {

@@ -1,7 +1,7 @@
 // Each reader is imported when its format is first read, because its libraries are slow to load.
 import { checkKind, decodeText, unreadable } from "./bytes.ts";
 import { type Content, type Extract, extractOf } from "./extract.ts";
-import type { Format } from "./format.ts";
+import type { Format } from "./formats.ts";
 
 /** Exactly one of text and base64. Only a format that is text can come as text. */
 export interface File {

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { createRequire } from "node:module";
-import { getOrCreate, lazy } from "../../collections.ts";
-import { packageFile } from "../../package-file.ts";
+import { getOrCreate, lazy } from "../../lib/collections.ts";
+import { packageFile } from "../../lib/package-file.ts";
 import { rules as english } from "./en.ts";
 import { defineRules, type LanguageRules } from "./rules.ts";
 

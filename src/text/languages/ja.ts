@@ -1,4 +1,4 @@
-import { range } from "../../collections.ts";
+import { range } from "../../lib/collections.ts";
 import { defineRules, spelledAs, wordSet } from "./rules.ts";
 
 /** A lone hiragana is a particle, or a piece of a verb's ending. */

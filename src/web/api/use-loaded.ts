@@ -1,4 +1,5 @@
-import { useEffect, useEffectEvent, useState } from "react";
+import { useCallback, useEffect, useEffectEvent, useState } from "react";
+import type { PageEndFragment } from "../generated/operations.ts";
 import { access } from "./access.ts";
 import { createStore } from "./store.ts";
 
@@ -53,4 +54,27 @@ export function useReloading({ isLoading, reload }: Loaded<unknown>, pauseMs: nu
     const timer = setTimeout(later, pauseMs);
     return () => clearTimeout(timer);
   }, [isLoading, isHidden, pauseMs]);
+}
+
+interface Connection {
+  pageInfo: PageEndFragment;
+  totalCount: number;
+}
+
+/** One page of a connection at a time, with the props of its Pager. */
+export function usePaged<Page extends Connection>(
+  size: number,
+  loadPage: (range: { first: number; after: string | null }, signal: AbortSignal) => Promise<Page>,
+) {
+  // The API pages only forwards, so the way back is remembered.
+  const [cursors, setCursors] = useState<(string | null)[]>([null]);
+  const page = cursors.length - 1;
+  const after = cursors[page];
+  const loaded = useLoaded(useCallback((signal) => loadPage({ first: size, after }, signal), [loadPage, size, after]));
+  function onTurn(target: number) {
+    const next = loaded.value?.pageInfo;
+    if (target < page) setCursors(cursors.slice(0, -1));
+    else if (next?.hasNextPage && !cursors.includes(next.endCursor)) setCursors([...cursors, next.endCursor]);
+  }
+  return { ...loaded, pager: { page, size, total: loaded.value?.totalCount ?? 0, onTurn } };
 }

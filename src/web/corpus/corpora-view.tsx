@@ -1,12 +1,11 @@
 import { request } from "../api/request.ts";
-import { useReloading } from "../api/use-loaded.ts";
+import { usePaged, useReloading } from "../api/use-loaded.ts";
 import { Corpora, type CorporaQueryVariables } from "../generated/operations.ts";
 import { counted } from "../parts/format.ts";
+import { Problem } from "../parts/messages.tsx";
 import { Pager } from "../parts/pager.tsx";
-import { Problem } from "../parts/problem.tsx";
 import { linkTo } from "../shell/route.ts";
 import { CorpusDetails } from "./corpus-details.tsx";
-import { usePaged } from "./use-paged.ts";
 
 const CORPORA_A_PAGE = 20;
 const POLL_MS = 5000;

@@ -1,12 +1,12 @@
 import { useCallback } from "react";
 import { present, request } from "../api/request.ts";
+import { usePaged } from "../api/use-loaded.ts";
 import { CorpusDocuments } from "../generated/operations.ts";
 import { asTime, counted } from "../parts/format.ts";
 import { LinkedName } from "../parts/linked-name.tsx";
+import { Problem } from "../parts/messages.tsx";
 import { Pager } from "../parts/pager.tsx";
-import { Problem } from "../parts/problem.tsx";
-import { nameOf } from "../sources/names.ts";
-import { usePaged } from "./use-paged.ts";
+import { nameOf } from "../sources/read-sources.ts";
 
 const DOCUMENTS_A_PAGE = 20;
 

@@ -1,6 +1,8 @@
-import { type KeyboardEvent, type SyntheticEvent, useRef } from "react";
-import { draft } from "./draft.ts";
-import { KNOWN_EXTENSIONS } from "./file-formats.ts";
+import { type KeyboardEvent, type SyntheticEvent, useEffect, useEffectEvent, useRef, useState } from "react";
+import { isForgetting } from "../api/access.ts";
+import { createStore } from "../api/store.ts";
+import { KNOWN_EXTENSIONS } from "./read-sources.ts";
+import type { Source } from "./source.ts";
 import type { Sources } from "./use-sources.ts";
 
 export function AddSources({ sources, action }: { sources: Sources; action: string }) {
@@ -53,4 +55,38 @@ export function AddSources({ sources, action }: { sources: Sources; action: stri
       </div>
     </form>
   );
+}
+
+/** Takes files dropped anywhere in the window. A browser would otherwise leave the page to show them. */
+export function DropZone({ onDrop }: { onDrop(files: File[]): void }) {
+  const [isOver, setOver] = useState(false);
+  const follow = useEffectEvent((event: DragEvent) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    setOver(event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null));
+    if (event.type === "drop") onDrop([...event.dataTransfer.files]);
+  });
+  useEffect(() => {
+    const stopping = new AbortController();
+    for (const type of ["dragover", "dragleave", "drop"] as const) {
+      addEventListener(type, (event) => follow(event), { signal: stopping.signal });
+    }
+    return () => stopping.abort();
+  }, []);
+  return isOver && <div className="drop-zone">Drop files to summarize them</div>;
+}
+
+/** The text in the paste box. The box is replaced as documents come and go, and the text must outlive it. */
+export const draft = createStore("");
+
+/** Has the browser ask before it leaves pasted text, which may exist nowhere else. */
+export function useLeaveWarning(sources: Source[]): void {
+  const hasPasted = sources.some(({ isPasted }) => isPasted);
+  useEffect(() => {
+    const warn = (event: Event) => {
+      if (!isForgetting() && (draft.get().trim() || hasPasted)) event.preventDefault();
+    };
+    addEventListener("beforeunload", warn);
+    return () => removeEventListener("beforeunload", warn);
+  }, [hasPasted]);
 }

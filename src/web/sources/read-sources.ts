@@ -1,7 +1,11 @@
 import { present, RequestError, request } from "../api/request.ts";
-import { type DocumentInput, ReadCluster, type ReadClusterQuery, ReadDocument } from "../generated/operations.ts";
-import { formatOf } from "./file-formats.ts";
-import { nameOf } from "./names.ts";
+import {
+  type DocumentInput,
+  type Format,
+  ReadCluster,
+  type ReadClusterQuery,
+  ReadDocument,
+} from "../generated/operations.ts";
 import type { Source } from "./source.ts";
 
 /** What fits the largest request, as base64. */
@@ -41,4 +45,43 @@ export async function readCluster(corpus: string, key: string, signal: AbortSign
     if (!pageInfo.hasNextPage) return sources;
     after = pageInfo.endCursor;
   }
+}
+
+const EXTENSIONS: Record<Format, string[]> = {
+  PLAIN: [".txt", ".text"],
+  MARKDOWN: [".md", ".markdown"],
+  HTML: [".html", ".htm", ".xhtml"],
+  PDF: [".pdf"],
+  DOCX: [".docx"],
+};
+
+export const KNOWN_EXTENSIONS = Object.values(EXTENSIONS).flat();
+
+/** As for the command, any other file is plain text, and the server says so if it is not. */
+export function formatOf(name: string): Format {
+  const formats = Object.keys(EXTENSIONS) as Format[];
+  return formats.find((format) => EXTENSIONS[format].some((end) => name.toLowerCase().endsWith(end))) ?? "PLAIN";
+}
+
+/** The key that the server gives a document which was stored without one. */
+const HASH = /^[0-9a-f]{64}$/;
+const MAX_OPENING = 32;
+
+/** What a document is cited as: its title, a key that someone chose, or else its opening words. */
+export function nameOf({ title, key }: { title?: string | null; key?: string | null }, text: string): string {
+  return title || (key && !HASH.test(key) ? key : openingOf(text));
+}
+
+function openingOf(text: string): string {
+  const line = text
+    .trimStart()
+    .slice(0, 1000)
+    .split(/[\r\n]/)[0]
+    .replace(/\s+/g, " ")
+    .trim();
+  const characters = Array.from(new Intl.Segmenter().segment(line), ({ segment }) => segment);
+  if (characters.length <= MAX_OPENING) return `“${line}”`;
+  // Some scripts have no spaces to cut at.
+  const lastSpace = characters.lastIndexOf(" ", MAX_OPENING);
+  return `“${characters.slice(0, lastSpace > MAX_OPENING / 2 ? lastSpace : MAX_OPENING).join("")}…”`;
 }

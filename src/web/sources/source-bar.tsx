@@ -1,7 +1,6 @@
 import { useState } from "react";
 import { LinkedName } from "../parts/linked-name.tsx";
-import { AddSources } from "./add-sources.tsx";
-import { draft } from "./draft.ts";
+import { AddSources, draft } from "./add-sources.tsx";
 import { ReadingStatus } from "./reading-status.tsx";
 import type { Sources } from "./use-sources.ts";
 

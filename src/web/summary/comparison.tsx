@@ -1,5 +1,5 @@
 import { percent } from "../parts/format.ts";
-import { Phrases } from "../why/phrases.tsx";
+import { Phrases } from "../why/quotation.tsx";
 import { METHODS } from "./methods.ts";
 import { type Picking, Picks } from "./picks.tsx";
 import { Review } from "./review.tsx";

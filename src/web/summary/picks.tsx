@@ -1,12 +1,11 @@
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import type { PicksFragment } from "../generated/operations.ts";
 import { counted } from "../parts/format.ts";
-import { Notes } from "../parts/notes.tsx";
+import { Notes } from "../parts/messages.tsx";
 import { Pager } from "../parts/pager.tsx";
 import { isAt, keyOf, type Located, type Source } from "../sources/source.ts";
 import { Quotation } from "../why/quotation.tsx";
-import { CopyButton } from "./copy-button.tsx";
-import { asMarkdown } from "./markdown.ts";
+import { asMarkdown, CopyButton } from "./copy.tsx";
 
 const PICKS_A_PAGE = 50;
 

@@ -2,8 +2,7 @@ import { useCallback, useState } from "react";
 import { present, request } from "../api/request.ts";
 import { useLoaded } from "../api/use-loaded.ts";
 import { AskForReview, type Method, type Verdict } from "../generated/operations.ts";
-import { Notes } from "../parts/notes.tsx";
-import { Problem } from "../parts/problem.tsx";
+import { Notes, Problem } from "../parts/messages.tsx";
 import type { Located } from "../sources/source.ts";
 import type { Result } from "./use-summary.ts";
 

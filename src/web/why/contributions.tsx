@@ -1,6 +1,5 @@
 import type { ExplainedFragment } from "../generated/operations.ts";
 import { signed } from "../parts/format.ts";
-import { FEATURES } from "./features.ts";
 
 /** The others are added up in one row. */
 const MOST_ROWS = 6;
@@ -60,3 +59,50 @@ function largestOf(contributions: ExplainedFragment["contributions"], decisive: 
     ? [...sorted, { feature: "Everything else", contribution: rest.reduce((a, b) => a + b) }]
     : sorted;
 }
+
+/** Plain words for Contribution.feature. */
+export const FEATURES: Record<string, string | undefined> = {
+  semantic: "Overall meaning",
+  position: "Early position",
+  centrality: "Like central sentences",
+  lexical: "Main words",
+  support: "Shared wording",
+  title: "Title's words",
+  titleMeaning: "Title's meaning",
+  echo: "Repeated phrases",
+  agreement: "Its document agrees",
+  introduces: "Introduces topics",
+  query: "Relevance to query",
+  queryContext: "Relevant context",
+  offTopic: "Off the topic",
+  opening: "Near the opening",
+  depth: "How far down it is",
+  loneDepth: "Distance from the top",
+  first: "Starts its document",
+  last: "Ends its document",
+  focus: "On the main subject",
+  gist: "Like the opening lines",
+  corroboration: "Others report it",
+  reporting: "Its document cites sources",
+  dateline: "Begins a news report",
+  indefinite: "Starts like a story",
+  time: "Says when",
+  figures: "Gives figures",
+  aim: "States the aim",
+  finding: "Reports a finding",
+  judgement: "Gives an opinion",
+  length: "Length",
+  short: "Very short",
+  long: "Very long",
+  listing: "A list or label",
+  item: "An item in a list",
+  opensQuoted: "Rests on a quotation",
+  personal: "Says I, we or you",
+  afterBreak: "Follows a stray line",
+  fragment: "Not a whole sentence",
+  aside: "Outside main text",
+  later: "Taken up later",
+  earlier: "Repeats earlier text",
+  pageRank: "Shares many words",
+  draw: "Luck of the draw",
+};

@@ -1,12 +1,11 @@
+import { useEffect, useEffectEvent, useRef } from "react";
 import type { ExplainedFragment, ReasonCode } from "../generated/operations.ts";
 import { keyOf, type Located } from "../sources/source.ts";
 import { METHODS } from "../summary/methods.ts";
 import type { Choice } from "../summary/settings.ts";
 import type { Result } from "../summary/use-summary.ts";
 import { Contributions } from "./contributions.tsx";
-import { Phrases } from "./phrases.tsx";
-import { Quotation } from "./quotation.tsx";
-import { useSheet } from "./use-sheet.ts";
+import { Phrases, Quotation } from "./quotation.tsx";
 
 const RIVALS: Partial<Record<ReasonCode, string>> = { REPEATS: "It repeats", EXCLUDED: "It is a copy of" };
 const MOST_BACKING = 5;
@@ -102,4 +101,42 @@ function Explanation({ result, explained, choice, onChoose, onSelect }: Props & 
 function withQuotesIsolated(text: string) {
   // biome-ignore lint/suspicious/noArrayIndexKey: the parts of a text never move
   return text.split(/(?<=“)(.*?)(?=”)/).map((part, at) => (at % 2 ? <bdi key={at}>{part}</bdi> : part));
+}
+
+const GAP_PX = 12;
+
+/** The behaviour of the Why panel, which on a narrow screen is a sheet over the foot of the window. */
+function useSheet(isOpen: boolean, subject: string | undefined, onClose: () => void) {
+  const sheet = useRef<HTMLElement>(null);
+  const closeOnEscape = useEffectEvent((event: KeyboardEvent) => {
+    // The panel has no box while another view is shown.
+    if (event.key !== "Escape" || !sheet.current?.offsetHeight) return;
+    // A search box would otherwise be emptied as well.
+    event.preventDefault();
+    onClose();
+  });
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: another sentence's reason is read from its top
+  useEffect(() => {
+    const panel = sheet.current;
+    panel?.scrollTo(0, 0);
+    if (!panel || !isOpen) return;
+    uncoverFocus(panel);
+    const stopping = new AbortController();
+    const { signal } = stopping;
+    addEventListener("focusin", () => uncoverFocus(panel), { signal });
+    addEventListener("keydown", (event) => closeOnEscape(event), { signal });
+    return () => stopping.abort();
+  }, [isOpen, subject]);
+  return sheet;
+}
+
+/** Scrolls the window until the sheet no longer covers the focused control. The list of sentences scrolls itself. */
+function uncoverFocus(sheet: HTMLElement): void {
+  const focused = document.querySelector(":focus:not([role=listbox])");
+  if (!focused || !sheet.offsetHeight || sheet.contains(focused) || getComputedStyle(sheet).position !== "fixed")
+    return;
+  focused.scrollIntoView({ block: "nearest" });
+  const covered = focused.getBoundingClientRect().bottom - sheet.getBoundingClientRect().top;
+  if (covered > 0) scrollBy(0, covered + GAP_PX);
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { expect } from "vitest";
-import { draw } from "../../../src/evaluate/draws.ts";
+import { draw } from "../../../src/evaluate/bootstrap.ts";
 import { eventually, PARAMETERS } from "../../support/jobs.ts";
 import { TINY } from "./tiny-service.ts";
 

@@ -1,14 +1,13 @@
+import { constants, inflateSync } from "node:zlib";
 import { getDocumentProxy } from "unpdf";
-import { GistqlError } from "../../../errors.ts";
+import { GistqlError } from "../../../lib/errors.ts";
 import { hasWords } from "../../words.ts";
 import { unreadable } from "../bytes.ts";
 import type { Content } from "../extract.ts";
-import { MOST_PAGES } from "../limits.ts";
-import { inReadingOrder } from "./columns.ts";
+import { MOST_PAGES, MOST_UNPACKED_BYTES, unpacksTooLarge } from "../formats.ts";
 import { withoutFurniture } from "./furniture.ts";
-import { type Line, linesOf, measureBody } from "./lines.ts";
+import { inReadingOrder, type Line, linesOf, measureBody } from "./lines.ts";
 import { paragraphsOf } from "./paragraphs.ts";
-import { checkStreams } from "./streams.ts";
 
 /** What pdf.js gives for a glyph that its font does not map to a character. */
 const NO_LETTER = /[\p{Cc}\p{Co}\ufffd]/gu;
@@ -58,5 +57,40 @@ async function pagesOf(bytes: Buffer): Promise<Line[][]> {
     return pages;
   } finally {
     await pdf.destroy();
+  }
+}
+
+const LONGEST_DICTIONARY = 1000;
+const MOST_LAYERS = 4;
+
+/**
+ * pdf.js has no limit on what a stream unpacks to, so the deflated ones are measured first. Pictures and attachments
+ * are passed over, since reading text never unpacks them. Other filters, and encrypted streams, meet the limits on time
+ * and memory.
+ */
+function checkStreams(bytes: Buffer): void {
+  let left = MOST_UNPACKED_BYTES;
+  for (let at = bytes.indexOf("stream"); at >= 0; ) {
+    const end = bytes.indexOf("endstream", at);
+    if (end < 0) return;
+    const before = bytes.toString("latin1", Math.max(0, at - LONGEST_DICTIONARY), at);
+    const isUnread = /\/Subtype\s*\/Image|\/EmbeddedFile/.test(before.slice(before.lastIndexOf("obj") + 1));
+    let data = isUnread ? undefined : bytes.subarray(bytes.indexOf("\n", at) + 1, end);
+    for (let layer = 0; data && layer < MOST_LAYERS; layer++) {
+      data = inflated(data, left);
+      left -= data?.length ?? 0;
+    }
+    at = bytes.indexOf("stream", end + "endstream".length);
+  }
+}
+
+function inflated(data: Buffer, limit: number): Buffer | undefined {
+  const isDeflated = data.length > 2 && data[0] % 16 === 8 && data.readUInt16BE(0) % 31 === 0;
+  if (!isDeflated) return undefined;
+  try {
+    return inflateSync(data, { maxOutputLength: limit + 1, finishFlush: constants.Z_SYNC_FLUSH });
+  } catch (error) {
+    if (error instanceof RangeError) throw unpacksTooLarge();
+    return undefined;
   }
 }

@@ -1,0 +1,167 @@
+import { pipeline } from "node:stream/promises";
+import { parse } from "csv-parse/sync";
+import { GistqlError, messageOf } from "../lib/errors.ts";
+import { type DateOrder, instantOf, orderShownBy } from "./dates.ts";
+import { nameOfFile, readText } from "./files.ts";
+
+/** Names the row's cells that are JSON strings, as those with control characters are. */
+const ESCAPED_COLUMN = "escaped";
+
+/** Each field's headers, the best first, in lower case and with only their letters. */
+const HEADERS: Record<string, string[]> = {
+  text: ["text", "content", "body"],
+  title: ["title", "headline"],
+  key: ["key"],
+  cluster: ["cluster"],
+  language: ["language", "lang"],
+  url: ["url", "link"],
+  publishedAt: ["publishedat", "published", "date"],
+  format: ["format"],
+  metadata: ["metadata"],
+  structure: ["structure"],
+  encoder: ["encoder"],
+  [ESCAPED_COLUMN]: [ESCAPED_COLUMN],
+};
+
+const spellingOf = (header: string) => header.toLowerCase().replace(/[\s_-]/g, "");
+const refuse = (problem: string, name: string) => new GistqlError("BAD_USER_INPUT", problem, name);
+
+/** A table's rows as the values that JSON Lines would give. Columns that name no field are kept as metadata. */
+export async function readCsv(path: string, dates?: DateOrder): Promise<{ name: string; value: unknown }[]> {
+  const file = nameOfFile(path);
+  const table = readTable(
+    await readText(path),
+    (cells) => cells.some((cell) => HEADERS.text.includes(spellingOf(cell))),
+    file,
+  );
+  if (!table) throw refuse("has no header row with a column named text", file);
+  const { header, rows } = table;
+  if (rows.length === 0) throw refuse("has no rows below its header", file);
+  const spellings = header.map(spellingOf);
+  const twice = header.find((_, at) => spellings[at] && spellings.indexOf(spellings[at]) < at);
+  if (twice) throw refuse(`has two columns named ${twice}`, file);
+  const fields = new Map(
+    Object.entries(HEADERS).map(([field, names]) => [
+      spellings.indexOf(names.find((name) => spellings.includes(name)) ?? "-"),
+      field,
+    ]),
+  );
+  const dateColumn = header.findIndex((_, at) => fields.get(at) === "publishedAt");
+  const order = dates ?? orderShownBy(rows.map(({ cells }) => cells[dateColumn] ?? ""));
+
+  return rows.map(({ number, cells }) => {
+    const name = `${file}, row ${number}`;
+    const known: [string, string][] = [];
+    const others: [string, string][] = [];
+    for (const [at, cell] of cells.entries()) {
+      if (!cell) continue;
+      if (at >= header.length) throw refuse("has more cells than the header; put its text in double quotes", name);
+      const field = fields.get(at);
+      (field ? known : others).push([field ?? (header[at] || `column ${at + 1}`), unguarded(cell)]);
+    }
+    return { name, value: documentFrom(Object.fromEntries(known), others, order, name) };
+  });
+}
+
+function documentFrom(
+  { [ESCAPED_COLUMN]: escaped, publishedAt, format, ...cells }: Record<string, string>,
+  others: [string, string][],
+  order: DateOrder | undefined,
+  name: string,
+) {
+  const value: Record<string, unknown> = { text: "", ...cells, format: format?.toUpperCase() };
+  for (const field of ["metadata", "structure", ...(escaped?.split(" ") ?? [])]) {
+    try {
+      if (cells[field]) value[field] = JSON.parse(cells[field]);
+    } catch {
+      throw refuse("is not JSON", `${name}: ${field}`);
+    }
+  }
+  if (publishedAt) value.publishedAt = instantOf(publishedAt, order, name);
+  if (others.length > 0) {
+    const { metadata = {} } = value;
+    const own = metadata?.constructor === Object ? metadata : { metadata };
+    value.metadata = { ...Object.fromEntries(others), ...own };
+  }
+  return value;
+}
+
+interface Row {
+  /** As a spreadsheet numbers it. */
+  number: number;
+  cells: string[];
+}
+
+const DELIMITERS = [",", ";", "\t", "|"];
+/** A sheet's title and notes, or Excel's `sep=` line, may stand above the header. */
+const MOST_ROWS_ABOVE = 20;
+
+/** The header and the rows below it that are not empty. The delimiter is the one that gives a header. */
+function readTable(source: string, isHeader: (cells: string[]) => boolean, name: string) {
+  const headers = DELIMITERS.flatMap((delimiter) => {
+    const top = rowsOf(source, { delimiter, to: MOST_ROWS_ABOVE, skip_records_with_error: true });
+    const header = top.find(({ cells }) => isHeader(cells));
+    return header ? { delimiter, ...header } : [];
+  });
+  const [header] = headers.sort((a, b) => a.number - b.number || b.cells.length - a.cells.length);
+  if (!header) return undefined;
+  try {
+    const rows = rowsOf(source, { delimiter: header.delimiter }).slice(header.number);
+    return { header: header.cells, rows: rows.filter(({ cells }) => cells.some((cell) => cell.trim())) };
+  } catch (error) {
+    throw new GistqlError("BAD_USER_INPUT", `is not CSV: ${messageOf(error)}`, name);
+  }
+}
+
+function rowsOf(source: string, options: { delimiter: string; to?: number; skip_records_with_error?: boolean }): Row[] {
+  const records = parse(source, {
+    ...options,
+    record_delimiter: ["\r\n", "\n", "\r"],
+    relax_column_count: true,
+    relax_quotes: true,
+    trim: true,
+  });
+  return records.map((cells, at) => ({ number: at + 1, cells }));
+}
+
+// How a text is written in a cell so that it stays text, in a spreadsheet and on a terminal, and can be read back.
+
+/** A spreadsheet runs a cell that opens so, unless an apostrophe comes first (OWASP, "CSV Injection"). */
+const FORMULA = /^'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
+const CONTROL = /[^\P{Cc}\n\t\r]|\r(?!\n)/u;
+
+function rowOf(columns: string[], values: Record<string, unknown>): string[] {
+  const escaped: string[] = [];
+  const cells = columns.map((column) => {
+    const value = values[column] ?? "";
+    if (typeof value !== "string") return jsonOf(value);
+    if (!CONTROL.test(value)) return value;
+    escaped.push(column);
+    return jsonOf(value);
+  });
+  return [...cells, escaped.join(" ")].map((cell) => (FORMULA.test(cell) ? `'${cell}` : cell));
+}
+
+function unguarded(cell: string): string {
+  return cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell;
+}
+
+/** JSON escapes the first block of control characters, but not the second. */
+export function jsonOf(value: unknown): string {
+  return JSON.stringify(value).replace(/\p{Cc}/gu, (char) => `\\u00${char.charCodeAt(0).toString(16)}`);
+}
+
+/** As RFC 4180 has it, after the byte-order mark without which Excel does not read UTF-8. */
+export function printCsv(columns: string[], records: AsyncIterable<Record<string, unknown>>): Promise<void> {
+  async function* lines() {
+    // The header waits for the first record, so that a failed query prints nothing.
+    let header = `\ufeff${[...columns, ESCAPED_COLUMN].join(",")}\r\n`;
+    for await (const record of records) {
+      const cells = rowOf(columns, record).map((cell) => cell && `"${cell.replaceAll('"', '""')}"`);
+      yield `${header}${cells.join(",")}\r\n`;
+      header = "";
+    }
+    yield header;
+  }
+  return pipeline(lines, process.stdout, { end: false });
+}

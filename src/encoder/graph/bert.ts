@@ -1,0 +1,142 @@
+import { firstPositionOf } from "../model/architecture.ts";
+import type { Outliers, Pooling } from "../model/manifests.ts";
+import type { Checkpoint } from "./checkpoint.ts";
+import { toHalf } from "./half.ts";
+import { type Linear, withOutliersMoved } from "./linear.ts";
+import { FLOAT, INT64, type OnnxWriter } from "./onnx-writer.ts";
+
+/** The fields of config.json that shape the graph. */
+export interface BertConfig {
+  model_type: string;
+  hidden_size: number;
+  intermediate_size: number;
+  num_hidden_layers: number;
+  num_attention_heads: number;
+  layer_norm_eps: number;
+}
+
+interface GraphStyle {
+  pooling?: Pooling;
+  /** In fp16, and only of operators that CUDA runs without waiting for the host. */
+  forGpu?: boolean;
+  outliers?: Outliers;
+}
+
+/** BERT, RoBERTa or XLM-R in fused operators: `ids` and `mask` in, unit `vectors` out. */
+export function writeBertGraph(
+  graph: OnnxWriter,
+  config: BertConfig,
+  checkpoint: Pick<Checkpoint, "read">,
+  linear: Linear,
+  { pooling = "mean", forGpu = false, outliers }: GraphStyle = {},
+): void {
+  const width = config.hidden_size;
+  const epsilon = { float: config.layer_norm_eps };
+  const floats = (values: Float32Array, shape?: number[]) => graph.constant(forGpu ? toHalf(values) : values, shape);
+  const constant = (name: string) => floats(checkpoint.read(name));
+  const table = (rows: Float32Array) => floats(rows, [rows.length / width, width]);
+  const norm = (name: string) => [constant(`${name}.LayerNorm.weight`), constant(`${name}.LayerNorm.bias`)];
+
+  const { pack, unpack } = forGpu ? PADDED : packing(graph, width);
+  const fromStates = outliers ? withOutliersMoved(linear, outliers) : linear;
+
+  function embed(): string[] {
+    // Every token is of type 0, so that row is folded into the positions.
+    const type = checkpoint.read("embeddings.token_type_embeddings.weight");
+    const positions = checkpoint
+      .read("embeddings.position_embeddings.weight")
+      .subarray(firstPositionOf(config.model_type) * width)
+      .map((value, at) => value + type[at % width]);
+    const words = table(checkpoint.read("embeddings.word_embeddings.weight"));
+    const inputs = ["ids", "", words, table(positions), "", ...norm("embeddings"), "mask"];
+    return graph.nodes("com.microsoft:EmbedLayerNormalization", inputs, { epsilon }, 2);
+  }
+
+  function attend(name: string, states: string, lengths: string): string {
+    const merged = (part: string) =>
+      concatenate(["query", "key", "value"].map((role) => checkpoint.read(`${name}.${role}.${part}`)));
+    const parts = graph.nodes(
+      "Split",
+      [unpack(fromStates(graph, states, merged("weight"), width))],
+      { axis: -1, num_outputs: 3 },
+      3,
+    );
+    const inputs = [...parts, floats(merged("bias")), lengths];
+    return pack(graph.node("com.microsoft:MultiHeadAttention", inputs, { num_heads: config.num_attention_heads }));
+  }
+
+  function expand(name: string, states: string): string {
+    const product = fromStates(graph, states, checkpoint.read(`${name}.dense.weight`), width);
+    return graph.node("com.microsoft:BiasGelu", [product, constant(`${name}.dense.bias`)]);
+  }
+
+  function projectAndAdd(name: string, input: string, inputs: number, skipped: string): string {
+    const product = linear(graph, input, checkpoint.read(`${name}.dense.weight`), inputs);
+    const bias = constant(`${name}.dense.bias`);
+    if (forGpu)
+      return graph.node("com.microsoft:SkipLayerNormalization", [product, skipped, ...norm(name), bias], { epsilon });
+    // On a CPU that operator takes about five times as long as these three.
+    const sum = graph.node("Add", [graph.node("Add", [product, bias]), skipped]);
+    return graph.node("LayerNormalization", [sum, ...norm(name)], { epsilon });
+  }
+
+  const [embedded, lengths] = embed();
+  let states = pack(embedded);
+  for (let layer = 0; layer < config.num_hidden_layers; layer++) {
+    const name = `encoder.layer.${layer}`;
+    states = projectAndAdd(
+      `${name}.attention.output`,
+      attend(`${name}.attention.self`, states, lengths),
+      width,
+      states,
+    );
+    states = projectAndAdd(`${name}.output`, expand(`${name}.intermediate`, states), config.intermediate_size, states);
+  }
+  graph.finish(["ids", "mask"], { name: "vectors", from: writePooling(graph, unpack(states), pooling, forGpu) });
+}
+
+/** Packing would have the host wait for the GPU to count the tokens, and sorted batches have little padding. */
+const PADDED = { pack: (rows: string) => rows, unpack: (rows: string) => rows };
+
+/** Only attention needs a row for each sentence. Everything else runs on one list of tokens, with no padding. */
+function packing(graph: OnnxWriter, width: number) {
+  const integers = (...values: number[]) => graph.constant(BigInt64Array.from(values, BigInt));
+  const scalar = (value: bigint) => graph.constant(BigInt64Array.of(value), []);
+  const isReal = graph.node("Cast", [graph.node("Reshape", ["mask", integers(-1)])], { to: INT64 });
+  const realSlots = graph.node("Reshape", [graph.node("NonZero", [isReal]), integers(-1)]);
+  // A padding slot gets the token before it, which the mask then hides.
+  const tokenAt = graph.node("Sub", [graph.node("CumSum", [isReal, scalar(0n)]), scalar(1n)]);
+  const tokenAtSlot = graph.node("Reshape", [tokenAt, graph.node("Shape", ["mask"])]);
+  return {
+    pack: (rows: string) => graph.node("Gather", [graph.node("Reshape", [rows, integers(-1, width)]), realSlots]),
+    unpack: (tokens: string) => graph.node("Gather", [tokens, tokenAtSlot]),
+  };
+}
+
+function concatenate(parts: Float32Array[]): Float32Array {
+  const whole = new Float32Array(parts.length * parts[0].length);
+  for (const [at, part] of parts.entries()) whole.set(part, at * part.length);
+  return whole;
+}
+
+/** From each sentence's row of token states to one vector of unit length, in fp32 whatever the states are in. */
+function writePooling(graph: OnnxWriter, tokenStates: string, pooling: Pooling, forGpu: boolean): string {
+  const states = forGpu ? graph.node("Cast", [tokenStates], { to: FLOAT }) : tokenStates;
+  const axis = (index: bigint) => graph.constant(BigInt64Array.of(index));
+  const scalar = (value: number) => graph.constant(Float32Array.of(value), []);
+  const mask = (at: bigint) => graph.node("Unsqueeze", [graph.node("Cast", ["mask"], { to: FLOAT }), axis(at)]);
+
+  const pooled = {
+    // The sum of the unmasked tokens points the same way as their mean.
+    mean: () => graph.node("Squeeze", [graph.node("MatMul", [mask(1n), states]), axis(1n)]),
+    cls: () => graph.node("Gather", [states, graph.constant(BigInt64Array.of(0n), [])], { axis: 1 }),
+    max() {
+      const penalty = graph.node("Mul", [graph.node("Sub", [mask(2n), scalar(1)]), scalar(1e9)]);
+      return graph.node("ReduceMax", [graph.node("Add", [states, penalty]), axis(1n)], { keepdims: 0 });
+    },
+  }[pooling]();
+
+  // ONNX Runtime's table of CUDA kernels lacks LpNormalization.
+  if (forGpu) return graph.node("Div", [pooled, graph.node("ReduceL2", [pooled, axis(1n)])]);
+  return graph.node("LpNormalization", [pooled], { axis: -1, p: 2 });
+}

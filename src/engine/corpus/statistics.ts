@@ -1,0 +1,126 @@
+import type { EncoderModel } from "../../encoder/encoder.ts";
+import { batchesOf } from "../../lib/collections.ts";
+import { mapInSlices } from "../../lib/yielding.ts";
+import type { ClusterRow, CorpusRow } from "../../store/rows.ts";
+import { type Measurement, saveStatistics } from "../../store/statistics.ts";
+import { clusterStatistics } from "../../summarize/parameters.ts";
+import { type Document, encodedTexts, normalizedSentences, normalizedTitle } from "../document.ts";
+import { unreadLanguageOf } from "../encoding/languages.ts";
+import { modelOfCorpus } from "../encoding/models.ts";
+import { isOutage, orTextFault, TextFault } from "../encoding/outage.ts";
+import { vectorsOf } from "../encoding/vector-cache.ts";
+import type { Services } from "../services.ts";
+import { MOST_SENTENCES } from "../source-of.ts";
+
+const CLUSTERS_AT_ONCE = 50;
+/** Their vectors are all in memory together. */
+const SENTENCES_AT_ONCE = 10_000;
+/** For work that no request waits for. */
+export const CLUSTERS_IN_BACKGROUND = 8;
+
+/** Brings a corpus's pending clusters into its parameters. If the encoder is down, they stay pending. */
+export async function settle(services: Services, corpus: CorpusRow, atOnce = CLUSTERS_AT_ONCE): Promise<void> {
+  try {
+    await settlePending(services, corpus, atOnce);
+  } catch (error) {
+    if (!isOutage(error)) throw error;
+    services.onNotice(`Some clusters stay pending. ${error.message}`);
+  }
+}
+
+/** Leaves a corpus that is being imported into to its job, which would outdate the work at every turn. */
+export async function settleAll(services: Services): Promise<void> {
+  for (const corpus of await services.catalog.corporaToSettle()) await settle(services, corpus, CLUSTERS_IN_BACKGROUND);
+}
+
+/** As settle, but an outage is thrown. */
+export async function settlePending(services: Services, corpus: CorpusRow, atOnce: number): Promise<void> {
+  let clusters: ClusterRow[] = [];
+  do {
+    clusters = await services.catalog.pendingClusters(corpus.id, clusters.at(-1)?.id, atOnce);
+    if (clusters.length > 0) await settleClusters(services, corpus, clusters);
+  } while (clusters.length === atOnce);
+}
+
+export async function settleClusters(services: Services, corpus: CorpusRow, clusters: ClusterRow[]): Promise<void> {
+  const model = modelOfCorpus(services.encoder.models, corpus);
+  // The documents are stored, so their statistics are owed whether or not their caller stays.
+  const measurements = await measureOrLeaveOut({ ...services, caller: undefined }, model, clusters);
+  const saved = await saveStatistics(services.prisma, corpus, measurements);
+  if (saved.length === measurements.length) return;
+  const current = await services.reader.corpusById(corpus.id);
+  if (current && current.encoder !== corpus.encoder) await settleClusters(services, current, clusters);
+}
+
+/** A cluster with a text that the encoder cannot take gets no statistics, and does not hold up the others. */
+async function measureOrLeaveOut(
+  services: Services,
+  model: EncoderModel,
+  clusters: ClusterRow[],
+): Promise<Measurement[]> {
+  try {
+    return await orTextFault(services.encoder, model, () => measureClusters(services, model, clusters));
+  } catch (error) {
+    if (!(error instanceof TextFault)) throw error;
+    if (clusters.length === 1) {
+      services.onNotice(`A cluster is left out of its corpus's parameters. ${error.message}`);
+      return [{ cluster: clusters[0], statistics: null }];
+    }
+    const measured: Measurement[] = [];
+    for (const cluster of clusters) measured.push(...(await measureOrLeaveOut(services, model, [cluster])));
+    return measured;
+  }
+}
+
+/** A cluster gets no statistics if it is too large to be summarized, or has a document that the model cannot read. */
+export async function measureClusters(services: Services, model: EncoderModel, clusters: ClusterRow[]) {
+  const sizes = await services.catalog.sizesOfClusters(clusters.map(({ id }) => id));
+  const sizeOf = ({ id }: ClusterRow) => sizes.get(id) ?? 0;
+  const measured: Measurement[] = [];
+  for (const batch of batchesOf(clusters, sizeOf, SENTENCES_AT_ONCE)) {
+    if (sizeOf(batch[0]) > MOST_SENTENCES) measured.push({ cluster: batch[0], statistics: null });
+    else measured.push(...(await measureTogether(services, model, batch)));
+  }
+  return measured;
+}
+
+async function measureTogether({ reader, vectors, caller }: Services, model: EncoderModel, clusters: ClusterRow[]) {
+  const stored = await Promise.all(clusters.map(({ id }) => reader.documentsOfCluster(id)));
+  const members = await mapInSlices(stored, (documents) => (canRead(model, documents) ? documents : []));
+  const sentences = await mapInSlices(members.flat(), normalizedSentences);
+  // The titles are encoded too, so that a cluster's first summary finds everything cached.
+  const encoded = vectorsOf(
+    await vectors
+      .forStored()
+      .embed(
+        model,
+        [...sentences.flat(), ...members.flat().flatMap((document) => normalizedTitle(document) || [])],
+        "READ_WRITE",
+        caller?.signal,
+      ),
+  );
+  let end = 0;
+  return mapInSlices(members, (documents, at) => {
+    const start = end;
+    end += documents.reduce((total, { spans }) => total + spans.length, 0);
+    return { cluster: clusters[at], statistics: clusterStatistics(encoded.slice(start, end)) };
+  });
+}
+
+/** Caches the vectors of some of a cluster's stored documents, so that measuring it later has little to encode. */
+export async function encodeAhead(services: Services, corpus: CorpusRow, clusterId: string, documents: Document[]) {
+  const sizes = await services.catalog.sizesOfClusters([clusterId]);
+  if ((sizes.get(clusterId) ?? 0) > MOST_SENTENCES) return;
+  const model = modelOfCorpus(services.encoder.models, corpus);
+  if (!canRead(model, documents)) return;
+  try {
+    await services.vectors.forStored().embed(model, documents.flatMap(encodedTexts), "READ_WRITE");
+  } catch (error) {
+    // Measuring the cluster will meet it again, and report it.
+    if (!(error instanceof TextFault)) throw error;
+  }
+}
+
+function canRead(model: EncoderModel, documents: Document[]): boolean {
+  return !documents.some((document) => unreadLanguageOf(model, document));
+}

@@ -1,0 +1,86 @@
+import { GistqlError } from "../../lib/errors.ts";
+import { lockCorpus } from "../../store/corpora.ts";
+import { addClusterItems } from "../../store/jobs/items.ts";
+import { createJob, endJob, lockJob } from "../../store/jobs/lifecycle.ts";
+import type { ClusterRow, CorpusRow, JobItemRow, JobRow, Queryable } from "../../store/rows.ts";
+import { findModel } from "../encoding/models.ts";
+import { notFound } from "../input.ts";
+import { planFor, type SummaryOptions } from "../options.ts";
+import type { Services } from "../services.ts";
+
+export async function startSummarizing(
+  services: Services,
+  name: string,
+  options?: SummaryOptions | null,
+): Promise<JobRow> {
+  const { encoder, pin, exclude } = planFor(options);
+  if (pin.length + exclude.length > 0) {
+    const field = pin.length > 0 ? "options.pin" : "options.exclude";
+    throw new GistqlError("BAD_USER_INPUT", "names sentences of one cluster, and a job summarizes many", field);
+  }
+  if (encoder) findModel(services.encoder.models, encoder, "options.encoder");
+  return startOnClusters(services, name, { kind: "SUMMARIZE", options: JSON.stringify(options ?? {}) });
+}
+
+export async function startReencoding(services: Services, name: string, modelName: string): Promise<JobRow> {
+  const encoder = findModel(services.encoder.models, modelName, "encoder").name;
+  const job = await startOnClusters(services, name, { kind: "REENCODE", encoder });
+  if (job.encoder === encoder) return job;
+  const problem = `job ${job.id} is moving the corpus to ${job.encoder}; wait for it, or cancel it`;
+  throw new GistqlError("BAD_USER_INPUT", problem, "encoder");
+}
+
+export async function cancelJob({ prisma, reader }: Services, id: string): Promise<JobRow> {
+  const job = await reader.job(id);
+  await prisma.$transaction(async (tx) => (await lockJob(tx, job)) && endJob(tx, job, "CANCELLED"));
+  return reader.job(id);
+}
+
+/** A corpus has one re-encoding at a time, so one that is under way is returned instead. */
+async function startOnClusters({ queue, reader }: Services, name: string, order: Parameters<typeof createJob>[2]) {
+  const { id: corpusId } = await reader.corpus(name);
+  return queue.transaction(async (tx, add) => {
+    const corpus = await lockCorpus(tx, corpusId);
+    if (!corpus) throw notFound("corpus", name, "name");
+    if (order.kind === "REENCODE") {
+      const underWay = await tx.job.findFirst({ where: { corpusId, kind: "REENCODE", finishedAt: null } });
+      if (underWay) return underWay;
+    }
+    const job = await createJob(tx, corpus, order);
+    await add((await addClusterItems(tx, job)).lanes);
+    return tx.job.findUniqueOrThrow({ where: { id: job.id } });
+  });
+}
+
+/** What one kind of job does. Either step can be cut off, or run by two workers at once. */
+export interface JobKind {
+  /** The most items in a turn. */
+  batch: number;
+  /** Works on items outside any transaction, and then commits the results along with `finishItems`. */
+  work(services: Services, job: JobRow, items: JobItemRow[]): Promise<void>;
+  /** Runs once no item is left. */
+  conclude(services: Services, job: JobRow): Promise<void>;
+  /** Ends the job with as little work as can be, once `conclude` has failed too often. */
+  giveUp(services: Services, job: JobRow): Promise<void>;
+}
+
+/** Runs `write` in a transaction with the corpus locked, unless the job has ended meanwhile. */
+export function commit<Result>(
+  { prisma }: Services,
+  job: JobRow,
+  write: (tx: Queryable, locked: { corpus: CorpusRow; job: JobRow }) => Promise<Result>,
+): Promise<Result | undefined> {
+  return prisma.$transaction(async (tx) => {
+    const locked = await lockJob(tx, job);
+    return locked && write(tx, locked);
+  });
+}
+
+export async function end(services: Services, job: JobRow): Promise<void> {
+  await commit(services, job, (tx, locked) => endJob(tx, locked.job));
+}
+
+/** Leaves out those that have been deleted. */
+export function clustersNamed({ catalog }: Services, { corpusId }: JobRow, keys: string[]): Promise<ClusterRow[]> {
+  return catalog.clustersByKey(keys.map((key) => ({ corpusId, key })));
+}

@@ -1,0 +1,43 @@
+import type { Encoder, EncoderModel } from "../../encoder/encoder.ts";
+import { GistqlError } from "../../lib/errors.ts";
+import { orTextFault } from "../encoding/outage.ts";
+import { type CacheMode, type Embedded, type EmbedOptions, VectorCache } from "../encoding/vector-cache.ts";
+import type { Services } from "../services.ts";
+import { TaskRunner } from "../threads/task-runner.ts";
+
+/** Hashing, reading and writing so many vectors holds the event loop, or the one connection, only briefly. */
+const TEXTS_AT_ONCE = 128;
+
+/** The services for work that no request waits for, and that must leave room for those that do. */
+export function bulkServices(services: Services, cacheBytes: number): Services {
+  // Even light tasks add up, so all go to other threads.
+  const tasks = new TaskRunner({ isAllHeavy: true });
+  return { ...services, vectors: new BulkVectorCache(services, cacheBytes), tasks };
+}
+
+/** Works in slices, and keeps nothing in memory: a pass over a corpus would only push out what requests use. */
+class BulkVectorCache extends VectorCache {
+  readonly #encoder: Encoder;
+
+  constructor({ prisma, encoder }: Services, limitBytes: number) {
+    super(prisma, encoder, limitBytes);
+    this.#encoder = encoder;
+  }
+
+  protected override async embedWith(model: EncoderModel, texts: string[], mode: CacheMode, options: EmbedOptions) {
+    const all: Embedded = { embeddings: [], encoded: 0, cached: 0 };
+    for (let start = 0; start < texts.length; start += TEXTS_AT_ONCE) {
+      const some = texts.slice(start, start + TEXTS_AT_ONCE);
+      const slice = await orTextFault(this.#encoder, model, () => super.embedWith(model, some, mode, options));
+      this.clearMemory();
+      all.embeddings.push(...slice.embeddings);
+      all.encoded += slice.encoded;
+      all.cached += slice.cached;
+    }
+    // The slices before and after a redeployment of the service could be of two precisions.
+    if (!this.#encoder.models.some(({ fingerprint }) => fingerprint === model.fingerprint)) {
+      throw new GistqlError("ENCODER_UNAVAILABLE", `The encoder ${model.name} has just changed.`);
+    }
+    return all;
+  }
+}

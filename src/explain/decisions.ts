@@ -1,0 +1,114 @@
+import { highestOf, rankBy } from "../lib/math.ts";
+import type { Cluster } from "../summarize/analysis/analysis.ts";
+import type { Sentence } from "../summarize/analysis/sentences.ts";
+import { textAlone } from "../summarize/presentation.ts";
+import type { FeatureName, Score } from "../summarize/scores.ts";
+import type { Drawback, Selection, Standing, Verdict } from "../summarize/selection.ts";
+
+export type Edge = "opening" | "content" | "fit" | "economy";
+export type FragmentKind = "heading" | "aside" | "scrap";
+
+/** What a method made of one sentence. */
+export interface Judgement extends Verdict {
+  index: number;
+  /** As it would stand in a summary. */
+  text: string;
+  score: Score | null;
+  /** It has the same words as its rival. */
+  isCopy: boolean;
+  /** The rival's value in the round that it won, or the best set's score. */
+  valueToBeat: number;
+  /** By how much it was outscored. */
+  margin?: number;
+  /** What the pick that outscored it had more of, where the method weighs several things. */
+  edge?: Edge;
+  /** The feature by which that pick led most. */
+  lead?: FeatureName;
+  /** What kept it from being a whole sentence of the main text. */
+  fragment?: FragmentKind;
+  /** For one that would make a summary of reviews one-sided, which side it is on. */
+  isPraise?: boolean;
+  /** It is the pick that sets the story. */
+  isOpener: boolean;
+}
+
+export function judge(cluster: Cluster, selection: Selection, index: number): Judgement {
+  const { sentences } = cluster;
+  // Under a query the first pick is the best answer, and need not be the main point.
+  const opener = cluster.steering() ? undefined : selection.opener;
+  const verdict = selection.verdictOn(index);
+  const { code, rival, standing } = verdict;
+  const score = selection.scoreOf(index);
+  const winner = rival === undefined ? undefined : selection.verdictOn(rival).standing;
+  const valueToBeat = winner?.value ?? selection.rankedSets?.[0]?.score ?? 0;
+  const value = standing?.value ?? score?.score;
+  return {
+    ...verdict,
+    index,
+    text: textAlone(cluster, selection, index),
+    score,
+    isCopy: rival !== undefined && sentences[rival].wording === sentences[index].wording,
+    valueToBeat,
+    isOpener: index === opener,
+    edge: code === "OUTSCORED" && standing && winner ? edgeOf(winner, standing, rival === opener) : undefined,
+    lead: code === "OUTSCORED" && standing && rival !== undefined ? leadOf(selection, rival, index) : undefined,
+    fragment: code === "FRAGMENT" ? fragmentKind(sentences[index]) : undefined,
+    isPraise: verdict.drawback?.flaw === "ONE_SIDED" ? cluster.tones()?.[index] === 1 : undefined,
+    drawback: verdict.drawback && asWritten(verdict.drawback, sentences[index].text),
+    margin: code === "OUTSCORED" && value !== undefined ? valueToBeat - value : undefined,
+  };
+}
+
+function leadOf(selection: Selection, winner: number, loser: number): FeatureName | undefined {
+  const [own, other] = [winner, loser].map((index) => selection.scoreOf(index, winner)?.contributions ?? []);
+  const leads = own.map(({ contribution }, at) => contribution - (other[at]?.contribution ?? 0));
+  const most = highestOf(leads);
+  return most > 0 ? own[leads.indexOf(most)].feature : undefined;
+}
+
+function fragmentKind({ isHeading, isAside }: Sentence): FragmentKind {
+  if (isHeading) return "heading";
+  return isAside ? "aside" : "scrap";
+}
+
+/** A cue that the text does not have to the letter is left out. */
+function asWritten({ flaw, cue }: Drawback, text: string): Drawback {
+  const at = cue ? text.toLowerCase().search(new RegExp(`(?<!\\p{L})${cue}(?!\\p{L})`, "u")) : -1;
+  return { flaw, cue: cue && at >= 0 ? text.slice(at, at + cue.length) : undefined };
+}
+
+/** The largest of the factors by which the winner led. */
+function edgeOf(winner: Standing, loser: Standing, isOpener: boolean): Edge | undefined {
+  if (winner.appeal === undefined || loser.appeal === undefined) return undefined;
+  if (isOpener) return "opening";
+  const [content, fit] = [winner.gain / loser.gain, winner.appeal / loser.appeal];
+  if (content <= 1 && fit <= 1) return "economy";
+  return content > fit ? "content" : "fit";
+}
+
+/** With what only the coverage methods measure filled in for the others. */
+export function standingOf({ standing }: Verdict): Required<Standing> | null {
+  if (!standing) return null;
+  const { round, gain, redundancy, appeal = 1, flaws = [], value } = standing;
+  return { round, gain, redundancy, appeal, flaws, value };
+}
+
+export function isPick({ code }: Verdict): boolean {
+  return code === "PICKED" || code === "PINNED";
+}
+
+const SHOWN = 3;
+
+/** The whole sentences with the best scores that were passed over, which a reader is likeliest to ask about. */
+export function nearMisses(cluster: Cluster, selection: Selection): Judgement[] {
+  const { sentences, eligible } = cluster;
+  const said = new Set(selection.picks.map((index) => sentences[index].wording));
+  const scores = sentences.map((_, index) => selection.scoreOf(index)?.score ?? Number.NaN);
+  const passedOver = eligible.filter((index) => {
+    const { wording, isFragment } = sentences[index];
+    return wording === index && !said.has(wording) && !isFragment && !Number.isNaN(scores[index]);
+  });
+  return rankBy(passedOver, scores)
+    .slice(0, SHOWN)
+    .map((index) => judge(cluster, selection, index));
+}

@@ -1,0 +1,55 @@
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) getOrCreate(groups, keyOf(item), () => []).push(item);
+  return groups;
+}
+
+/** A Map or a WeakMap. */
+interface Keeper<Key, Value> {
+  has(key: Key): boolean;
+  get(key: Key): Value | undefined;
+  set(key: Key, value: Value): unknown;
+}
+
+export function getOrCreate<Key, Value>(map: Keeper<Key, Value>, key: Key, create: () => Value): Value {
+  if (!map.has(key)) map.set(key, create());
+  return map.get(key) as Value;
+}
+
+export function unique<Item>(items: Iterable<Item>): Item[] {
+  return [...new Set(items)];
+}
+
+export function range(length: number): number[] {
+  return Array.from({ length }, (_, index) => index);
+}
+
+/** A value that is computed on first use, and then kept. */
+export function lazy<Value>(compute: () => Value): () => Value {
+  let kept: { value: Value } | undefined;
+  return () => {
+    kept ??= { value: compute() };
+    return kept.value;
+  };
+}
+
+/** A function that computes its value once for each key. */
+export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => getOrCreate(known, key, () => compute(key));
+}
+
+/** Runs of items whose sizes add up to at most `limit`. A larger item is a run of its own. */
+export function batchesOf<Item>(items: Item[], sizeOf: (item: Item) => number, limit: number): Item[][] {
+  const batches: Item[][] = [];
+  let size = Infinity;
+  for (const item of items) {
+    size += sizeOf(item);
+    if (size > limit) {
+      batches.push([]);
+      size = sizeOf(item);
+    }
+    batches[batches.length - 1].push(item);
+  }
+  return batches;
+}

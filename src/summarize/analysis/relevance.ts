@@ -1,0 +1,158 @@
+import { groupBy, unique } from "../../lib/collections.ts";
+import { clamp, dot, highestOf, mean, share, sum, type Vector } from "../../lib/math.ts";
+import { scoringWords } from "../../text/words.ts";
+import { countHolders, pairsAmong, type StemmedConcepts } from "./concepts.ts";
+import { indicesByDocument, type Sentence } from "./sentences.ts";
+import type { Query } from "./source.ts";
+import { inverseFrequency } from "./tf-idf.ts";
+import type { Title } from "./titles.ts";
+
+export interface Relevance {
+  /** How far each sentence bears on the query, within 0…1. */
+  own: number[];
+  /** How far the text around it does. An answer often stands beside the sentence that has the question's words. */
+  context: number[];
+  /** The words and pairs of the query that are worth covering, each with its rarity within 0…1. */
+  wanted: Map<number, number>;
+  /** Each sentence's concepts, with the wanted ones of its heading. */
+  held: number[][];
+}
+
+/** Beside meaning, holding all the query's words gives this much relevance. */
+const MOST_FROM_WORDS = 0.6;
+/** A sentence need not repeat what stands above it, so it has these shares of their relevance. */
+const INHERITED = { heading: 0.9, title: 0.4 };
+/** A sentence's context is this much its whole document, and the rest its neighbours in its section. */
+const DOCUMENT_SHARE = 0.35;
+const FADE = 0.75;
+
+/** By words and, where the query has a vector, by meaning. Either can make a sentence relevant. */
+export function relevanceTo(
+  query: Query,
+  sentences: Sentence[],
+  concepts: StemmedConcepts,
+  titles: (Title | undefined)[],
+  vectors?: Vector[],
+): Relevance {
+  const { weights, total, wanted } = queryTerms(query.text, concepts);
+  const rate = (terms: (number | string)[], vector?: Vector) => {
+    const byWords = Math.min(1, share(sum(terms.map((term) => weights.get(term) ?? 0)), total));
+    if (!query.vector) return byWords;
+    const byMeaning = vector ? clamp(dot(vector, query.vector), 0, 1) : 0;
+    return 1 - (1 - MOST_FROM_WORDS * byWords) * (1 - byMeaning);
+  };
+  const alone = concepts.held.map((held, index) => rate(held, vectors?.[index]));
+  const ofTitles = titles.map((title) => title && rate([...title.concepts, ...title.otherStems], title.vector));
+  const own = sentences.map(({ heading, place, documentIndex }, index) => {
+    const fromHeading = heading === undefined ? 0 : INHERITED.heading * alone[heading] * (0.8 + 0.2 / (1 + place));
+    return Math.max(alone[index], fromHeading, INHERITED.title * (ofTitles[documentIndex] ?? 0));
+  });
+
+  const documents = indicesByDocument(sentences);
+  const context = [...documents].flatMap(([documentIndex, indices]) => {
+    const usual = mean(indices.map((index) => own[index]));
+    const whole = (usual + (ofTitles[documentIndex] ?? usual)) / 2;
+    const sections = groupBy(indices, (index) => sentences[index].heading);
+    const near = [...sections.values()].flatMap((section) => neighbourhoods(section.map((index) => own[index])));
+    return near.map((value) => (1 - DOCUMENT_SHARE) * value + DOCUMENT_SHARE * whole);
+  });
+  const held = sentences.map(({ heading }, index) => {
+    const above = heading === undefined ? [] : concepts.held[heading].filter((concept) => wanted.has(concept));
+    return above.length > 0 ? unique([...concepts.held[index], ...above]) : concepts.held[index];
+  });
+  return { own, context, wanted, held };
+}
+
+/** The mean around each value, in which a neighbour counts for less with every step away. */
+function neighbourhoods(values: number[]): number[] {
+  const sweep = (run: number[]) => {
+    let carried = 0;
+    return run.map((value) => {
+      carried = value + FADE * carried;
+      return carried;
+    });
+  };
+  const spread = (run: number[]) => {
+    const backward = sweep(run.toReversed()).reverse();
+    return sweep(run).map((forward, at) => forward + backward[at] - run[at]);
+  };
+  const counts = spread(values.map(() => 1));
+  return spread(values).map((total, at) => total / counts[at]);
+}
+
+/** Against 1 for a word. */
+const PAIR_WEIGHT = 0.6;
+/** A query with so many topical words is a statement to find the source of. A question's "what" is not in its answer. */
+const LEAST_WORDS_IN_STATEMENT = 8;
+/** An English query has a few words that are also Vietnamese without accents, but not this many. */
+const LEAST_SHARE_RESTORED = 0.7;
+
+/** What a query asks for in words. */
+function queryTerms(text: string, concepts: StemmedConcepts) {
+  const holders = countHolders(concepts, (index) => index);
+  const idf = (count: number) => inverseFrequency(count, concepts.held.length);
+  const rarityOf = (concept: number) => idf(holders[concept]) / idf(0);
+
+  // "WHO" and "IT" are no stop words.
+  const acronyms = new Set(/\p{Ll}/u.test(text) ? scoringWords(text.match(/\b[A-Z]{2,}\b/g)?.join(" ") ?? "") : []);
+  const words = concepts.lookUp(withAccents(text, concepts, holders));
+  const topical = words.filter(({ stem, isTopical }) => isTopical || acronyms.has(stem));
+  const telling = topical.length > 0 ? topical : words;
+  const pairs = unique(pairsAmong(concepts, words));
+  // "Swimming pool" tells more than its words do, and "the pool" does not.
+  const isTelling = new Set(telling);
+  const tellingPairs = unique(
+    pairsAmong(
+      concepts,
+      words.map((word) => (isTelling.has(word) ? word : {})),
+    ),
+  );
+
+  /** By concept; or by stem for a word that no sentence holds, which a title still may. */
+  const weights = new Map<number | string, number>([
+    ...telling.map(
+      ({ stem, concept }) => [concept ?? stem, concept === undefined ? idf(1) / idf(0) : rarityOf(concept)] as const,
+    ),
+    ...tellingPairs.map((pair) => [pair, PAIR_WEIGHT * rarityOf(pair)] as const),
+  ]);
+  const isStatement = topical.length >= LEAST_WORDS_IN_STATEMENT;
+  const wanted = (isStatement ? words : telling)
+    .flatMap(({ concept }) => concept ?? [])
+    .concat(isStatement ? pairs : tellingPairs);
+  return {
+    weights,
+    total: sum([...weights.values()]),
+    /** The concepts that are worth covering, each with its rarity within 0…1. */
+    wanted: new Map(wanted.map((concept) => [concept, rarityOf(concept)])),
+  };
+}
+
+/** People often type Vietnamese without accents. Each word takes the spelling that best fits its neighbours in the text. */
+function withAccents(text: string, concepts: StemmedConcepts, holders: Int32Array): string {
+  if (text !== withoutAccents(text)) return text;
+  const accented = [...concepts.vocabulary].filter(([stem]) => /[^ -~]/.test(stem));
+  const spellings = groupBy(accented, ([stem]) => withoutAccents(stem));
+  const words = scoringWords(text);
+  if (!words.some((word) => spellings.has(word))) return text;
+  const choices = words.map((word) => {
+    const plain = concepts.vocabulary.get(word);
+    return (spellings.get(word) ?? []).concat(plain === undefined ? [] : [[word, plain]]);
+  });
+  const isPaired = (first: number, second: number) => concepts.pairOf(first, second) !== undefined;
+  const fits = choices.map((own, at) =>
+    own.map(([, word]) => {
+      const before = choices[at - 1]?.some(([, other]) => isPaired(other, word)) ?? false;
+      const after = choices[at + 1]?.some(([, other]) => isPaired(word, other)) ?? false;
+      return Number(before) + Number(after) + holders[word] / (concepts.held.length + 1);
+    }),
+  );
+  const isMostlyKnown = choices.filter(({ length }) => length > 0).length >= LEAST_SHARE_RESTORED * words.length;
+  // A chance likeness gives no run of words that the text has too.
+  const hasRun = fits.some((own) => highestOf(own) >= 2);
+  if (!isMostlyKnown && !hasRun) return text;
+  return words.map((word, at) => choices[at][fits[at].indexOf(highestOf(fits[at]))]?.[0] ?? word).join(" ");
+}
+
+function withoutAccents(text: string): string {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").replace(/đ/gi, "d");
+}

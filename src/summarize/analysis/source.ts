@@ -1,0 +1,43 @@
+import type { Vector } from "../../lib/math.ts";
+
+/** The documents to summarize together, as plain data that can pass to another thread. Texts are normalized. */
+export interface Source {
+  documents: SourceDocument[];
+  /** One for each sentence, document after document, at unit length. */
+  vectors?: Vector[];
+  /** Where only these sentences were encoded. The others' vectors are zero, and they cannot be picked. */
+  shortlist?: number[];
+  /** One for each of `titlesOf` the documents. */
+  titleVectors?: Vector[];
+  query?: Query;
+}
+
+export interface SourceDocument {
+  /** Empty where it has none. */
+  title: string;
+  language: string;
+  sentences: string[];
+  /** For each sentence. Absent where none is. */
+  isHeading?: boolean[];
+  /** For each sentence, the place in this document of its list's lead-in, or -1. */
+  leadIns?: number[];
+}
+
+export interface Query {
+  text: string;
+  vector?: Vector;
+}
+
+/** The titles that were given. */
+export function titlesOf(documents: { title: string }[]): string[] {
+  return documents.flatMap(({ title }) => title || []);
+}
+
+/** The source with a vector for each sentence, or for each on a shortlist. */
+export function withVectors(source: Source, encoded: Vector[], shortlist?: number[]): Source {
+  if (!shortlist) return { ...source, vectors: encoded };
+  const zero = new Float32Array(encoded[0].length);
+  const vectors: Vector[] = source.documents.flatMap(({ sentences }) => sentences.map(() => zero));
+  for (const [at, index] of shortlist.entries()) vectors[index] = encoded[at];
+  return { ...source, vectors, shortlist };
+}

@@ -1,0 +1,48 @@
+import { groupBy } from "../lib/collections.ts";
+import type { Cluster } from "./analysis/analysis.ts";
+import type { Sentence } from "./analysis/sentences.ts";
+import type { BudgetRequest } from "./budget.ts";
+import type { Contest } from "./greedy.ts";
+
+const LEAST_WHOLE_SENTENCES = 3;
+const LEAST_WORDS_IN_ANSWER = 3;
+/** A longer line with no stop may only look like a heading. */
+const MOST_WORDS_IN_SURE_HEADING = 5;
+
+/** Which sentences compete under the coverage methods, and which wait until all of those are picked. */
+export function fieldOf({ sentences, eligible, steering }: Cluster): Pick<Contest, "entrants" | "reserves"> {
+  const without = (waits: (sentence: Sentence, index: number) => boolean, least: number) => {
+    const sides = groupBy(eligible, (index) => waits(sentences[index], index));
+    const [entrants, reserves] = [sides.get(false) ?? [], sides.get(true) ?? []];
+    return entrants.length >= least ? { entrants, reserves } : undefined;
+  };
+  const field = steering()
+    ? without(cannotAnswer, 1)
+    : (without(({ isFragment }) => isFragment, LEAST_WHOLE_SENTENCES) ??
+      without(({ isAside, text }) => isAside || text.endsWith(":"), 1));
+  return field ?? { entrants: eligible };
+}
+
+/** A query may ask for just what a list or an appendix says, and under a heading even "No." can answer it. */
+function cannotAnswer({ text, words, heading, isHeading }: Sentence, index: number): boolean {
+  if (isHeading) return words.length <= MOST_WORDS_IN_SURE_HEADING || /^#|\?$/.test(text);
+  return words.length < LEAST_WORDS_IN_ANSWER && heading !== index - 1;
+}
+
+/** Room to spare under a limit on length is no reason to quote "Subscribe to our newsletter". */
+export function withoutNotices({ sentences, steering }: Cluster, indices: number[], { unit }: BudgetRequest): number[] {
+  if ((unit !== "words" && unit !== "characters") || steering()) return indices;
+  return dropUnlessAll(indices, (index) => sentences[index].isNotice);
+}
+
+/** A title or heading is no sentence to quote, under any method, unless there is nothing else. */
+export function withoutHeadings({ sentences, steering }: Cluster, indices: number[]): number[] {
+  const isHeading = (index: number) =>
+    sentences[index].isHeading && (!steering() || cannotAnswer(sentences[index], index));
+  return dropUnlessAll(indices, isHeading);
+}
+
+function dropUnlessAll(indices: number[], isUnwanted: (index: number) => boolean): number[] {
+  const kept = indices.filter((index) => !isUnwanted(index));
+  return kept.length > 0 ? kept : indices;
+}

@@ -1,0 +1,49 @@
+import { extname } from "node:path";
+import { GistqlError } from "../../lib/errors.ts";
+
+export const FORMATS = ["PLAIN", "MARKDOWN", "HTML", "PDF", "DOCX"] as const;
+
+export type Format = (typeof FORMATS)[number];
+
+export function isBinary(format?: Format | null): format is "PDF" | "DOCX" {
+  return format === "PDF" || format === "DOCX";
+}
+
+/** A file that lists many documents. */
+export type ListFormat = (typeof LIST_FORMATS)[number];
+
+const LIST_FORMATS = ["JSONL", "CSV"] as const;
+const EXTENSIONS: Record<Format | ListFormat, string[]> = {
+  PLAIN: [".txt", ".text"],
+  MARKDOWN: [".md", ".markdown"],
+  HTML: [".html", ".htm", ".xhtml"],
+  PDF: [".pdf"],
+  DOCX: [".docx"],
+  JSONL: [".jsonl", ".ndjson"],
+  CSV: [".csv", ".tsv"],
+};
+
+export const CORPUS_FORMATS = [...FORMATS, ...LIST_FORMATS];
+
+export function formatOfPath<Name extends Format | ListFormat>(path: string, among: readonly Name[]): Name | undefined {
+  return among.find((format) => EXTENSIONS[format].includes(extname(path).toLowerCase()));
+}
+
+export function extensionsOf(formats: readonly (Format | ListFormat)[]): string {
+  return formats.map((format) => EXTENSIONS[format][0]).join(", ");
+}
+
+const MB = 2 ** 20;
+
+export const MOST_UNPACKED_BYTES = 100 * MB;
+export const MOST_PAGES = 10_000;
+/** Of HTML elements. The time to find an article grows much faster than their depth. */
+export const MOST_NESTING = 256;
+/** Over all the files of one request. A small archive can hold a great deal of text. */
+export const MOST_EXTRACTED_CHARACTERS = 20_000_000;
+export const MOST_READING_SECONDS = 120;
+export const MOST_READING_MB = 2048;
+
+export function unpacksTooLarge(): GistqlError {
+  return new GistqlError("LIMIT_EXCEEDED", `unpacks to more than ${MOST_UNPACKED_BYTES / MB} MB, which is the limit`);
+}
