@@ -20,7 +20,7 @@ import { OTHER_SETS, SETS } from "./sets.mjs";
 const CONFIG_FILE = "src/summarize/coverage/config.ts";
 /** A point of ROUGE-1 is worth this many of a reader's points, and a change must gain this many. */
 const ROUGE_IN_POINTS = 0.06;
-const LEAST_GAIN = 0.003;
+const MIN_GAIN = 0.003;
 /** Of the long clusters, this many words of summary from each set are enough to steer by. */
 const WORDS_FOR_EACH_SET = 15_000;
 const METHODS = ["COVERAGE", "LEXICAL_COVERAGE"];
@@ -78,7 +78,7 @@ async function run(folder, { profile, passes, ablate }) {
         // The powers are touchy, so they take small steps.
         config[group][name] = Number((weight * (/^length.+|sharpness/.test(name) ? step ** 0.2 : step)).toPrecision(2));
         const tried = measure();
-        if (tried.total >= best.total + LEAST_GAIN) {
+        if (tried.total >= best.total + MIN_GAIN) {
           best = tried;
           console.log(`${group}.${name}: ${weight} to ${config[group][name]}; ${best.text}`);
           break;
@@ -110,15 +110,15 @@ async function measuresFor(folder, profile) {
         const [text] = references[0];
         const query =
           profile === PROFILES.QUERY ? { text, vector: (await engine.sources.embed(encoder, [text]))[0] } : undefined;
-        const cluster = analyze({ ...encoded, query });
-        if (profileFor(cluster) !== profile) continue;
+        const analysis = analyze({ ...encoded, query });
+        if (profileFor(analysis) !== profile) continue;
         if (trials.rouge.length * words < WORDS_FOR_EACH_SET) {
           const scorer = createScorer(query ? [[text]] : references, language);
           trials.rouge.push(
-            rougeTrial(cluster, scorer, query ? QUERY_BUDGET : { unit: "words", amount: words }, parameters),
+            rougeTrial(analysis, scorer, query ? QUERY_BUDGET : { unit: "words", amount: words }, parameters),
           );
         }
-        if (!query && KEY_SENTENCES.has(id)) trials.points.push(readingTrial(cluster, KEY_SENTENCES.get(id)));
+        if (!query && KEY_SENTENCES.has(id)) trials.points.push(readingTrial(analysis, KEY_SENTENCES.get(id)));
       }
       // A few clusters of another kind than their set's would count as much as a whole set.
       for (const [measure, own] of Object.entries(trials)) if (own.length >= 10) measures[measure].push(own);
@@ -130,24 +130,24 @@ async function measuresFor(folder, profile) {
 }
 
 /** One configuration serves both methods. */
-function meanOverMethods(cluster, request, score) {
+function meanOverMethods(analysis, request, score) {
   return mean(
-    METHODS.map((method) => score(present(cluster, select(cluster, { method, ...request }), "READING").picks)),
+    METHODS.map((method) => score(present(analysis, select(analysis, { method, ...request }), "READING").picks)),
   );
 }
 
-function rougeTrial(cluster, scorer, budget, parameters) {
+function rougeTrial(analysis, scorer, budget, parameters) {
   const score = (picks) => 100 * scorer.scoreGrams(picks.map(({ text }) => text)).rouge1.f1;
-  return (config) => meanOverMethods(cluster, { budget, parameters, config }, score);
+  return (config) => meanOverMethods(analysis, { budget, parameters, config }, score);
 }
 
 /** At the defaults, where a cluster is its own corpus. */
-function readingTrial(cluster, labels) {
-  const parameters = estimateParameters(tallyOf(clusterStatistics(cluster.vectors())));
+function readingTrial(analysis, labels) {
+  const parameters = estimateParameters(tallyOf(clusterStatistics(analysis.vectors())));
   const score = (picks) =>
     pointsFor(
       labels,
-      picks.map(({ index }) => hashOf(cluster.sentences[index].text)),
+      picks.map(({ index }) => hashOf(analysis.sentences[index].text)),
     );
-  return (config) => meanOverMethods(cluster, { budget: DEFAULT_BUDGET, parameters, config }, score);
+  return (config) => meanOverMethods(analysis, { budget: DEFAULT_BUDGET, parameters, config }, score);
 }

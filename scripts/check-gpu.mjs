@@ -11,7 +11,7 @@ import { dot } from "../dist/lib/math.js";
 import { packageFile } from "../dist/lib/package-file.js";
 import { profileNodes } from "./profile-nodes.mjs";
 
-const LEAST_COSINE = 0.999;
+const MIN_COSINE = 0.999;
 const TIMED_CALLS = { cuda: 300, cpu: 10 };
 /** How many times slower batches may be the first time that their shapes are met. */
 const MAX_SLOWDOWN = 2;
@@ -40,7 +40,7 @@ try {
     `${nodes.length - strays.length} of ${nodes.length} nodes ran on CUDA${elsewhere}`,
   );
   report(
-    cosine >= LEAST_COSINE,
+    cosine >= MIN_COSINE,
     `the least cosine with fp32 is ${cosine.toFixed(6)}, over ${sentences.length} sentences`,
   );
   const [first, again] = await time(half, name, sentences);

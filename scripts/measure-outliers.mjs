@@ -16,7 +16,7 @@ import { range } from "../dist/lib/collections.js";
 import { mean } from "../dist/lib/math.js";
 
 const SAMPLES = ["examples/en/flood-1.txt", "examples/vi/bao-1.txt"];
-const LEAST_FACTOR = 1.4;
+const MIN_FACTOR = 1.4;
 
 /** Outputs each channel's peak at every product that reads a layer norm's states, instead of the vectors. */
 class Probe extends OnnxWriter {
@@ -63,4 +63,4 @@ const factors = range(width).map((channel) => [
   channel,
   +Math.sqrt(mean(overMedians.map((row) => row[channel]))).toFixed(1),
 ]);
-console.log(JSON.stringify(Object.fromEntries(factors.filter(([, factor]) => factor >= LEAST_FACTOR))));
+console.log(JSON.stringify(Object.fromEntries(factors.filter(([, factor]) => factor >= MIN_FACTOR))));

@@ -1,4 +1,4 @@
-import { MOST_DOCUMENTS } from "../engine/input.ts";
+import { MAX_DOCUMENTS } from "../engine/input.ts";
 import type { Entry } from "./corpus-entries.ts";
 
 const USUAL_DOCUMENTS = 50;
@@ -28,7 +28,7 @@ export function batchesToAdd(entries: Entry[]): Entry[][] {
       batch.push(entries[next++]);
     } while (
       next < entries.length &&
-      batch.length < Math.min(Math.max(USUAL_DOCUMENTS, measuredAgain), MOST_DOCUMENTS) &&
+      batch.length < Math.min(Math.max(USUAL_DOCUMENTS, measuredAgain), MAX_DOCUMENTS) &&
       characters + entries[next].document.text.length <= MAX_CHARACTERS
     );
     batches.push(batch);

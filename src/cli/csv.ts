@@ -94,12 +94,12 @@ interface Row {
 
 const DELIMITERS = [",", ";", "\t", "|"];
 /** A sheet's title and notes, or Excel's `sep=` line, may stand above the header. */
-const MOST_ROWS_ABOVE = 20;
+const MAX_ROWS_ABOVE = 20;
 
 /** The header and the rows below it that are not empty. The delimiter is the one that gives a header. */
 function readTable(source: string, isHeader: (cells: string[]) => boolean, name: string) {
   const headers = DELIMITERS.flatMap((delimiter) => {
-    const top = rowsOf(source, { delimiter, to: MOST_ROWS_ABOVE, skip_records_with_error: true });
+    const top = rowsOf(source, { delimiter, to: MAX_ROWS_ABOVE, skip_records_with_error: true });
     const header = top.find(({ cells }) => isHeader(cells));
     return header ? { delimiter, ...header } : [];
   });

@@ -25,7 +25,7 @@ export async function serve({ host, port, worker }: { host: string; port: number
     // The greeting waits for the model, whose first download the page can show.
     log.info(`The page is at ${pageAt(server.url)}`);
     announce(engine, server.url, hasKeys(settings), stopping, log).then(() =>
-      repeat(engine.settle, SETTLE_EVERY_MS, stopping, onFault),
+      repeat(engine.refreshStatistics, SETTLE_EVERY_MS, stopping, onFault),
     );
     await Promise.all([
       once(stopping, "abort").then(() => {

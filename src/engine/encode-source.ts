@@ -1,5 +1,5 @@
 import { type Source, titlesOf, withVectors } from "../summarize/analysis/source.ts";
-import { MOST_WITHOUT_SHORTLIST } from "../summarize/coverage/shortlist.ts";
+import { MAX_WITHOUT_SHORTLIST } from "../summarize/coverage/shortlist.ts";
 import { METHODS } from "../summarize/methods.ts";
 import { type Embedded, vectorsOf } from "./encoding/vector-cache.ts";
 import type { Plan } from "./options.ts";
@@ -37,6 +37,6 @@ export async function sourceFor(
  */
 function shortlistFor(subject: Subject, plan: Plan, unencoded: Job): Promise<number[] | undefined> | undefined {
   const mayShortlist = plan.method === "COVERAGE" && plan.shortlist && !plan.query;
-  if (!mayShortlist || subject.texts.length <= MOST_WITHOUT_SHORTLIST) return undefined;
+  if (!mayShortlist || subject.texts.length <= MAX_WITHOUT_SHORTLIST) return undefined;
   return subject.run(true, "shortlist", unencoded);
 }

@@ -4,10 +4,10 @@ import { FORMATS, isBinary } from "../text/formats/formats.ts";
 import { asRead } from "../text/normalize.ts";
 import { hasWords } from "../text/words.ts";
 
-export const MOST_DOCUMENTS = 10_000;
+export const MAX_DOCUMENTS = 10_000;
 /** Keeps an index entry within what Postgres allows. */
-const LONGEST_NAME = 500;
-const DEEPEST_JSON = 64;
+const MAX_NAME_LENGTH = 500;
+const MAX_JSON_DEPTH = 64;
 const NO_WORDS = "holds no words";
 const UNSTORABLE = "holds a NUL character or half of a surrogate pair, which is not text";
 
@@ -17,7 +17,7 @@ export const textSchema = z.string().refine(isStorable, UNSTORABLE);
 
 export const nameSchema = textSchema
   .refine((name) => name.trim() !== "", "must not be empty")
-  .refine((name) => name.length <= LONGEST_NAME, `must have at most ${LONGEST_NAME} characters`);
+  .refine((name) => name.length <= MAX_NAME_LENGTH, `must have at most ${MAX_NAME_LENGTH} characters`);
 
 export const timeSchema = z
   .date("expected a date and time")
@@ -62,7 +62,7 @@ const documentFields = z.strictObject({
   metadata: z
     .unknown()
     .superRefine((value, context) => {
-      const problem = problemInJson(value, DEEPEST_JSON);
+      const problem = problemInJson(value, MAX_JSON_DEPTH);
       if (problem) context.addIssue(problem);
     })
     .optional(),
@@ -96,8 +96,8 @@ function checkParts(document: DocumentInput, context: z.RefinementCtx): void {
 }
 
 export function listOf<Item extends z.ZodType>(item: Item) {
-  const withinLimit = z.array(z.unknown()).refine((list) => list.length <= MOST_DOCUMENTS, {
-    error: `a request takes at most ${MOST_DOCUMENTS} documents`,
+  const withinLimit = z.array(z.unknown()).refine((list) => list.length <= MAX_DOCUMENTS, {
+    error: `a request takes at most ${MAX_DOCUMENTS} documents`,
     params: { isLimit: true },
   });
   return withinLimit.pipe(z.array(item));
@@ -122,7 +122,7 @@ export function given<Name extends string>(values: { [Key in Name]?: unknown }, 
 }
 
 export function notFound(what: string, name: string, field: string): GistqlError {
-  return new GistqlError("NOT_FOUND", `there is no ${what} ${JSON.stringify(name.slice(0, LONGEST_NAME))}`, field);
+  return new GistqlError("NOT_FOUND", `there is no ${what} ${JSON.stringify(name.slice(0, MAX_NAME_LENGTH))}`, field);
 }
 
 /** Postgres would refuse any other text as a uuid. */
@@ -144,7 +144,7 @@ function problemInJson(value: unknown, levels: number): string | undefined {
     return "holds a number too large to keep exactly; send it as a string";
   }
   if (typeof value !== "object" || value === null) return undefined;
-  if (levels === 0) return `must not nest deeper than ${DEEPEST_JSON} levels`;
+  if (levels === 0) return `must not nest deeper than ${MAX_JSON_DEPTH} levels`;
   return Object.values(value)
     .map((inner) => problemInJson(inner, levels - 1))
     .find(Boolean);

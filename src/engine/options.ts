@@ -11,23 +11,23 @@ import { check, given, nameSchema, textSchema } from "./input.ts";
 const amount = z.int("expected a whole number").min(1, "must be 1 or more").nullish();
 const weight = z.number().min(0, "must lie within 0…1").max(1, "must lie within 0…1").nullish();
 
-const LONGEST_QUERY = 4000;
+const MAX_QUERY_LENGTH = 4000;
 const querySchema = textSchema
-  .refine((query) => query.length <= LONGEST_QUERY, {
-    error: `a query may have ${LONGEST_QUERY} characters`,
+  .refine((query) => query.length <= MAX_QUERY_LENGTH, {
+    error: `a query may have ${MAX_QUERY_LENGTH} characters`,
     params: { isLimit: true },
     abort: true,
   })
   .transform(normalize)
   .refine(hasWords, "holds no words");
 
-const MOST_NAMED = 1000;
+const MAX_NAMED = 1000;
 const place = z.int("expected a whole number").min(0, "counts from 0");
 const sentencesSchema = z
   // Other fields are let through, so that a sentence of an earlier summary can be given as it is.
   .array(z.object({ documentIndex: place, index: place }))
-  .refine(({ length }) => length <= MOST_NAMED, {
-    error: `may name ${MOST_NAMED} sentences`,
+  .refine(({ length }) => length <= MAX_NAMED, {
+    error: `may name ${MAX_NAMED} sentences`,
     params: { isLimit: true },
   })
   .readonly();

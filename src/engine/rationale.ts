@@ -17,7 +17,7 @@ export interface Rationale {
 
 /** Why a summary's sentences were picked, and how it compares with another method's under the same budget. */
 export async function rationaleFor(summary: Summary, method: MethodName = "LEAD", language = "en"): Promise<Rationale> {
-  const narrator = summary.narrator(language);
+  const context = summary.context(language);
   const { subject, plan, job, isHeavy, picks } = summary.parts;
   // A baseline that cannot follow the query shows what a summary without it would hold. So too with the caller's choices.
   const steering = METHODS[method].takesQuery ? {} : { query: undefined, minRelevance: undefined };
@@ -37,7 +37,7 @@ export async function rationaleFor(summary: Summary, method: MethodName = "LEAD"
     summary,
     baseline,
     language,
-    text: async () => rationaleText({ ...facts, ...(await summary.evidence()) }, narrator),
+    text: async () => rationaleText({ ...facts, ...(await summary.evidence()) }, context),
     coverage: own.coverage,
     baselineCoverage: other.coverage,
     onlyInSummary: own.keyPhrases,

@@ -43,7 +43,7 @@ async function opinionOn({ summary, baseline, language }: Rationale, subject: Su
 
   const { query } = summary.parts.plan;
   const comparison = comparisonOf({ ...subject.source, query: query ? { text: query } : undefined }, a, b, language);
-  const key = hash("sha256", JSON.stringify([model, contextTokens, comparison.instructions, comparison.exhibit]));
+  const key = hash("sha256", JSON.stringify([model, contextTokens, comparison.instructions, comparison.context]));
   const stored = storedDocumentsOf(subject);
   const kept = stored && (await reviews.find(key));
   if (kept) return { model, opinion: JSON.parse(kept) as Opinion, cached: true };

@@ -6,21 +6,21 @@ import { findLeadIns } from "../text/sentences/lists.ts";
 import { type Document, normalizedTitle, outlineOf } from "./document.ts";
 
 /** A larger cluster cannot be summarized, so it is not encoded and does not count in a corpus's parameters. */
-export const MOST_SENTENCES = 50_000;
+export const MAX_SENTENCES = 50_000;
 
 /** Smaller clusters stay in step with one another, so that a page of them shares its statements. */
-const MOST_AT_ONCE = 500;
+const MAX_AT_ONCE = 500;
 const mapAtOnce: typeof mapInSlices = async (items, map) => items.map(map);
 
 /** A cluster as the methods take it. Blank documents are left out, so that they change no pick. */
 export async function sourceOf(given: Document[]): Promise<Source> {
   const documents = given.filter(({ spans }) => spans.length > 0);
   const count = documents.reduce((total, { spans }) => total + spans.length, 0);
-  if (count > MOST_SENTENCES) {
-    const problem = `a cluster may have ${MOST_SENTENCES} sentences, and this has ${count}`;
+  if (count > MAX_SENTENCES) {
+    const problem = `a cluster may have ${MAX_SENTENCES} sentences, and this has ${count}`;
     throw new GistqlError("LIMIT_EXCEEDED", problem, "documents");
   }
-  const map = count > MOST_AT_ONCE ? mapInSlices : mapAtOnce;
+  const map = count > MAX_AT_ONCE ? mapInSlices : mapAtOnce;
   const places = documents.flatMap(({ text, spans }) => spans.map((span) => ({ text, span })));
   const texts = await map(places, ({ text, span }) => normalize(text.slice(span.start, span.end)));
   let end = 0;

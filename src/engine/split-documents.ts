@@ -1,6 +1,6 @@
 import { GistqlError } from "../lib/errors.ts";
 import { timed } from "../lib/observe.ts";
-import { MOST_EXTRACTED_CHARACTERS } from "../text/formats/formats.ts";
+import { MAX_EXTRACTED_CHARACTERS } from "../text/formats/formats.ts";
 import type { Unsplit } from "../text/split-document.ts";
 import { type Document, keepOutline } from "./document.ts";
 import { check, type DocumentInput, isBlankRefusal, proseSchema } from "./input.ts";
@@ -49,7 +49,7 @@ async function readEach(
   const documents: ReadDocument[] = [];
   let extracted = 0;
   for (const [at, input] of inputs.entries()) {
-    const document = await read(input, at, MOST_EXTRACTED_CHARACTERS - extracted);
+    const document = await read(input, at, MAX_EXTRACTED_CHARACTERS - extracted);
     if (document.isExtracted) extracted += document.text.length;
     documents.push(document);
   }
@@ -61,7 +61,7 @@ export async function readDocument(
   { tasks, caller }: Splitting,
   { text, base64, format, cluster: _, ...rest }: DocumentInput,
   at: number,
-  room = MOST_EXTRACTED_CHARACTERS,
+  room = MAX_EXTRACTED_CHARACTERS,
 ): Promise<ReadDocument> {
   const file = { text, base64, format: format ?? "PLAIN" };
   if (text && file.format === "PLAIN") return { ...rest, text };
@@ -69,7 +69,7 @@ export async function readDocument(
   const extract = await timed("read", () => tasks.files.read(file, field, caller?.signal));
   if (typeof extract === "string") return { ...rest, text: check(proseSchema, extract, field) };
   if (extract.text.length > room) {
-    const problem = `brings one request's files past the limit of ${MOST_EXTRACTED_CHARACTERS} characters of text`;
+    const problem = `brings one request's files past the limit of ${MAX_EXTRACTED_CHARACTERS} characters of text`;
     throw new GistqlError("LIMIT_EXCEEDED", problem, field);
   }
   const { headings, pages, items, title } = extract;

@@ -4,7 +4,7 @@ import type { Embedded } from "./encoding/vector-cache.ts";
 import type { Plan } from "./options.ts";
 import type { Subject } from "./subject.ts";
 
-const MOST_PAGES_NAMED = 10;
+const MAX_PAGES_NAMED = 10;
 
 /** What the caller should know of the input, which the method cannot. */
 export function subjectNotes(subject: Subject, plan: Plan, embedded?: Embedded): Note[] {
@@ -29,7 +29,7 @@ function pageNotes({ documents }: Subject): Note[] {
     const starts = structure?.pages ?? [];
     const empty = starts.flatMap((start, page) => (start === (starts[page + 1] ?? text.length) ? page + 1 : []));
     if (empty.length === 0) return [];
-    const named = empty.slice(0, MOST_PAGES_NAMED).join(", ") + (empty.length > MOST_PAGES_NAMED ? ", …" : "");
+    const named = empty.slice(0, MAX_PAGES_NAMED).join(", ") + (empty.length > MAX_PAGES_NAMED ? ", …" : "");
     const which = documents.length > 1 ? `Document ${at + 1}` : "The document";
     const message = `${which} has no text on ${empty.length} of its ${starts.length} pages (${named}). A scanned page needs OCR to be read.`;
     return [{ code: "PAGES_WITHOUT_TEXT", message }];

@@ -1,7 +1,7 @@
 import type { EncoderModel } from "../encoder/encoder.ts";
-import { isPick, type Judgement } from "../explain/decisions.ts";
+import { type Explanation, isPick } from "../explain/decisions.ts";
 import { type Evidence, NO_EVIDENCE } from "../explain/evidence.ts";
-import { type Narrator, voiceFor } from "../explain/locales/locale.ts";
+import { localeFor, type MessageContext } from "../explain/locales/locale.ts";
 import { reasonText } from "../explain/messages.ts";
 import { lazy, range } from "../lib/collections.ts";
 import { mapInSlices } from "../lib/yielding.ts";
@@ -23,7 +23,7 @@ export interface ScoredSentence {
   summary: Summary;
   sentence: Sentence;
   documentIndex: number;
-  judgement: Judgement;
+  explanation: Explanation;
 }
 
 export interface Usage {
@@ -56,7 +56,7 @@ export class Summary {
     const { usesVectors, parameters } = METHODS[plan.method];
     this.method = plan.method;
     this.text = parts.text;
-    this.sentences = picks.map((judgement) => this.#scored(judgement));
+    this.sentences = picks.map((explanation) => this.#scored(explanation));
     this.encoder = usesVectors ? subject.model : undefined;
     this.parameters = parameters.length > 0 ? parts.estimate : undefined;
     this.notes = parts.notes;
@@ -75,12 +75,12 @@ export class Summary {
   /** Sentences by their indices in the cluster, picked or not. */
   async candidates(indices = range(this.sentenceCount)): Promise<ScoredSentence[]> {
     const { subject, job, isHeavy } = this.parts;
-    const judgements = await subject.run(isHeavy, "judge", job, indices);
+    const explanations = await subject.run(isHeavy, "explain", job, indices);
     // A pick's text depends on its place in the summary.
-    const picks = new Map(this.sentences.map((pick) => [pick.judgement.index, pick]));
-    return mapInSlices(judgements, (json) => {
-      const judgement: Judgement = JSON.parse(json);
-      return picks.get(judgement.index) ?? this.#scored(judgement);
+    const picks = new Map(this.sentences.map((pick) => [pick.explanation.index, pick]));
+    return mapInSlices(explanations, (json) => {
+      const explanation: Explanation = JSON.parse(json);
+      return picks.get(explanation.index) ?? this.#scored(explanation);
     });
   }
 
@@ -113,8 +113,8 @@ export class Summary {
     return subject.run(isHeavy || this.sentenceCount > LIGHT_EVIDENCE, "evidence", job);
   });
 
-  async evidenceFor(judgement: Judgement): Promise<Evidence> {
-    const evidence = isPick(judgement) ? (await this.evidence()).ofPicks.get(judgement.index) : undefined;
+  async evidenceFor(explanation: Explanation): Promise<Evidence> {
+    const evidence = isPick(explanation) ? (await this.evidence()).ofPicks.get(explanation.index) : undefined;
     return evidence ?? NO_EVIDENCE;
   }
 
@@ -124,26 +124,26 @@ export class Summary {
     return { ...item, sentence: sentences[item.index], documentIndex: documentIndices[item.index] };
   };
 
-  async reasonText(judgement: Judgement, language = "en"): Promise<string> {
-    return reasonText(judgement, this.narrator(language), await this.evidenceFor(judgement));
+  async reasonText(explanation: Explanation, language = "en"): Promise<string> {
+    return reasonText(explanation, this.context(language), await this.evidenceFor(explanation));
   }
 
-  narrator(language: string): Narrator {
-    const voice = voiceFor(language);
+  context(language: string): MessageContext {
+    const locale = localeFor(language);
     const { sentences, documentIndices, documents, texts } = this.parts.subject;
     const documentOf = (index: number) => documentIndices[index] + 1;
     const nameOf = (index: number) =>
-      voice.sentence(sentences[index].index + 1, documents.length > 1 ? documentOf(index) : undefined);
+      locale.sentence(sentences[index].index + 1, documents.length > 1 ? documentOf(index) : undefined);
     return {
-      voice,
+      locale,
       nameOf,
       documentOf,
       textOf: (index) => texts[index],
     };
   }
 
-  #scored(judgement: Judgement): ScoredSentence {
-    const { sentence, documentIndex } = this.locate({ index: judgement.index });
-    return { summary: this, sentence, documentIndex, judgement };
+  #scored(explanation: Explanation): ScoredSentence {
+    const { sentence, documentIndex } = this.locate({ index: explanation.index });
+    return { summary: this, sentence, documentIndex, explanation };
   }
 }

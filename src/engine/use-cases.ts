@@ -3,14 +3,14 @@ import { GistqlError } from "../lib/errors.ts";
 import { catalogOf } from "../store/catalog.ts";
 import type { Database } from "../store/database.ts";
 import { hasUnixSockets, socketsIn } from "../store/embedded/sockets.ts";
-import type { Turn } from "../store/jobs/queue.ts";
+import type { Lease } from "../store/jobs/queue.ts";
 import { unlessOutage } from "../store/outage.ts";
 import { clearVectors } from "../store/remove-documents.ts";
 import { reviewCacheOf } from "../store/reviews.ts";
 import type { ClusterRow, CorpusRow } from "../store/rows.ts";
 import type { Caller } from "./caller.ts";
 import { createLists, createReader } from "./corpus/reader.ts";
-import { settleAll } from "./corpus/statistics.ts";
+import { refreshAllStatistics } from "./corpus/statistics.ts";
 import { addDocuments, createCorpus, type DocumentChoice, deleteCorpus, deleteDocuments } from "./corpus/writes.ts";
 import type { Document, Sentence } from "./document.ts";
 import { describeEncoder, ENGLISH_MODEL } from "./encoding/models.ts";
@@ -74,7 +74,7 @@ export async function createUseCases(settings: Settings, database: Database, obs
     deleteCorpus: (name: string) => deleteCorpus(services, name),
     deleteDocuments: (corpus: string, choice: DocumentChoice) => deleteDocuments(services, corpus, choice),
     /** Tries again on the clusters that were left pending while the encoder was down. */
-    settle: () => settleAll(bulk),
+    refreshStatistics: () => refreshAllStatistics(bulk),
     /** Call it now and then where other processes share the database, so that what they delete leaves this one too. */
     forgetRemoved,
     /** The same, where an outage is no reason to fail or to wait. */
@@ -92,7 +92,7 @@ export async function createUseCases(settings: Settings, database: Database, obs
     cancelJob: (id: string) => cancelJob(services, id),
     /** These two are for workers. */
     queue,
-    takeTurn: (turn: Turn, abandoned?: AbortSignal) => takeTurn(bulk, turn, abandoned),
+    takeTurn: (turn: Lease, abandoned?: AbortSignal) => takeTurn(bulk, turn, abandoned),
 
     find: reader,
     list: createLists(catalog),

@@ -37,7 +37,7 @@ export async function prepareDatasets(engine: Engine, plan: Plan, watcher: Watch
   const datasets: Dataset[] = [];
   for (const file of plan.files) {
     const cases = await casesOf(file.entries, engine.sources);
-    const why = file.entries.length > 0 ? `no cluster has ${LEAST_SENTENCES} sentences` : "--skip leaves no cluster";
+    const why = file.entries.length > 0 ? `no cluster has ${MIN_SENTENCES} sentences` : "--skip leaves no cluster";
     if (cases.length > 0) datasets.push(datasetOf(engine, plan, file, cases));
     else watcher.onNotice(`Leaving out ${file.path}: ${why}.`);
   }
@@ -89,14 +89,14 @@ export interface Case {
 }
 
 /** With fewer, every method gives the whole text as its three sentences. */
-export const LEAST_SENTENCES = 4;
+export const MIN_SENTENCES = 4;
 
 /** Splits the entries as the API would, and leaves out those that are too short. */
 export async function casesOf(entries: Entry[], sources: Sources): Promise<Case[]> {
   const cases: Case[] = [];
   for (const { id, line, documents, references } of entries) {
     const source = await sources.split(documents).catch((error) => blame(line, error));
-    if (sentencesOf(source).length < LEAST_SENTENCES) continue;
+    if (sentencesOf(source).length < MIN_SENTENCES) continue;
     const { language } = source.documents.reduce((a, b) => (b.sentences.length > a.sentences.length ? b : a));
     cases.push({ id, line, language, source, references: references.map((text) => splitReference(text, language)) });
   }

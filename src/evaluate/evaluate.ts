@@ -54,12 +54,12 @@ function meanOver(runs: FileRun[], plan: Plan, panel?: Panel): Outcome {
 /** The first few, so that nobody chooses them. */
 const SAMPLES = 3;
 
-function namedSummary(name: Contender, { cluster, picksOf }: Trial): NamedSummary {
-  const { picks } = present(cluster, picksOf(name), "READING");
+function namedSummary(name: Contender, { analysis, picksOf }: Trial): NamedSummary {
+  const { picks } = present(analysis, picksOf(name), "READING");
   return {
     name,
     sentences: picks.map(({ text }) => text),
-    originals: picks.map(({ index }) => cluster.sentences[index].text),
+    originals: picks.map(({ index }) => analysis.sentences[index].text),
   };
 }
 
@@ -77,7 +77,7 @@ async function runDataset(dataset: Dataset, plan: Plan, sources: Sources, watche
 
   async function runCase({ id, language, references, source: unencoded }: Case, at: number): Promise<void> {
     const source = encoder ? await sources.encode(encoder, unencoded) : unencoded;
-    const shared = { source, cluster: analyze(source), scorer: createScorer(references, language), parameters };
+    const shared = { source, analysis: analyze(source), scorer: createScorer(references, language), parameters };
     for (const run of runs) {
       const trial = createTrial({ ...shared, protocol: run.protocol, seed: plan.seed });
       const summaries: NamedSummary[] = [

@@ -54,7 +54,7 @@ const DANGLING = new Map([
   ["en", "he she it they this that these those but and so his her their i we you however also then".split(" ")],
   ["vi", "tuy nhưng và còn đó do vì nếu sau ngoài bên".split(" ")],
 ]);
-const LEAST_WORDS = 5;
+const MIN_WORDS = 5;
 const ENDS_IN_STOP = /[\p{Sentence_Terminal}…][\s"'\p{Pi}\p{Pf}\p{Pe}]*$/u;
 
 /** Counts the flawed sentences in summaries of one source. */
@@ -75,7 +75,7 @@ export function createFlawCounter({ documents }: Source, language: string) {
       dangling: dangling.length,
       stranded: dangling.filter((text) => !hasContext(text)).length,
       unbalanced: summary.filter(hasUnbalancedQuotes).length,
-      fragments: summary.filter((text) => scoringWords(text).length < LEAST_WORDS || !ENDS_IN_STOP.test(text)).length,
+      fragments: summary.filter((text) => scoringWords(text).length < MIN_WORDS || !ENDS_IN_STOP.test(text)).length,
     };
   };
 }

@@ -67,7 +67,7 @@ export function answersFor(
 export function summaryFrom({ sentences, ranking }: Pick<Answer, "sentences" | "ranking">, trial: Trial): string[] {
   if (!ranking) return sentences ?? [];
   const ranked = analyze({ documents: [{ title: "", language: "und", sentences: ranking }] });
-  const texts = trial.cluster.sentences.map(({ text }) => text);
+  const texts = trial.analysis.sentences.map(({ text }) => text);
   return pickUnder(ranked, "LEAD", trial)
     .picks.map((index) => ranking[index])
     .sort((a, b) => texts.indexOf(a) - texts.indexOf(b));

@@ -95,7 +95,7 @@ export function mapVariants<Value>(valueFor: (variant: Variant) => Value): Recor
 }
 
 /** As in the original ROUGE script and in rouge-score. */
-const LONGEST_UNSTEMMED = 3;
+const MAX_UNSTEMMED_LENGTH = 3;
 
 /** Numbers a text's words, accents kept. In English, words with one Porter stem get one number. */
 function createTokenizer(language: string): (text: string) => number[] {
@@ -103,7 +103,7 @@ function createTokenizer(language: string): (text: string) => number[] {
   const byStem = new Map<string, number>();
   const byWord = new Map<string, number>();
   const numberOf = (word: string) =>
-    getOrCreate(byStem, isEnglish && word.length > LONGEST_UNSTEMMED ? stemmer(word) : word, () => byStem.size);
+    getOrCreate(byStem, isEnglish && word.length > MAX_UNSTEMMED_LENGTH ? stemmer(word) : word, () => byStem.size);
   return (text) =>
     scoringWords(normalize(text)).map((word) => byWord.get(word) ?? getOrCreate(byWord, word, () => numberOf(word)));
 }

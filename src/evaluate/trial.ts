@@ -1,6 +1,6 @@
 import { memoize } from "../lib/collections.ts";
 import { sum } from "../lib/math.ts";
-import type { Cluster } from "../summarize/analysis/analysis.ts";
+import type { Analysis } from "../summarize/analysis/analysis.ts";
 import type { Source } from "../summarize/analysis/source.ts";
 import { budgetFor, ONE_SENTENCE } from "../summarize/budget.ts";
 import type { MethodName } from "../summarize/methods.ts";
@@ -14,21 +14,21 @@ export type Contender = MethodName | "ORACLE";
 /** One cluster under one protocol. The table and the experiments share its analysis and its picks. */
 export interface Trial extends Terms {
   source: Source;
-  cluster: Cluster;
+  analysis: Analysis;
   scorer: Scorer;
   picksOf(contender: Contender): Presentable;
 }
 
 export function createTrial(parts: Omit<Trial, "picksOf">): Trial {
-  const { cluster, protocol, scorer } = parts;
+  const { analysis, protocol, scorer } = parts;
   const pick = (name: Contender) =>
-    name === "ORACLE" ? { picks: oracle(cluster, protocol, scorer) } : pickUnder(cluster, name, parts);
+    name === "ORACLE" ? { picks: oracle(analysis, protocol, scorer) } : pickUnder(analysis, name, parts);
   return { ...parts, picksOf: memoize(pick) };
 }
 
 /** The picks as the API would give them. */
-export function summaryOf(cluster: Cluster, selection: Presentable): string[] {
-  return present(cluster, selection, "READING").picks.map(({ text }) => text);
+export function summaryOf(analysis: Analysis, selection: Presentable): string[] {
+  return present(analysis, selection, "READING").picks.map(({ text }) => text);
 }
 
 /** A count of sentences, as in the paper, or equal length: whole sentences within a cap in words. */
@@ -48,24 +48,24 @@ interface Terms {
 
 /** These would fill the end of a cap with scraps, which would make them easy to beat. */
 const PLAIN_RANKERS: MethodName[] = ["BERTSUM", "PACSUM", "LEXRANK", "TEXTRANK", "LEAD", "LEAD_EACH", "RANDOM"];
-const LEAST_WORDS = 5;
+const MIN_WORDS = 5;
 
 /** What a method picks under a protocol. */
-export function pickUnder(cluster: Cluster, method: MethodName, { protocol, parameters, seed }: Terms): Presentable {
-  if (cluster.eligible.length === 0) return { picks: [] };
-  const field = protocol.unit === "words" && PLAIN_RANKERS.includes(method) ? withoutScraps(cluster) : cluster;
+export function pickUnder(analysis: Analysis, method: MethodName, { protocol, parameters, seed }: Terms): Presentable {
+  if (analysis.eligible.length === 0) return { picks: [] };
+  const field = protocol.unit === "words" && PLAIN_RANKERS.includes(method) ? withoutScraps(analysis) : analysis;
   return select(field, { method, budget: { ...protocol, strict: false }, parameters, seed });
 }
 
-function withoutScraps(cluster: Cluster): Cluster {
-  const eligible = cluster.eligible.filter((index) => cluster.sentences[index].words.length >= LEAST_WORDS);
-  return eligible.length > 0 ? { ...cluster, eligible } : cluster;
+function withoutScraps(analysis: Analysis): Analysis {
+  const eligible = analysis.eligible.filter((index) => analysis.sentences[index].words.length >= MIN_WORDS);
+  return eligible.length > 0 ? { ...analysis, eligible } : analysis;
 }
 
 /** Adds the sentence that most raises ROUGE-1 + ROUGE-2, until none fits or helps. It is greedy, so not quite a bound. */
-export function oracle(cluster: Cluster, protocol: Protocol, { matchers, tokensOf }: Scorer): number[] {
-  const { sentences, eligible } = cluster;
-  const asked = budgetFor(cluster, protocol);
+export function oracle(analysis: Analysis, protocol: Protocol, { matchers, tokensOf }: Scorer): number[] {
+  const { sentences, eligible } = analysis;
+  const asked = budgetFor(analysis, protocol);
   const budget = eligible.some((index) => asked.cost(index) <= asked.room) ? asked : ONE_SENTENCE;
   const grams = matchers.map(({ gramsOf }) => sentences.map(({ text }) => gramsOf(tokensOf(text))));
   const worthOf = (picks: number[]) =>
@@ -81,7 +81,7 @@ export function oracle(cluster: Cluster, protocol: Protocol, { matchers, tokensO
     if (winner === undefined) return picks;
     picks.push(winner);
     room -= budget.cost(winner);
-    const { wording } = sentences[winner];
-    open = open.filter((index) => sentences[index].wording !== wording);
+    const { duplicateGroup } = sentences[winner];
+    open = open.filter((index) => sentences[index].duplicateGroup !== duplicateGroup);
   }
 }

@@ -1,15 +1,15 @@
 import { highestOf, rankBy } from "../lib/math.ts";
-import type { Cluster } from "../summarize/analysis/analysis.ts";
+import type { Analysis } from "../summarize/analysis/analysis.ts";
 import type { Sentence } from "../summarize/analysis/sentences.ts";
 import { textAlone } from "../summarize/presentation.ts";
 import type { FeatureName, Score } from "../summarize/scores.ts";
-import type { Drawback, Selection, Standing, Verdict } from "../summarize/selection.ts";
+import type { Decision, Drawback, Selection, Standing } from "../summarize/selection.ts";
 
 export type Edge = "opening" | "content" | "fit" | "economy";
 export type FragmentKind = "heading" | "aside" | "scrap";
 
 /** What a method made of one sentence. */
-export interface Judgement extends Verdict {
+export interface Explanation extends Decision {
   index: number;
   /** As it would stand in a summary. */
   text: string;
@@ -32,29 +32,29 @@ export interface Judgement extends Verdict {
   isOpener: boolean;
 }
 
-export function judge(cluster: Cluster, selection: Selection, index: number): Judgement {
-  const { sentences } = cluster;
+export function explain(analysis: Analysis, selection: Selection, index: number): Explanation {
+  const { sentences } = analysis;
   // Under a query the first pick is the best answer, and need not be the main point.
-  const opener = cluster.steering() ? undefined : selection.opener;
-  const verdict = selection.verdictOn(index);
-  const { code, rival, standing } = verdict;
+  const opener = analysis.queryRelevance() ? undefined : selection.opener;
+  const decision = selection.decisionOn(index);
+  const { code, rival, standing } = decision;
   const score = selection.scoreOf(index);
-  const winner = rival === undefined ? undefined : selection.verdictOn(rival).standing;
+  const winner = rival === undefined ? undefined : selection.decisionOn(rival).standing;
   const valueToBeat = winner?.value ?? selection.rankedSets?.[0]?.score ?? 0;
   const value = standing?.value ?? score?.score;
   return {
-    ...verdict,
+    ...decision,
     index,
-    text: textAlone(cluster, selection, index),
+    text: textAlone(analysis, selection, index),
     score,
-    isCopy: rival !== undefined && sentences[rival].wording === sentences[index].wording,
+    isCopy: rival !== undefined && sentences[rival].duplicateGroup === sentences[index].duplicateGroup,
     valueToBeat,
     isOpener: index === opener,
     edge: code === "OUTSCORED" && standing && winner ? edgeOf(winner, standing, rival === opener) : undefined,
     lead: code === "OUTSCORED" && standing && rival !== undefined ? leadOf(selection, rival, index) : undefined,
     fragment: code === "FRAGMENT" ? fragmentKind(sentences[index]) : undefined,
-    isPraise: verdict.drawback?.flaw === "ONE_SIDED" ? cluster.tones()?.[index] === 1 : undefined,
-    drawback: verdict.drawback && asWritten(verdict.drawback, sentences[index].text),
+    isPraise: decision.drawback?.flaw === "ONE_SIDED" ? analysis.tones()?.[index] === 1 : undefined,
+    drawback: decision.drawback && asWritten(decision.drawback, sentences[index].text),
     margin: code === "OUTSCORED" && value !== undefined ? valueToBeat - value : undefined,
   };
 }
@@ -87,28 +87,28 @@ function edgeOf(winner: Standing, loser: Standing, isOpener: boolean): Edge | un
 }
 
 /** With what only the coverage methods measure filled in for the others. */
-export function standingOf({ standing }: Verdict): Required<Standing> | null {
+export function standingOf({ standing }: Decision): Required<Standing> | null {
   if (!standing) return null;
   const { round, gain, redundancy, appeal = 1, flaws = [], value } = standing;
   return { round, gain, redundancy, appeal, flaws, value };
 }
 
-export function isPick({ code }: Verdict): boolean {
+export function isPick({ code }: Decision): boolean {
   return code === "PICKED" || code === "PINNED";
 }
 
 const SHOWN = 3;
 
 /** The whole sentences with the best scores that were passed over, which a reader is likeliest to ask about. */
-export function nearMisses(cluster: Cluster, selection: Selection): Judgement[] {
-  const { sentences, eligible } = cluster;
-  const said = new Set(selection.picks.map((index) => sentences[index].wording));
+export function nearMisses(analysis: Analysis, selection: Selection): Explanation[] {
+  const { sentences, eligible } = analysis;
+  const said = new Set(selection.picks.map((index) => sentences[index].duplicateGroup));
   const scores = sentences.map((_, index) => selection.scoreOf(index)?.score ?? Number.NaN);
   const passedOver = eligible.filter((index) => {
-    const { wording, isFragment } = sentences[index];
-    return wording === index && !said.has(wording) && !isFragment && !Number.isNaN(scores[index]);
+    const { duplicateGroup, isFragment } = sentences[index];
+    return duplicateGroup === index && !said.has(duplicateGroup) && !isFragment && !Number.isNaN(scores[index]);
   });
   return rankBy(passedOver, scores)
     .slice(0, SHOWN)
-    .map((index) => judge(cluster, selection, index));
+    .map((index) => explain(analysis, selection, index));
 }

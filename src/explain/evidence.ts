@@ -1,6 +1,6 @@
 import { memoize, unique } from "../lib/collections.ts";
 import { dot, share, sum } from "../lib/math.ts";
-import type { Cluster } from "../summarize/analysis/analysis.ts";
+import type { Analysis } from "../summarize/analysis/analysis.ts";
 import { countHolders } from "../summarize/analysis/concepts.ts";
 import { indicesByDocument } from "../summarize/analysis/sentences.ts";
 import { budgetFor } from "../summarize/budget.ts";
@@ -33,22 +33,26 @@ export interface Side {
 
 const PHRASES = { ofPick: 3, ofSide: 5 };
 /** About a second's worth. */
-const MOST_COMPARISONS = 2_000_000;
+const MAX_COMPARISONS = 2_000_000;
 
 /** By the index of each pick. */
-export function evidenceFor(cluster: Cluster, request: SelectionRequest, selection: Selection): Map<number, Evidence> {
+export function evidenceFor(
+  analysis: Analysis,
+  request: SelectionRequest,
+  selection: Selection,
+): Map<number, Evidence> {
   const { picks } = selection;
-  const { shares } = weigh(cluster, request);
-  const holders = holdersAmong(cluster, picks);
-  const causesOf = causesIn(cluster, request, selection);
-  const backingOf = backingIn(cluster, request.parameters, METHODS[request.method].usesVectors);
-  const canCompare = cluster.titles().length === 1 || picks.length * cluster.sentences.length <= MOST_COMPARISONS;
+  const { shares } = weigh(analysis, request);
+  const holders = holdersAmong(analysis, picks);
+  const causesOf = causesIn(analysis, request, selection);
+  const backingOf = backingIn(analysis, request.parameters, METHODS[request.method].usesVectors);
+  const canCompare = analysis.titles().length === 1 || picks.length * analysis.sentences.length <= MAX_COMPARISONS;
   const pinned = new Set(request.pinned);
   return new Map(
     picks.map((pick) => [
       pick,
       {
-        keyPhrases: keyPhrases(cluster, shares, [pick], (concept) => holders[concept] === 1, PHRASES.ofPick),
+        keyPhrases: keyPhrases(analysis, shares, [pick], (concept) => holders[concept] === 1, PHRASES.ofPick),
         causes: pinned.has(pick) ? [] : causesOf(pick),
         backing: canCompare ? backingOf(pick) : undefined,
       },
@@ -57,28 +61,33 @@ export function evidenceFor(cluster: Cluster, request: SelectionRequest, selecti
 }
 
 /** Both are measured by the weights of the request's own summary. */
-export function compare(cluster: Cluster, request: SelectionRequest, picks: number[], others: number[]): [Side, Side] {
-  const { weighing, shares } = weigh(cluster, request);
+export function compare(
+  analysis: Analysis,
+  request: SelectionRequest,
+  picks: number[],
+  others: number[],
+): [Side, Side] {
+  const { weighing, shares } = weigh(analysis, request);
   const side = (own: number[], other: number[]): Side => {
-    const holders = holdersAmong(cluster, other);
+    const holders = holdersAmong(analysis, other);
     return {
-      coverage: coveredShare(cluster, weighing, own),
-      keyPhrases: keyPhrases(cluster, shares, own, (concept) => holders[concept] === 0, PHRASES.ofSide),
+      coverage: coveredShare(analysis, weighing, own),
+      keyPhrases: keyPhrases(analysis, shares, own, (concept) => holders[concept] === 0, PHRASES.ofSide),
     };
   };
   return [side(picks, others), side(others, picks)];
 }
 
-function weigh(cluster: Cluster, { method, budget, parameters }: SelectionRequest) {
-  const request = { budget: budgetFor(cluster, budget), parameters };
-  const weighing = weighConcepts(cluster, request, METHODS[method].usesVectors);
+function weigh(analysis: Analysis, { method, budget, parameters }: SelectionRequest) {
+  const request = { budget: budgetFor(analysis, budget), parameters };
+  const weighing = weighConcepts(analysis, request, METHODS[method].usesVectors);
   const total = weighing.weights.reduce((a, b) => a + b, 0);
   return { weighing, shares: weighing.weights.map((weight) => share(weight, total)) };
 }
 
-function holdersAmong(cluster: Cluster, picks: number[]): Int32Array {
+function holdersAmong(analysis: Analysis, picks: number[]): Int32Array {
   const chosen = new Set(picks);
-  return countHolders(cluster.concepts(), (index) => (chosen.has(index) ? index : -1));
+  return countHolders(analysis.concepts(), (index) => (chosen.has(index) ? index : -1));
 }
 
 /** A feature that favours a pick. */
@@ -91,23 +100,23 @@ export interface Cause {
 }
 
 /** Choosing again for each feature costs about ten summaries, so it is kept to those that are quick. */
-const MOST_TO_CHOOSE_AGAIN = { sentences: 5000, picks: 30 };
+const MAX_TO_CHOOSE_AGAIN = { sentences: 5000, picks: 30 };
 /** These are 0 at the very top, which few sentences reach. */
 const POSITIONS: FeatureName[] = ["depth", "loneDepth", "earlier"];
 /** A lead below this is rounding. */
-const LEAST_LEAD = 1e-9;
+const MIN_LEAD = 1e-9;
 
 /** Gives the features that put a pick's score above the average, the greatest lead first. */
-function causesIn(cluster: Cluster, request: SelectionRequest, selection: Selection): (pick: number) => Cause[] {
+function causesIn(analysis: Analysis, request: SelectionRequest, selection: Selection): (pick: number) => Cause[] {
   // The opener is scored for another place than the rest.
   const usualBeside = memoize((rival: number) =>
-    meanContributions(cluster.eligible.flatMap((index) => selection.scoreOf(index, rival) ?? [])),
+    meanContributions(analysis.eligible.flatMap((index) => selection.scoreOf(index, rival) ?? [])),
   );
   const isQuick =
-    cluster.sentences.length <= MOST_TO_CHOOSE_AGAIN.sentences && selection.picks.length <= MOST_TO_CHOOSE_AGAIN.picks;
-  const wordingOf = (index: number) => cluster.sentences[index].wording;
+    analysis.sentences.length <= MAX_TO_CHOOSE_AGAIN.sentences && selection.picks.length <= MAX_TO_CHOOSE_AGAIN.picks;
+  const groupOf = (index: number) => analysis.sentences[index].duplicateGroup;
   const saidWithout = memoize(
-    (muted: FeatureName) => new Set(select(cluster, { ...request, muted }).picks.map(wordingOf)),
+    (ablatedFeature: FeatureName) => new Set(select(analysis, { ...request, ablatedFeature }).picks.map(groupOf)),
   );
 
   return (pick) => {
@@ -118,8 +127,8 @@ function causesIn(cluster: Cluster, request: SelectionRequest, selection: Select
     return contributions
       .flatMap(({ feature, contribution, weight, value }) => {
         const lead = contribution - (usual.get(feature) ?? 0);
-        if (lead <= LEAST_LEAD) return [];
-        const decisive = canTry ? !saidWithout(feature).has(wordingOf(pick)) : undefined;
+        if (lead <= MIN_LEAD) return [];
+        const decisive = canTry ? !saidWithout(feature).has(groupOf(pick)) : undefined;
         // Most sentences escape a penalty, so that is worth naming only where it decides.
         const isEscape = weight < 0 && value === 0 && !POSITIONS.includes(feature);
         return isEscape && !decisive ? [] : { feature, lead, decisive };
@@ -152,7 +161,7 @@ export interface KeyPhrase {
  * two of them.
  */
 export function keyPhrases(
-  cluster: Cluster,
+  analysis: Analysis,
   shares: Float64Array,
   indices: number[],
   isNew: (concept: number) => boolean,
@@ -161,9 +170,9 @@ export function keyPhrases(
   const counted = new Set<number>();
   const weigh = (concepts: number[]) => sum(concepts.map((concept) => (counted.has(concept) ? 0 : shares[concept])));
   let open = indices
-    .flatMap((index) => phrasesIn(cluster, index))
+    .flatMap((index) => phrasesIn(analysis, index))
     .map((phrase) => ({ ...phrase, concepts: phrase.concepts.filter(isNew) }))
-    .filter(({ concepts }) => concepts.some((concept) => concept < cluster.concepts().vocabulary.size));
+    .filter(({ concepts }) => concepts.some((concept) => concept < analysis.concepts().vocabulary.size));
 
   // One word out of its sentence says little.
   if (open.some(({ isLong }) => isLong)) open = open.filter(({ isLong }) => isLong);
@@ -179,16 +188,16 @@ export function keyPhrases(
   return chosen;
 }
 
-function phrasesIn(cluster: Cluster, index: number) {
-  const { text } = cluster.sentences[index];
-  const { pairOf, words: all } = cluster.concepts();
+function phrasesIn(analysis: Analysis, index: number) {
+  const { text } = analysis.sentences[index];
+  const { pairOf, words: all } = analysis.concepts();
   // A dateline or a connective is no part of what the summary says.
-  const { alone } = cluster.reading.compressed(index);
-  return findPhrases(text, cluster.rulesAt(index)).flatMap(({ start, end, first, last }) => {
+  const { alone } = analysis.reading.compressed(index);
+  return findPhrases(text, analysis.rulesAt(index)).flatMap(({ start, end, first, last }) => {
     const words = all[index].slice(first, last + 1);
     const pairs = words.slice(1).flatMap((word, before) => pairOf(words[before], word) ?? []);
     const phrase = text.slice(start, end);
-    const topical = [...words, ...pairs].filter((concept) => cluster.concepts().isTopical[concept]);
+    const topical = [...words, ...pairs].filter((concept) => analysis.concepts().isTopical[concept]);
     return phrase.length > 1 && alone.toLowerCase().includes(phrase.toLowerCase())
       ? { text: phrase, index, isLong: last > first && phrase.length > 3, concepts: unique(topical) }
       : [];
@@ -206,11 +215,11 @@ interface Backing {
 const LEAST = { inMeaning: 0.75, inWords: 0.4 };
 
 /** Gives the other documents' sentences that say much the same as one: by meaning where there are vectors. */
-function backingIn(cluster: Cluster, { contrast = 1 }: Parameters, useVectors: boolean): (pick: number) => Backing[] {
-  const { sentences } = cluster;
+function backingIn(analysis: Analysis, { contrast = 1 }: Parameters, useVectors: boolean): (pick: number) => Backing[] {
+  const { sentences } = analysis;
   // A shortlist has vectors for too few of the sentences.
-  const vectors = useVectors && !cluster.shortlist ? cluster.vectors() : undefined;
-  const similarityOf = vectors ? (a: number, b: number) => dot(vectors[a], vectors[b]) : cluster.lexical().cosine;
+  const vectors = useVectors && !analysis.shortlist ? analysis.vectors() : undefined;
+  const similarityOf = vectors ? (a: number, b: number) => dot(vectors[a], vectors[b]) : analysis.lexical().cosine;
   const least = vectors ? 1 - (1 - LEAST.inMeaning) / contrast : LEAST.inWords;
   const documents = [...indicesByDocument(sentences)];
   return (pick) =>

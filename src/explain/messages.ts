@@ -2,15 +2,15 @@ import { unique } from "../lib/collections.ts";
 import { sum } from "../lib/math.ts";
 import type { MethodName } from "../summarize/methods.ts";
 import type { FeatureName, Score } from "../summarize/scores.ts";
-import { isPick, type Judgement } from "./decisions.ts";
+import { type Explanation, isPick } from "./decisions.ts";
 import { type Cause, type Evidence, NO_EVIDENCE, type Side } from "./evidence.ts";
-import { type Narrator, quoteOf, type Voice } from "./locales/locale.ts";
+import { type Locale, type MessageContext, quoteOf } from "./locales/locale.ts";
 
 interface RationaleFacts {
   /** In the summary's order. */
-  picks: Judgement[];
+  picks: Explanation[];
   ofPicks: Map<number, Evidence>;
-  nearMisses: Judgement[];
+  nearMisses: Explanation[];
   sentences: number;
   documents: number;
   baseline: MethodName;
@@ -19,27 +19,27 @@ interface RationaleFacts {
 }
 
 /** An overview, a line for each pick and for the best of the rest, and a line on the baseline. */
-export function rationaleText(facts: RationaleFacts, narrator: Narrator): string {
+export function rationaleText(facts: RationaleFacts, context: MessageContext): string {
   const { picks, documents } = facts;
-  const { voice, documentOf } = narrator;
+  const { locale, documentOf } = context;
   const quoted = new Set(picks.map(({ index }) => documentOf(index))).size;
-  const overview = [voice.overview(picks.length, facts.sentences)];
-  if (documents > 1) overview.push(voice.sources(quoted, documents));
-  const lineOn = (judgement: Judgement) => {
-    const { index } = judgement;
-    const reason = reasonText(judgement, narrator, facts.ofPicks.get(index) ?? NO_EVIDENCE);
-    return `${capitalize(quoteOf(index, narrator))}: ${reason}`;
+  const overview = [locale.overview(picks.length, facts.sentences)];
+  if (documents > 1) overview.push(locale.sources(quoted, documents));
+  const lineOn = (explanation: Explanation) => {
+    const { index } = explanation;
+    const reason = reasonText(explanation, context, facts.ofPicks.get(index) ?? NO_EVIDENCE);
+    return `${capitalize(quoteOf(index, context))}: ${reason}`;
   };
-  const misses = facts.nearMisses.length > 0 ? [voice.passedOver, ...facts.nearMisses.map(lineOn)] : [];
-  return [overview.join(" "), ...picks.map(lineOn), ...misses, comparisonText(facts, narrator)].join("\n");
+  const misses = facts.nearMisses.length > 0 ? [locale.passedOver, ...facts.nearMisses.map(lineOn)] : [];
+  return [overview.join(" "), ...picks.map(lineOn), ...misses, comparisonText(facts, context)].join("\n");
 }
 
-function comparisonText({ baseline, sides: [own, other] }: RationaleFacts, { voice }: Narrator): string {
+function comparisonText({ baseline, sides: [own, other] }: RationaleFacts, { locale }: MessageContext): string {
   const statements = [
-    voice.comparison(voice.percent(own.coverage), voice.baselines[baseline], voice.percent(other.coverage)),
+    locale.comparison(locale.percent(own.coverage), locale.baselines[baseline], locale.percent(other.coverage)),
   ];
-  if (own.keyPhrases.length > 0) statements.push(voice.onlyInSummary(voice.quoted(own.keyPhrases)));
-  if (other.keyPhrases.length > 0) statements.push(voice.onlyInBaseline(voice.quoted(other.keyPhrases)));
+  if (own.keyPhrases.length > 0) statements.push(locale.onlyInSummary(locale.quoted(own.keyPhrases)));
+  if (other.keyPhrases.length > 0) statements.push(locale.onlyInBaseline(locale.quoted(other.keyPhrases)));
   return statements.join(" ");
 }
 
@@ -57,50 +57,52 @@ const TRIVIAL_LATER: FeatureName[] = [...TRIVIAL, "first", "dateline"];
 const CLOSE = 0.15;
 
 /** In plain words. The numbers behind them are in the reason's other fields. */
-export function reasonText(judgement: Judgement, narrator: Narrator, evidence: Evidence): string {
-  return (isPick(judgement) ? pickText(judgement, evidence, narrator) : lossText(judgement, narrator)).join(" ");
+export function reasonText(explanation: Explanation, context: MessageContext, evidence: Evidence): string {
+  return (isPick(explanation) ? pickText(explanation, evidence, context) : lossText(explanation, context)).join(" ");
 }
 
 /** How it came in, what it adds, what carried it and who backs it: a statement each. */
-function pickText(judgement: Judgement, evidence: Evidence, narrator: Narrator): string[] {
-  const { voice, documentOf } = narrator;
+function pickText(explanation: Explanation, evidence: Evidence, context: MessageContext): string[] {
+  const { locale, documentOf } = context;
   const { backing = [] } = evidence;
   // One common word is no news to a reader.
   const keyPhrases = evidence.keyPhrases.filter(({ text }) => !/^\p{Ll}+$/u.test(text));
   const causes = evidence.causes.filter(
-    ({ feature }) => !(judgement.isOpener ? TRIVIAL : TRIVIAL_LATER).includes(feature),
+    ({ feature }) => !(explanation.isOpener ? TRIVIAL : TRIVIAL_LATER).includes(feature),
   );
-  const hasCompeted = judgement.code === "PICKED" && judgement.neededBy === undefined;
-  const statements = [entryText(judgement, narrator)];
-  if (keyPhrases.length > 0) statements.push(voice.adds(voice.either(keyPhrases)));
-  if (hasCompeted && isOffTopic(judgement.score)) statements.push(voice.offTopic);
-  else if (hasCompeted && !judgement.isLastResort && causes.length > 0)
-    statements.push(causeText(causes, judgement, voice));
-  if (backing.length > NAMED.documents) statements.push(voice.backedByMany(backing.length));
+  const hasCompeted = explanation.code === "PICKED" && explanation.neededBy === undefined;
+  const statements = [entryText(explanation, context)];
+  if (keyPhrases.length > 0) statements.push(locale.adds(locale.either(keyPhrases)));
+  if (hasCompeted && isOffTopic(explanation.score)) statements.push(locale.offTopic);
+  else if (hasCompeted && !explanation.isLastResort && causes.length > 0)
+    statements.push(causeText(causes, explanation, locale));
+  if (backing.length > NAMED.documents) statements.push(locale.backedByMany(backing.length));
   else if (backing.length > 0) {
-    statements.push(voice.backedBy(voice.list(backing.map(({ index }) => String(documentOf(index)))), backing.length));
+    statements.push(
+      locale.backedBy(locale.list(backing.map(({ index }) => String(documentOf(index)))), backing.length),
+    );
   }
-  const drawback = hasCompeted && drawbackText(judgement, voice);
-  return drawback ? [...statements, voice.inSpiteOf(drawback)] : statements;
+  const drawback = hasCompeted && drawbackText(explanation, locale);
+  return drawback ? [...statements, locale.inSpiteOf(drawback)] : statements;
 }
 
-function entryText({ code, standing, neededBy, isLastResort, isOpener }: Judgement, narrator: Narrator): string {
-  const { voice } = narrator;
-  if (code === "PINNED") return voice.pinned;
-  if (neededBy !== undefined) return voice.neededBy(quoteOf(neededBy, narrator));
-  if (isLastResort) return voice.lastResort;
-  if (isOpener) return voice.opens;
-  return standing ? voice.picked : voice.pickedInSet;
+function entryText({ code, standing, neededBy, isLastResort, isOpener }: Explanation, context: MessageContext): string {
+  const { locale } = context;
+  if (code === "PINNED") return locale.pinned;
+  if (neededBy !== undefined) return locale.neededBy(quoteOf(neededBy, context));
+  if (isLastResort) return locale.lastResort;
+  if (isOpener) return locale.opens;
+  return standing ? locale.picked : locale.pickedInSet;
 }
 
-function causeText(causes: Cause[], { standing }: Judgement, voice: Voice): string {
+function causeText(causes: Cause[], { standing }: Explanation, locale: Locale): string {
   const decisive = causes.filter((cause) => cause.decisive);
-  const named = unique((decisive.length > 0 ? decisive : causes).map(({ feature }) => voice.strengths[feature]));
-  const strengths = voice.list(named.slice(0, NAMED.causes));
+  const named = unique((decisive.length > 0 ? decisive : causes).map(({ feature }) => locale.strengths[feature]));
+  const strengths = locale.list(named.slice(0, NAMED.causes));
   // A method with no rounds scores whole sets, and a set that is early on average may hold the very last sentence.
   const [owedTo, standsOutFor] = standing
-    ? [voice.owedTo, voice.standsOutFor]
-    : [voice.setOwedTo, voice.setStandsOutFor];
+    ? [locale.owedTo, locale.standsOutFor]
+    : [locale.setOwedTo, locale.setStandsOutFor];
   return decisive.length > 0 ? owedTo(strengths) : standsOutFor(strengths);
 }
 
@@ -110,65 +112,65 @@ function isOffTopic(score: Score | null): boolean {
   return sum(ofQuery.map(({ contribution }) => contribution)) < 0;
 }
 
-function drawbackText({ drawback, isPraise }: Judgement, voice: Voice): string {
+function drawbackText({ drawback, isPraise }: Explanation, locale: Locale): string {
   if (!drawback) return "";
-  if (isPraise) return voice.tooPositive;
-  return `${voice.flaws[drawback.flaw]}${drawback.cue ? ` (“${drawback.cue}”)` : ""}`;
+  if (isPraise) return locale.tooPositive;
+  return `${locale.flaws[drawback.flaw]}${drawback.cue ? ` (“${drawback.cue}”)` : ""}`;
 }
 
-function lossText(judgement: Judgement, narrator: Narrator): string[] {
-  const { voice } = narrator;
-  const { code, overlaps } = judgement;
-  const overlapped = overlaps === undefined ? undefined : quoteOf(overlaps, narrator);
-  if (code === "IDLE" && overlapped) return [voice.mostlySaid(overlapped)];
-  const statements = [verdictText(judgement, narrator)];
-  // Under the other codes a flaw is the verdict itself, or did not weigh in it.
+function lossText(explanation: Explanation, context: MessageContext): string[] {
+  const { locale } = context;
+  const { code, overlaps } = explanation;
+  const overlapped = overlaps === undefined ? undefined : quoteOf(overlaps, context);
+  if (code === "IDLE" && overlapped) return [locale.mostlySaid(overlapped)];
+  const statements = [decisionText(explanation, context)];
+  // Under the other codes a flaw is the reason itself, or did not weigh in it.
   if (!["OUTSCORED", "FILLER", "IDLE"].includes(code)) return statements;
-  const drawback = drawbackText(judgement, voice);
-  if (drawback) statements.push(voice.markedDown(drawback));
-  else if (overlapped) statements.push(voice.overlaps(overlapped));
+  const drawback = drawbackText(explanation, locale);
+  if (drawback) statements.push(locale.markedDown(drawback));
+  else if (overlapped) statements.push(locale.overlaps(overlapped));
   return statements;
 }
 
-function verdictText(judgement: Judgement, narrator: Narrator): string {
-  const { voice } = narrator;
-  const rival = judgement.rival === undefined ? "" : quoteOf(judgement.rival, narrator);
-  switch (judgement.code) {
+function decisionText(explanation: Explanation, context: MessageContext): string {
+  const { locale } = context;
+  const rival = explanation.rival === undefined ? "" : quoteOf(explanation.rival, context);
+  switch (explanation.code) {
     case "REPEATS":
-      return judgement.isCopy ? voice.sameWords(rival) : voice.repeats(rival);
+      return explanation.isCopy ? locale.sameWords(rival) : locale.repeats(rival);
     case "EXCLUDED":
-      return rival ? voice.copyOfExcluded(rival) : voice.excluded;
+      return rival ? locale.copyOfExcluded(rival) : locale.excluded;
     case "TOO_LONG":
-      if (judgement.isCrowdedOut) return voice.crowdedOut;
-      return judgement.standing ? voice.noLongerFitted : voice.tooLong;
+      if (explanation.isCrowdedOut) return locale.crowdedOut;
+      return explanation.standing ? locale.noLongerFitted : locale.tooLong;
     case "DEBRIS":
     case "NEEDS_CONTEXT":
     case "OTHER_STORY":
     case "ONE_SIDED":
-      return voice.unfit(drawbackText(judgement, voice));
+      return locale.unfit(drawbackText(explanation, locale));
     case "FRAGMENT":
-      return voice.fragments[judgement.fragment ?? "scrap"];
+      return locale.fragments[explanation.fragment ?? "scrap"];
     case "FILLER":
-      return voice.filler;
+      return locale.filler;
     case "IDLE":
-      return voice.idle;
+      return locale.idle;
     case "IRRELEVANT":
-      return voice.irrelevant;
+      return locale.irrelevant;
     case "PRUNED":
-      return judgement.isUnlisted ? voice.unlisted : voice.pruned;
+      return explanation.isUnlisted ? locale.unlisted : locale.pruned;
     default:
-      return outscoredText(judgement, rival, narrator);
+      return outscoredText(explanation, rival, context);
   }
 }
 
-function outscoredText(judgement: Judgement, rival: string, narrator: Narrator): string {
-  const { voice } = narrator;
-  const { standing, margin, valueToBeat, edge, lead, displaced = [] } = judgement;
-  if (margin === undefined) return voice.inNoSet;
-  if (!standing) return voice.lostSet(voice.list(displaced.map((index) => quoteOf(index, narrator))));
-  if (margin === 0) return voice.tied(rival);
+function outscoredText(explanation: Explanation, rival: string, context: MessageContext): string {
+  const { locale } = context;
+  const { standing, margin, valueToBeat, edge, lead, displaced = [] } = explanation;
+  if (margin === undefined) return locale.inNoSet;
+  if (!standing) return locale.lostSet(locale.list(displaced.map((index) => quoteOf(index, context))));
+  if (margin === 0) return locale.tied(rival);
   // Only the coverage methods' values are ratios, in which a share means something.
   const isClose = edge !== undefined && margin < CLOSE * valueToBeat;
   const isByFeature = lead && !TRIVIAL_LATER.includes(lead) && (edge === undefined || edge === "fit");
-  return voice.lostTo(rival, isClose, isByFeature ? voice.strengths[lead] : edge && voice.edges[edge]);
+  return locale.lostTo(rival, isClose, isByFeature ? locale.strengths[lead] : edge && locale.edges[edge]);
 }

@@ -20,7 +20,7 @@ export function createLog(service: string, level: Settings["logLevel"], destinat
   );
 }
 
-const DEEPEST_CAUSE = 4;
+const MAX_CAUSE_DEPTH = 4;
 
 /** Prisma, Postgres, JSON.parse and graphql all quote values in their messages, so a fault is told by kind and place. */
 function describeFault(fault: unknown, depth = 0): object {
@@ -34,7 +34,7 @@ function describeFault(fault: unknown, depth = 0): object {
     sqlState: meta?.driverAdapterError?.cause?.originalCode,
     message: isOutage ? fault.message : undefined,
     stack: isOutage ? undefined : framesOf(fault),
-    cause: fault.cause && depth < DEEPEST_CAUSE ? describeFault(fault.cause, depth + 1) : undefined,
+    cause: fault.cause && depth < MAX_CAUSE_DEPTH ? describeFault(fault.cause, depth + 1) : undefined,
   };
 }
 

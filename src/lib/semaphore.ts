@@ -1,17 +1,17 @@
 /** How much waiting is too much, and the error that says so. */
-export interface Patience {
-  mostWaiting: number;
-  longestWaitMs: number;
+export interface QueueLimits {
+  maxWaiting: number;
+  maxWaitMs: number;
   refusal(): Error;
 }
 
 /** Lets so many pieces of work run at once. The rest wait, in the order in which they came. */
-export class Places {
+export class Semaphore {
   readonly #waiting = new Set<() => void>();
 
   constructor(
     private free: number,
-    private readonly patience?: Patience,
+    private readonly limits?: QueueLimits,
   ) {}
 
   /** Work that is still waiting when `signal` aborts gives up its turn. */
@@ -29,9 +29,9 @@ export class Places {
   }
 
   #wait(signal?: AbortSignal): Promise<void> {
-    const { patience } = this;
+    const { limits } = this;
     return new Promise((resolve, reject) => {
-      if (patience && this.#waiting.size >= patience.mostWaiting) return reject(patience.refusal());
+      if (limits && this.#waiting.size >= limits.maxWaiting) return reject(limits.refusal());
       const leave = (settle: () => void) => () => {
         this.#waiting.delete(enter);
         clearTimeout(timer);
@@ -39,8 +39,8 @@ export class Places {
         settle();
       };
       const enter = leave(resolve);
-      const giveUp = leave(() => reject(signal?.aborted ? signal.reason : patience?.refusal()));
-      const timer = patience && setTimeout(giveUp, patience.longestWaitMs);
+      const giveUp = leave(() => reject(signal?.aborted ? signal.reason : limits?.refusal()));
+      const timer = limits && setTimeout(giveUp, limits.maxWaitMs);
       signal?.addEventListener("abort", giveUp);
       this.#waiting.add(enter);
     });

@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import type { Engine, Job as JobRow } from "../engine/index.ts";
-import { MOST_DOCUMENTS } from "../engine/input.ts";
+import { MAX_DOCUMENTS } from "../engine/input.ts";
 import type { LazyEngine } from "../engine/lazy-engine.ts";
 import { documentsFrom } from "./inputs.ts";
 import type { Job } from "./types/corpora.ts";
@@ -52,7 +52,7 @@ const progressOf = ({ state, done, total, waitingFor }: Job) => [state, done, to
 async function plainJob({ find, list }: Engine, job: JobRow): Promise<Job> {
   const { id, kind, state, done, total, failed, waitingFor, createdAt, finishedAt } = job;
   const corpus = (await find.corpusById(job.corpusId))?.name ?? null;
-  const rows = failed > 0 ? await list.failuresOfJob(job, MOST_DOCUMENTS) : [];
+  const rows = failed > 0 ? await list.failuresOfJob(job, MAX_DOCUMENTS) : [];
   const failures = rows.map(({ key, message }) => ({ key, message }));
   return { id, kind, corpus, state, done, total, failed, failures, waitingFor, createdAt, finishedAt };
 }

@@ -5,14 +5,14 @@ import type { SummaryDetails } from "./types/requests.ts";
 import type { KeyPhrase, PlacedSentence, Reason } from "./types/summaries.ts";
 
 export async function plainReason(
-  { summary, judgement }: inner.ScoredSentence,
+  { summary, explanation }: inner.ScoredSentence,
   details: SummaryDetails,
 ): Promise<Reason> {
-  const { code, rival, margin = null } = judgement;
-  const { keyPhrases, causes, backing } = await summary.evidenceFor(judgement);
+  const { code, rival, margin = null } = explanation;
+  const { keyPhrases, causes, backing } = await summary.evidenceFor(explanation);
   return {
     code,
-    text: await summary.reasonText(judgement, details.language),
+    text: await summary.reasonText(explanation, details.language),
     rival: rival === undefined ? null : placed(summary, rival, details),
     margin,
     keyPhrases: keyPhrases.map(plainPhraseIn(summary, details)),

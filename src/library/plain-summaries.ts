@@ -46,16 +46,16 @@ export function plainParameters({ beta, gamma, lambda, source, clusters, statist
 }
 
 async function plainScored(scored: inner.ScoredSentence, details: SummaryDetails): Promise<ScoredSentence> {
-  const { summary, judgement } = scored;
-  const { index, score } = judgement;
+  const { summary, explanation } = scored;
+  const { index, score } = explanation;
   return {
     ...placed(summary, index, details),
     document: citationOf(scored.sentence.document),
-    summaryText: judgement.text,
-    picked: isPick(judgement),
+    summaryText: explanation.text,
+    picked: isPick(explanation),
     score: score?.score ?? null,
     contributions: score?.contributions ?? [],
-    standing: standingOf(judgement),
+    standing: standingOf(explanation),
     ...(details.reasons && { reason: await plainReason(scored, details) }),
     ...(details.features && { features: await featuresOf(summary, index) }),
   };

@@ -1,6 +1,6 @@
 import { GistqlError } from "../lib/errors.ts";
 import { timed } from "../lib/observe.ts";
-import { Places } from "../lib/semaphore.ts";
+import { Semaphore } from "../lib/semaphore.ts";
 import {
   checkPromptWasRead,
   contentOf,
@@ -15,7 +15,7 @@ import {
 import { complaintIn } from "./errors.ts";
 
 /** Each holds one of the server's requests, and so must leave most of those free. */
-export const MOST_WAITING = 64;
+export const MAX_WAITING = 64;
 
 export interface LlmSettings extends EndpointSettings {
   model: string;
@@ -30,9 +30,9 @@ export type LanguageModel = ReturnType<typeof openLanguageModel>;
 export function openLanguageModel(settings: LlmSettings) {
   const { model: name, contextTokens, concurrency, timeoutSeconds } = settings;
   const endpoint = openEndpoint(settings);
-  const places = new Places(concurrency, {
-    mostWaiting: MOST_WAITING,
-    longestWaitMs: 1000 * timeoutSeconds,
+  const places = new Semaphore(concurrency, {
+    maxWaiting: MAX_WAITING,
+    maxWaitMs: 1000 * timeoutSeconds,
     refusal: () => new GistqlError("OVERLOADED", "Too many calls wait for the language model. Try again shortly."),
   });
   let accepted = FIRST_DIALECT;

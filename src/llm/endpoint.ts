@@ -18,7 +18,7 @@ export interface Reply {
   retryAfter?: string;
 }
 
-const MOST_REPLY_BYTES = 2 ** 20;
+const MAX_REPLY_BYTES = 2 ** 20;
 
 /** Posts to an OpenAI-compatible chat endpoint. No redirect is followed, so the key and the texts go nowhere else. */
 export function openEndpoint({ url: base, key, timeoutSeconds }: EndpointSettings) {
@@ -29,7 +29,7 @@ export function openEndpoint({ url: base, key, timeoutSeconds }: EndpointSetting
 
   const connect = lazy(async () => {
     const { Agent, EnvHttpProxyAgent } = await import("undici");
-    const options = { headersTimeout: 0, bodyTimeout: 0, maxResponseSize: MOST_REPLY_BYTES };
+    const options = { headersTimeout: 0, bodyTimeout: 0, maxResponseSize: MAX_REPLY_BYTES };
     // A proxy only tunnels https, but it could read a call to a local server.
     opened = protocol === "https:" ? new EnvHttpProxyAgent(options) : new Agent(options);
     return opened;

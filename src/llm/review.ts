@@ -5,7 +5,7 @@ import type { Source } from "../summarize/analysis/source.ts";
 import { primaryLanguage } from "../text/languages/index.ts";
 import { objectIn } from "./endpoint.ts";
 import { malformed } from "./errors.ts";
-import { ABOUT_EXHIBIT, type Consultant, consult, type Line, type Task } from "./prompt.ts";
+import { ABOUT_CONTEXT, type Consultant, consult, type Line, type Task } from "./prompt.ts";
 
 const CHOICES = ["A", "B", "TIE"] as const;
 export type Choice = (typeof CHOICES)[number];
@@ -23,9 +23,9 @@ export interface Opinion {
   notes: ReviewNote[];
 }
 
-const MOST_STEPS = 5;
+const MAX_STEPS = 5;
 /** A server that enforces the schema then ends the steps in time for the verdict, at two characters a token. */
-const longestStep = (replyTokens: number) => Math.min(800, Math.floor((2 * replyTokens) / MOST_STEPS));
+const longestStep = (replyTokens: number) => Math.min(800, Math.floor((2 * replyTokens) / MAX_STEPS));
 
 const answerSchema = z.object({
   reasoning: z.union([z.string(), z.array(z.string()).transform((steps) => steps.join("\n"))]),
@@ -38,20 +38,20 @@ export function comparisonOf(source: Source, a: Line[], b: Line[], language: str
     ? 'A reader asked the "query". Decide which summary better covers what the source says about it'
     : "Decide which summary better covers the main points of the source";
   return {
-    instructions: `You are a professional editor. ${ABOUT_EXHIBIT}
+    instructions: `You are a professional editor. ${ABOUT_CONTEXT}
 "summaryA" and "summaryB" are two summaries of the source. ${aim}, with the least repetition. Their order and their \
 length are no merit. Do not write a summary of your own.
-Reason step by step, in at most ${MOST_STEPS} short steps, written in ${tongue}: the points that matter; what A covers \
+Reason step by step, in at most ${MAX_STEPS} short steps, written in ${tongue}: the points that matter; what A covers \
 and misses; what B covers and misses; your conclusion. Cite each sentence that you rely on by its number in square brackets.
 Answer with one JSON object and nothing else: first "reasoning", the list of your steps, and then "verdict", which is \
 "A", "B" or "TIE".`,
-    exhibit: { source, summaries: { summaryA: a, summaryB: b } },
+    context: { source, summaries: { summaryA: a, summaryB: b } },
     properties: (replyTokens) => ({
       reasoning: {
         type: "array",
         items: { type: "string", maxLength: longestStep(replyTokens) },
         minItems: 1,
-        maxItems: MOST_STEPS,
+        maxItems: MAX_STEPS,
       },
       verdict: { type: "string", enum: CHOICES },
     }),
@@ -95,7 +95,7 @@ const NUMBERS = String.raw`\d{1,9}(?: ?(?:[,;–-]|,? and|và) ?\d{1,9})*`;
 /** As it was told to cite, or as a model does that forgets: [2], [2, 5], [2-4], sentences 2 and 5. */
 const CITATION = new RegExp(String.raw`\[ ?(${NUMBERS}) ?\]|(?<=\b(?:sentences?|câu) )(${NUMBERS})\b`, "gi");
 /** A longer range cites only its ends. */
-const LONGEST_RANGE = 10;
+const MAX_RANGE_LENGTH = 10;
 
 /** Writes each citation as [7], and as [?] where the model was shown no such sentence. Indices count from 0. */
 export function checkCitations(reasoning: string, wasShown: (index: number) => boolean) {
@@ -116,6 +116,6 @@ export function checkCitations(reasoning: string, wasShown: (index: number) => b
 function numbersIn(list: string): number[] {
   return [...list.matchAll(/(\d+)(?: ?[–-] ?(\d+))?/g)].flatMap(([, from, to = from]) => {
     const [first, count] = [Number(from), Number(to) - Number(from) + 1];
-    return count > 0 && count <= LONGEST_RANGE ? range(count).map((step) => first + step) : [first, Number(to)];
+    return count > 0 && count <= MAX_RANGE_LENGTH ? range(count).map((step) => first + step) : [first, Number(to)];
   });
 }

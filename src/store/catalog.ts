@@ -48,7 +48,7 @@ export function catalogOf(db: Queryable) {
     corporaAfter: (name: string, take: number) =>
       db.corpus.findMany({ where: { name: { gt: name } }, orderBy: { name: "asc" }, take }),
     countCorpora: () => db.corpus.count(),
-    corporaToSettle: () =>
+    corporaToRefresh: () =>
       db.corpus.findMany({
         where: { pendingClusters: { gt: 0 }, jobs: { none: { kind: "IMPORT", state: "RUNNING" } } },
       }),

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { getOrCreate, groupBy } from "../lib/collections.ts";
 import { share, sum } from "../lib/math.ts";
-import type { Cluster } from "./analysis/analysis.ts";
+import type { Analysis } from "./analysis/analysis.ts";
 import { findConcepts } from "./analysis/concepts.ts";
 import {
   addInto,
@@ -11,44 +11,44 @@ import {
   type SparseVector,
   tfIdf,
 } from "./analysis/tf-idf.ts";
-import { runContest } from "./greedy.ts";
+import { selectGreedily } from "./greedy.ts";
 import { addTerms, itemize, type Term, without } from "./scores.ts";
 import type { MethodRequest, Selection } from "./selection.ts";
 
 /** The first sentences. */
-export function lead(cluster: Cluster, request: MethodRequest): Selection {
-  const values = cluster.sentences.map(({ position }) => position);
-  return takeHighest(cluster, request, [{ feature: "position", weight: 1, values }]);
+export function lead(analysis: Analysis, request: MethodRequest): Selection {
+  const values = analysis.sentences.map(({ position }) => position);
+  return takeHighest(analysis, request, [{ feature: "position", weight: 1, values }]);
 }
 
 /** Each document's first sentence, then each one's second, and so on. */
-export function leadEach(cluster: Cluster, request: MethodRequest): Selection {
+export function leadEach(analysis: Analysis, request: MethodRequest): Selection {
   let start = 0;
-  const values = cluster.sentences.map(({ documentIndex }, index, sentences) => {
+  const values = analysis.sentences.map(({ documentIndex }, index, sentences) => {
     if (documentIndex !== sentences[start].documentIndex) start = index;
     return 1 / (1 + index - start);
   });
-  return takeHighest(cluster, request, [{ feature: "opening", weight: 1, values }]);
+  return takeHighest(analysis, request, [{ feature: "opening", weight: 1, values }]);
 }
 
 /** Sentences drawn by lot. The text is part of each draw, or one seed would favour the same places in every cluster. */
-export function random(cluster: Cluster, request: MethodRequest): Selection {
+export function random(analysis: Analysis, request: MethodRequest): Selection {
   const { seed = 0 } = request;
-  const values = cluster.sentences.map(
+  const values = analysis.sentences.map(
     ({ text }, index) => createHash("sha256").update(`${seed} ${index} ${text}`).digest().readUInt32BE() / 2 ** 32,
   );
-  return takeHighest(cluster, request, [{ feature: "draw", weight: 1, values }]);
+  return takeHighest(analysis, request, [{ feature: "draw", weight: 1, values }]);
 }
 
 /** BERTSUM with no training: the sentences nearest the cluster's centre, however much they repeat each other. */
-export function bertSum(cluster: Cluster, request: MethodRequest): Selection {
-  return takeHighest(cluster, request, [{ feature: "semantic", weight: 1, values: cluster.semantic() }]);
+export function bertSum(analysis: Analysis, request: MethodRequest): Selection {
+  return takeHighest(analysis, request, [{ feature: "semantic", weight: 1, values: analysis.semantic() }]);
 }
 
 /** Directed centrality (Zheng and Lapata, 2019): a sentence gains when later ones echo it, and loses for echoing. */
-export function pacSum(cluster: Cluster, request: MethodRequest): Selection {
-  const { vectors, dimensions } = plainTfIdf(cluster);
-  return takeHighest(cluster, request, [
+export function pacSum(analysis: Analysis, request: MethodRequest): Selection {
+  const { vectors, dimensions } = plainTfIdf(analysis);
+  return takeHighest(analysis, request, [
     { feature: "later", weight: 0.4, values: productsWithThoseBefore(vectors.toReversed(), dimensions).reverse() },
     { feature: "earlier", weight: -0.6, values: productsWithThoseBefore(vectors, dimensions) },
   ]);
@@ -64,14 +64,14 @@ function productsWithThoseBefore(vectors: SparseVector[], dimensions: number): n
 }
 
 /** Continuous LexRank (Erkan and Radev, 2004): PageRank over tf-idf cosines, with no threshold. */
-export function lexRank(cluster: Cluster, request: MethodRequest): Selection {
-  const values = pageRank(cluster.sentences.length, cosineGraph(cluster));
-  return takeHighest(cluster, request, [{ feature: "pageRank", weight: 1, values }]);
+export function lexRank(analysis: Analysis, request: MethodRequest): Selection {
+  const values = pageRank(analysis.sentences.length, cosineGraph(analysis));
+  return takeHighest(analysis, request, [{ feature: "pageRank", weight: 1, values }]);
 }
 
 /** The cosines are X·Xᵀ, so a product with them is two passes over the words. */
-function cosineGraph(cluster: Cluster): Graph {
-  const { vectors, dimensions } = plainTfIdf(cluster);
+function cosineGraph(analysis: Analysis): Graph {
+  const { vectors, dimensions } = plainTfIdf(analysis);
   const units = vectors.map(atUnitLength);
   return (values) => {
     const total = new Float64Array(dimensions);
@@ -84,9 +84,9 @@ function cosineGraph(cluster: Cluster): Graph {
 }
 
 /** TextRank (Mihalcea and Tarau, 2004): PageRank over the words that two sentences share, for their lengths. */
-export function textRank(cluster: Cluster, request: MethodRequest): Selection {
-  const values = pageRank(cluster.sentences.length, overlapGraph(cluster));
-  return takeHighest(cluster, request, [{ feature: "pageRank", weight: 1, values }]);
+export function textRank(analysis: Analysis, request: MethodRequest): Selection {
+  const values = pageRank(analysis.sentences.length, overlapGraph(analysis));
+  return takeHighest(analysis, request, [{ feature: "pageRank", weight: 1, values }]);
 }
 
 /** Sentences of one length that hold one word. */
@@ -99,8 +99,8 @@ interface Peers {
  * Each shared word adds 1 / (ln a + ln b) to the edge between sentences of a and b words. A word's holders of equal
  * length therefore vote as one, and since lengths are few, the work is linear in the text.
  */
-function overlapGraph(cluster: Cluster): Graph {
-  const peersByWord = sharedWords(cluster);
+function overlapGraph(analysis: Analysis): Graph {
+  const peersByWord = sharedWords(analysis);
   return (values) => {
     const received: number[] = new Array(values.length).fill(0);
     for (const groups of peersByWord) {
@@ -120,7 +120,7 @@ function divisor(logA: number, logB: number): number {
   return logA + logB || 1;
 }
 
-function sharedWords({ sentences }: Cluster): Peers[][] {
+function sharedWords({ sentences }: Analysis): Peers[][] {
   const holders = new Map<string, number[]>();
   sentences.forEach(({ words }, index) => {
     for (const word of new Set(words)) getOrCreate(holders, word, () => []).push(index);
@@ -132,18 +132,18 @@ function sharedWords({ sentences }: Cluster): Peers[][] {
 }
 
 /** Takes each sentence that still fits, from the highest score down. No pick changes another's score. */
-function takeHighest(cluster: Cluster, request: MethodRequest, allTerms: Term[]): Selection {
-  const terms = without(allTerms, request.muted);
+function takeHighest(analysis: Analysis, request: MethodRequest, allTerms: Term[]): Selection {
+  const terms = without(allTerms, request.ablatedFeature);
   const scores = addTerms(terms);
-  const contest = runContest(cluster, request, {
-    entrants: cluster.eligible,
+  const objective = selectGreedily(analysis, request, {
+    candidates: analysis.eligible,
     rate: (index, redundancy, round) => ({ round, redundancy, gain: scores[index], value: scores[index] }),
   });
-  return { ...contest, scoreOf: (index) => itemize(terms, index) };
+  return { ...objective, scoreOf: (index) => itemize(terms, index) };
 }
 
 /** Vectors over the words as written. The baselines use these, so that tuning the coverage methods never moves them. */
-function plainTfIdf({ sentences }: Cluster): { vectors: SparseVector[]; dimensions: number } {
+function plainTfIdf({ sentences }: Analysis): { vectors: SparseVector[]; dimensions: number } {
   const concepts = findConcepts(sentences.map(({ words }) => words));
   const idf = inverseFrequencies(concepts);
   return { vectors: concepts.words.map((words) => tfIdf(words, idf)), dimensions: idf.length };

@@ -2,7 +2,7 @@ import { memoize } from "../lib/collections.ts";
 import { GistqlError } from "../lib/errors.ts";
 import { mean, share, sum } from "../lib/math.ts";
 import { countWords } from "../text/words.ts";
-import type { Cluster } from "./analysis/analysis.ts";
+import type { Analysis } from "./analysis/analysis.ts";
 import { leadInsOf, withBullet } from "./analysis/sentences.ts";
 
 export const BUDGET_UNITS = ["sentences", "words", "characters", "ratio"] as const;
@@ -39,10 +39,10 @@ export const ONE_SENTENCE = countOf(1);
 const TYPICAL_SENTENCE = { words: 25, characters: 150 };
 
 /** A method that `compresses` pays only for what it quotes. */
-export function budgetFor(cluster: Cluster, request: Omit<BudgetRequest, "strict">, compresses = false): Budget {
+export function budgetFor(analysis: Analysis, request: Omit<BudgetRequest, "strict">, compresses = false): Budget {
   const { unit, amount, isDefault } = request;
   if (unit === "sentences") return { ...countOf(amount), isDefault, isQuota: !isDefault };
-  const { sentences, reading } = cluster;
+  const { sentences, reading } = analysis;
   // Each sentence pays for the separator after it, and the last has none.
   const measure = unit === "characters" ? (text: string) => text.length + 1 : countWords;
   const ownCost = memoize((index: number) =>
@@ -144,17 +144,22 @@ export function roomAfter(budget: Budget, picks: number[]): number {
 // Budgets that are refused. No check here needs a vector, so each can be made before anything is encoded.
 
 /** Each sentence may have to be compared with each pick. This many comparisons take some seconds. */
-export const MOST_COMPARISONS = 50_000_000;
+export const MAX_COMPARISONS = 50_000_000;
 
-/** `competing` is how many of the entrants will be kept, where it is not yet known which. */
-export function checkComparisons(entrants: number[], budget: Budget, pins: number, competing = entrants.length): void {
-  if (competing ** 2 <= MOST_COMPARISONS) return;
-  const fitting = Math.ceil(share(budget.room, mean(entrants.map(budget.cost))));
+/** `competing` is how many of the candidates will be kept, where it is not yet known which. */
+export function checkComparisons(
+  candidates: number[],
+  budget: Budget,
+  pins: number,
+  competing = candidates.length,
+): void {
+  if (competing ** 2 <= MAX_COMPARISONS) return;
+  const fitting = Math.ceil(share(budget.room, mean(candidates.map(budget.cost))));
   const picks = Math.min(competing, Math.max(pins, fitting));
-  if (picks * competing <= MOST_COMPARISONS) return;
+  if (picks * competing <= MAX_COMPARISONS) return;
   throw new GistqlError(
     "LIMIT_EXCEEDED",
-    `picking about ${picks} of ${competing} sentences passes the limit of ${MOST_COMPARISONS} comparisons; ask for a shorter summary`,
+    `picking about ${picks} of ${competing} sentences passes the limit of ${MAX_COMPARISONS} comparisons; ask for a shorter summary`,
     "options",
   );
 }

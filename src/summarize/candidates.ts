@@ -1,44 +1,52 @@
 import { groupBy } from "../lib/collections.ts";
-import type { Cluster } from "./analysis/analysis.ts";
+import type { Analysis } from "./analysis/analysis.ts";
 import type { Sentence } from "./analysis/sentences.ts";
 import type { BudgetRequest } from "./budget.ts";
-import type { Contest } from "./greedy.ts";
+import type { Objective } from "./greedy.ts";
 
-const LEAST_WHOLE_SENTENCES = 3;
-const LEAST_WORDS_IN_ANSWER = 3;
+const MIN_WHOLE_SENTENCES = 3;
+const MIN_WORDS_IN_ANSWER = 3;
 /** A longer line with no stop may only look like a heading. */
-const MOST_WORDS_IN_SURE_HEADING = 5;
+const MAX_WORDS_IN_SURE_HEADING = 5;
 
 /** Which sentences compete under the coverage methods, and which wait until all of those are picked. */
-export function fieldOf({ sentences, eligible, steering }: Cluster): Pick<Contest, "entrants" | "reserves"> {
+export function candidatesFor({
+  sentences,
+  eligible,
+  queryRelevance,
+}: Analysis): Pick<Objective, "candidates" | "fallbacks"> {
   const without = (waits: (sentence: Sentence, index: number) => boolean, least: number) => {
     const sides = groupBy(eligible, (index) => waits(sentences[index], index));
-    const [entrants, reserves] = [sides.get(false) ?? [], sides.get(true) ?? []];
-    return entrants.length >= least ? { entrants, reserves } : undefined;
+    const [candidates, fallbacks] = [sides.get(false) ?? [], sides.get(true) ?? []];
+    return candidates.length >= least ? { candidates, fallbacks } : undefined;
   };
-  const field = steering()
+  const field = queryRelevance()
     ? without(cannotAnswer, 1)
-    : (without(({ isFragment }) => isFragment, LEAST_WHOLE_SENTENCES) ??
+    : (without(({ isFragment }) => isFragment, MIN_WHOLE_SENTENCES) ??
       without(({ isAside, text }) => isAside || text.endsWith(":"), 1));
-  return field ?? { entrants: eligible };
+  return field ?? { candidates: eligible };
 }
 
 /** A query may ask for just what a list or an appendix says, and under a heading even "No." can answer it. */
 function cannotAnswer({ text, words, heading, isHeading }: Sentence, index: number): boolean {
-  if (isHeading) return words.length <= MOST_WORDS_IN_SURE_HEADING || /^#|\?$/.test(text);
-  return words.length < LEAST_WORDS_IN_ANSWER && heading !== index - 1;
+  if (isHeading) return words.length <= MAX_WORDS_IN_SURE_HEADING || /^#|\?$/.test(text);
+  return words.length < MIN_WORDS_IN_ANSWER && heading !== index - 1;
 }
 
 /** Room to spare under a limit on length is no reason to quote "Subscribe to our newsletter". */
-export function withoutNotices({ sentences, steering }: Cluster, indices: number[], { unit }: BudgetRequest): number[] {
-  if ((unit !== "words" && unit !== "characters") || steering()) return indices;
+export function withoutNotices(
+  { sentences, queryRelevance }: Analysis,
+  indices: number[],
+  { unit }: BudgetRequest,
+): number[] {
+  if ((unit !== "words" && unit !== "characters") || queryRelevance()) return indices;
   return dropUnlessAll(indices, (index) => sentences[index].isNotice);
 }
 
 /** A title or heading is no sentence to quote, under any method, unless there is nothing else. */
-export function withoutHeadings({ sentences, steering }: Cluster, indices: number[]): number[] {
+export function withoutHeadings({ sentences, queryRelevance }: Analysis, indices: number[]): number[] {
   const isHeading = (index: number) =>
-    sentences[index].isHeading && (!steering() || cannotAnswer(sentences[index], index));
+    sentences[index].isHeading && (!queryRelevance() || cannotAnswer(sentences[index], index));
   return dropUnlessAll(indices, isHeading);
 }
 

@@ -1,16 +1,16 @@
 import TinyQueue from "tinyqueue";
 import { lazy } from "../lib/collections.ts";
 import { clamp } from "../lib/math.ts";
-import type { Cluster } from "./analysis/analysis.ts";
+import type { Analysis } from "./analysis/analysis.ts";
 import { type Budget, checkComparisons, Draft } from "./budget.ts";
 import { FLAWS } from "./reading/flaws.ts";
 import { repeatsOf } from "./reading/repeats.ts";
-import type { Drawback, MethodRequest, Selection, Standing, Verdict } from "./selection.ts";
+import type { Decision, Drawback, MethodRequest, Selection, Standing } from "./selection.ts";
 
-export interface Contest {
-  entrants: number[];
-  /** Sentences that enter only when every entrant has been picked or barred. */
-  reserves?: number[];
+export interface Objective {
+  candidates: number[];
+  /** Sentences that enter only when every candidate has been picked or barred. */
+  fallbacks?: number[];
   /** Absent where repeats cost nothing. */
   similarity?(a: number, b: number): number;
   /** The end of a cap stays unused unless a pick has this share of the value of the best sentence too long for it. */
@@ -49,7 +49,7 @@ interface Outcome {
   rounds: Round[];
   /** Where the budget was left unused: why, and for a filler the value of the best sentence too long for what was left. */
   unused?: { code: "FILLER" | "IDLE"; valueToBeat: number };
-  firstRoundOfReserves: number;
+  firstRoundOfFallbacks: number;
   /** Those that were still barred at the end. */
   barred: Set<number>;
 }
@@ -59,7 +59,7 @@ interface Entry {
   standing: Rating;
   /** How many picks its redundancy takes account of. */
   compared: number;
-  /** Set while its value is only the contest's bound: the round that gave that. */
+  /** Set while its value is only the objective's bound: the round that gave that. */
   boundIn?: number;
 }
 
@@ -68,29 +68,29 @@ interface Entry {
  * upper bound, and only the leader needs rating again (Minoux's lazy greedy algorithm). Its gain is quick to renew, so
  * it is compared with the picks only if it then still leads.
  */
-function pickGreedily(cluster: Cluster, request: MethodRequest, contest: Contest, draft: Draft): Outcome {
+function pickGreedily(analysis: Analysis, request: MethodRequest, objective: Objective, draft: Draft): Outcome {
   const { budget, pinned = [] } = request;
-  const { entrants, reserves = [] } = contest;
-  if (contest.similarity) checkComparisons(entrants, budget, pinned.length);
+  const { candidates, fallbacks = [] } = objective;
+  if (objective.similarity) checkComparisons(candidates, budget, pinned.length);
   const rounds: Round[] = [];
-  const wordings = new Set<number>();
+  const duplicateGroups = new Set<number>();
   const barred = new Set<number>();
-  const isSaid = (index: number) => wordings.has(cluster.sentences[index].wording);
+  const isSaid = (index: number) => duplicateGroups.has(analysis.sentences[index].duplicateGroup);
 
   const rate = (index: number, redundancy = 0, compared = 0): Entry => ({
     index,
     compared,
-    standing: contest.rate(index, redundancy, draft.round),
+    standing: objective.rate(index, redundancy, draft.round),
   });
 
   /** As if from a round before the first, so that it is rated when it leads. */
   function estimate(index: number): Entry {
-    if (!contest.bound) return rate(index);
+    if (!objective.bound) return rate(index);
     return {
       index,
       compared: 0,
       boundIn: draft.round,
-      standing: { round: 0, gain: 0, redundancy: 0, value: contest.bound(index, draft.round) },
+      standing: { round: 0, gain: 0, redundancy: 0, value: objective.bound(index, draft.round) },
     };
   }
 
@@ -100,17 +100,17 @@ function pickGreedily(cluster: Cluster, request: MethodRequest, contest: Contest
   /** Its exact rating. Only the picks that it has not met can raise its redundancy. */
   function compare({ index, standing, compared }: Entry): Entry {
     let { redundancy } = standing;
-    for (let unseen = compared; contest.similarity && unseen < rounds.length; unseen++) {
-      redundancy = clamp(contest.similarity(index, rounds[unseen].pick), redundancy, 1);
+    for (let unseen = compared; objective.similarity && unseen < rounds.length; unseen++) {
+      redundancy = clamp(objective.similarity(index, rounds[unseen].pick), redundancy, 1);
     }
     return rate(index, redundancy, rounds.length);
   }
 
   function take({ index, standing }: Entry, how?: Partial<Round>): number[] {
     rounds.push({ pick: index, standing, ...how });
-    wordings.add(cluster.sentences[index].wording);
+    duplicateGroups.add(analysis.sentences[index].duplicateGroup);
     draft.take(index);
-    return [...(contest.onPick?.(index, standing.round) ?? [])];
+    return [...(objective.onPick?.(index, standing.round) ?? [])];
   }
 
   function bring({ index, standing: { companion } }: Entry): number[] {
@@ -119,8 +119,8 @@ function pickGreedily(cluster: Cluster, request: MethodRequest, contest: Contest
 
   /** Set where the leader is not worth its place. It brings the ratings of those that were crowded out up to date. */
   function refuse({ standing }: Entry, crowdedOut: Entry[]): Outcome["unused"] {
-    const { fillerShare } = contest;
-    const leastValue = contest.leastValue?.(draft.round) ?? -Infinity;
+    const { fillerShare } = objective;
+    const leastValue = objective.leastValue?.(draft.round) ?? -Infinity;
     if (budget.isDefault && rounds.length > 0 && standing.value < leastValue)
       return { code: "IDLE", valueToBeat: leastValue };
     if (!fillerShare || !isNearlyFull(budget, draft.room())) return undefined;
@@ -165,15 +165,15 @@ function pickGreedily(cluster: Cluster, request: MethodRequest, contest: Contest
 
   for (const index of pinned) take(compare(rate(index)));
   for (const index of pinned) bring(rate(index));
-  let unused = pickFrom(entrants);
+  let unused = pickFrom(candidates);
   const isSpent = (field: number[]) =>
     !unused && draft.room() > 0 && field.every((index) => isSaid(index) || barred.has(index));
-  const everyone = [...entrants, ...reserves];
-  const firstRoundOfReserves = isSpent(entrants) ? draft.round : Infinity;
-  if (reserves.length > 0 && isSpent(entrants)) unused = pickFrom(everyone);
+  const everyone = [...candidates, ...fallbacks];
+  const firstRoundOfFallbacks = isSpent(candidates) ? draft.round : Infinity;
+  if (fallbacks.length > 0 && isSpent(candidates)) unused = pickFrom(everyone);
   const mustFill = rounds.length === 0 || (budget.isQuota && isSpent(everyone));
-  if (mustFill && barred.size > 0) unused = pickFrom(firstRoundOfReserves === Infinity ? entrants : everyone, true);
-  return { rounds, unused, firstRoundOfReserves, barred };
+  if (mustFill && barred.size > 0) unused = pickFrom(firstRoundOfFallbacks === Infinity ? candidates : everyone, true);
+  return { rounds, unused, firstRoundOfFallbacks, barred };
 }
 
 /** Less than a usual sentence is left, and most of the cap is spent. */
@@ -184,43 +184,43 @@ function isNearlyFull({ isCap, room: cap, size }: Budget, room: number): boolean
 /** From this similarity on, a sentence is said to share much with a pick. */
 const OVERLAP = 0.6;
 
-/** Runs a contest, and can then replay any round to say why a sentence lost. */
-export function runContest(
-  cluster: Cluster,
+/** Picks greedily, and can then replay any round to say why a sentence lost. */
+export function selectGreedily(
+  analysis: Analysis,
   request: MethodRequest,
-  contest: Contest,
+  objective: Objective,
   draft = new Draft(request.budget),
 ): Omit<Selection, "scoreOf"> {
   const { budget, pinned = [] } = request;
-  const { rounds, unused, firstRoundOfReserves, barred } = pickGreedily(cluster, request, contest, draft);
+  const { rounds, unused, firstRoundOfFallbacks, barred } = pickGreedily(analysis, request, objective, draft);
   const { picks } = draft;
-  const wordingOf = (index: number) => cluster.sentences[index].wording;
-  const roundSaying = lazy(() => new Map(rounds.map((round) => [wordingOf(round.pick), round])));
-  const reserves = lazy(() => new Set(contest.reserves));
-  const saysNothingNew = lazy(() => repeatsOf(cluster, picks));
-  // One verdict replays several rounds, which share their comparisons with the picks.
+  const groupOf = (index: number) => analysis.sentences[index].duplicateGroup;
+  const roundSaying = lazy(() => new Map(rounds.map((round) => [groupOf(round.pick), round])));
+  const fallbacks = lazy(() => new Set(objective.fallbacks));
+  const saysNothingNew = lazy(() => repeatsOf(analysis, picks));
+  // One decision replays several rounds, which share their comparisons with the picks.
   let compared = { index: -1, similarities: [] as number[] };
 
   function replay(index: number, round: number): { standing: Rating; nearest?: number } {
     if (compared.index !== index) compared = { index, similarities: [] };
     let nearest: number | undefined;
     let highest = -Infinity;
-    for (let earlier = 0; contest.similarity && earlier < round - 1; earlier++) {
-      compared.similarities[earlier] ??= contest.similarity(index, picks[earlier]);
+    for (let earlier = 0; objective.similarity && earlier < round - 1; earlier++) {
+      compared.similarities[earlier] ??= objective.similarity(index, picks[earlier]);
       const similarity = compared.similarities[earlier];
       if (similarity > highest) [highest, nearest] = [similarity, picks[earlier]];
     }
-    return { standing: contest.rate(index, clamp(highest, 0, 1), round), nearest };
+    return { standing: objective.rate(index, clamp(highest, 0, 1), round), nearest };
   }
 
   /** A reader checks a reason against the whole summary, and not against an earlier round. */
   function drawbackOf(index: number, { flaws = [] }: Rating): Drawback | undefined {
-    const lasting = flaws.length > 0 ? (contest.drawbacksOf?.(index) ?? []) : [];
+    const lasting = flaws.length > 0 ? (objective.drawbacksOf?.(index) ?? []) : [];
     return flaws.flatMap((flaw) => lasting.filter((drawback) => drawback.flaw === flaw))[0];
   }
 
   /** `otherwise`, unless it says nothing new, or its flaws kept it from a value that would have won. */
-  function explain(index: number, round: number, valueToBeat: number, otherwise: Verdict): Verdict {
+  function explain(index: number, round: number, valueToBeat: number, otherwise: Decision): Decision {
     const { standing, nearest } = replay(index, round);
     const { flaws = [], clarity = 1, redundancy, value } = standing;
     if (nearest !== undefined && saysNothingNew()(index, round, redundancy)) {
@@ -236,7 +236,7 @@ export function runContest(
   }
 
   /** Of one that still fitted when the picking ended. */
-  function explainEnd(index: number): Verdict {
+  function explainEnd(index: number): Decision {
     const { code = "IDLE", valueToBeat } = unused ?? {};
     return explain(index, draft.round, code === "IDLE" ? (valueToBeat ?? Infinity) : Infinity, {
       code,
@@ -244,7 +244,7 @@ export function runContest(
     });
   }
 
-  function explainLoss(index: number, round: number): Verdict {
+  function explainLoss(index: number, round: number): Decision {
     const winner = rounds[round - 1];
     const next = rounds.slice(round, round + 2).find(({ neededBy }) => neededBy === undefined);
     const later = next && replay(index, next.standing.round).standing;
@@ -254,15 +254,15 @@ export function runContest(
     return explain(index, round, winner.standing.value, { code: "OUTSCORED", rival: winner.pick });
   }
 
-  function verdictOn(index: number): Verdict {
+  function decisionOn(index: number): Decision {
     const pin = pinned.indexOf(index);
     if (pin >= 0) return { code: "PINNED", standing: rounds[pin].standing };
-    const twin = roundSaying().get(wordingOf(index));
+    const twin = roundSaying().get(groupOf(index));
     if (twin?.pick === index) {
       const { standing, neededBy, isLastResort } = twin;
       return { code: "PICKED", standing, neededBy, isLastResort, drawback: drawbackOf(index, standing) };
     }
-    const firstRound = reserves().has(index) ? firstRoundOfReserves : 1;
+    const firstRound = fallbacks().has(index) ? firstRoundOfFallbacks : 1;
     if (twin) {
       const { round } = twin.standing;
       return {
@@ -277,9 +277,9 @@ export function runContest(
     const lastRound =
       rounds.findLastIndex(({ neededBy }, at) => neededBy === undefined && draft.fits(index, at + 1)) + 1;
     if (lastRound <= pinned.length) return { code: "TOO_LONG", isCrowdedOut: true };
-    // A reserve may have fitted only while it still had to wait.
+    // A fallback may have fitted only while it still had to wait.
     return lastRound < firstRound ? { code: "FRAGMENT" } : explainLoss(index, lastRound);
   }
 
-  return { picks, verdictOn, unfit: [...barred] };
+  return { picks, decisionOn, unfit: [...barred] };
 }

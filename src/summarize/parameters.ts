@@ -21,15 +21,15 @@ export interface Tally {
   sums: Statistics;
 }
 
-const LEAST_SENTENCES = 4;
+const MIN_SENTENCES = 4;
 const PRIOR: Statistics = { leadRatio: 1.08, firstThirdShare: 0.375, poolSimilarity: 0.45 };
 const PRIOR_CLUSTERS = 10;
 const POOL_SIZE = 15;
-const HIGHEST_LEAD_RATIO = 3;
+const MAX_LEAD_RATIO = 3;
 
 /** One cluster's statistics, or null if it is too short to have any. */
 export function clusterStatistics(vectors: Vector[]): Statistics | null {
-  if (vectors.length < LEAST_SENTENCES) return null;
+  if (vectors.length < MIN_SENTENCES) return null;
   const semantic = semanticScores(vectors);
   const ranked = rankBy(range(vectors.length), semantic);
   const third = Math.floor(vectors.length / 3);
@@ -37,7 +37,7 @@ export function clusterStatistics(vectors: Vector[]): Statistics | null {
   // An ending that points away from the centre would otherwise turn a strong lead into a negative ratio.
   const ending = Math.max(mean(semantic.slice(-third)), Number.EPSILON);
   return {
-    leadRatio: clamp(mean(semantic.slice(0, third)) / ending, 0, HIGHEST_LEAD_RATIO),
+    leadRatio: clamp(mean(semantic.slice(0, third)) / ending, 0, MAX_LEAD_RATIO),
     firstThirdShare: ranked.slice(0, third).filter((index) => index < third).length / third,
     poolSimilarity: mean(pool.map(centralityIn(pool, vectors))),
   };

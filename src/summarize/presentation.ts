@@ -1,7 +1,7 @@
 // The picks as a reader gets them: in order, with their lists' lead-ins, and compressed where the method does that.
 import { groupBy } from "../lib/collections.ts";
 import { separatorAfter } from "../text/punctuation.ts";
-import type { Cluster } from "./analysis/analysis.ts";
+import type { Analysis } from "./analysis/analysis.ts";
 import { leadInsOf, withBullet } from "./analysis/sentences.ts";
 import { type Budget, roomAfter } from "./budget.ts";
 import type { Selection } from "./selection.ts";
@@ -19,10 +19,10 @@ export type Presentable = Pick<Selection, "picks" | "opener" | "compression">;
 /** A flawed opening is as poor a start as one this many sentences into its document. */
 const DEPTH_OF_FLAW = 3;
 
-export function present(cluster: Cluster, selection: Presentable, order: SentenceOrder): Presentation {
-  const { sentences } = cluster;
-  const ordered = arrange(cluster, selection, order);
-  const ownTextAt = wordingOf(cluster, ordered, selection.compression);
+export function present(analysis: Analysis, selection: Presentable, order: SentenceOrder): Presentation {
+  const { sentences } = analysis;
+  const ordered = arrange(analysis, selection, order);
+  const ownTextAt = quoter(analysis, ordered, selection.compression);
   const shown = new Set<number>();
   const picks = ordered.map((index) => {
     const parts = [...leadInsOf(sentences, index).filter((leadIn) => !shown.has(leadIn)), index];
@@ -36,8 +36,8 @@ export function present(cluster: Cluster, selection: Presentable, order: Sentenc
 }
 
 /** A sentence as it would stand in a summary of its own. */
-export function textAlone(cluster: Cluster, { compression }: Presentable, index: number): string {
-  const { sentences, reading } = cluster;
+export function textAlone(analysis: Analysis, { compression }: Presentable, index: number): string {
+  const { sentences, reading } = analysis;
   const parts = [...leadInsOf(sentences, index), index];
   return joinSentences(
     parts.map((part) =>
@@ -55,8 +55,8 @@ function separatorOf(text: string): string {
   return text.endsWith(":") ? " " : separatorAfter(text);
 }
 
-function arrange(cluster: Cluster, { picks, opener }: Presentable, order: SentenceOrder): number[] {
-  const { sentences } = cluster;
+function arrange(analysis: Analysis, { picks, opener }: Presentable, order: SentenceOrder): number[] {
+  const { sentences } = analysis;
   const ascending = (indices: number[]) => indices.toSorted((a, b) => a - b);
   if (order === "SOURCE") return ascending(picks);
   // A list's items stay together, under their lead-in.
@@ -70,18 +70,18 @@ function arrange(cluster: Cluster, { picks, opener }: Presentable, order: Senten
   ].map(ascending);
   if (order === "PICKED" || opener !== undefined) return passages.flat();
   // Between two that introduce the story equally well, the one that was picked from first leads.
-  return passages.sort(([a], [b]) => lateness(cluster, a) - lateness(cluster, b)).flat();
+  return passages.sort(([a], [b]) => lateness(analysis, a) - lateness(analysis, b)).flat();
 }
 
 /** How badly a sentence would open the summary. A document's plain first sentence introduces the story. */
-function lateness({ sentences, reading }: Cluster, index: number): number {
+function lateness({ sentences, reading }: Analysis, index: number): number {
   const { depth, text } = sentences[index];
   const flaws = reading.flawsAt(index).length + Math.min(1, reading.needsAt(index).length);
   return depth + DEPTH_OF_FLAW * (flaws + Number(/^["'“‘«„「『]/.test(text)));
 }
 
 /** A connective stays where the sentence that it leans on stands just before it, and the budget has room. */
-function wordingOf({ sentences, reading }: Cluster, ordered: number[], budget?: Budget): (index: number) => string {
+function quoter({ sentences, reading }: Analysis, ordered: number[], budget?: Budget): (index: number) => string {
   if (!budget) return (index) => withBullet(sentences[index], sentences[index].text);
   let room = roomAfter(budget, ordered);
   const linked = new Set<number>();

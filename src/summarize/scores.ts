@@ -35,8 +35,8 @@ export function mergeTerms(terms: Term[]): Term[] {
 }
 
 /** The terms as if one feature counted for nothing. */
-export function without(terms: Term[], muted?: FeatureName): Term[] {
-  return terms.map((term) => (term.feature === muted ? { ...term, weight: 0 } : term));
+export function without(terms: Term[], ablatedFeature?: FeatureName): Term[] {
+  return terms.map((term) => (term.feature === ablatedFeature ? { ...term, weight: 0 } : term));
 }
 
 export function itemize(terms: Term[], at: number): Score {

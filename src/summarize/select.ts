@@ -1,10 +1,10 @@
 import { lazy } from "../lib/collections.ts";
 import { GistqlError } from "../lib/errors.ts";
-import type { Cluster } from "./analysis/analysis.ts";
+import type { Analysis } from "./analysis/analysis.ts";
 import { type Budget, type BudgetRequest, budgetFor, checkStrictPins, ONE_SENTENCE, roomAfter } from "./budget.ts";
 import { withoutHeadings, withoutNotices } from "./candidates.ts";
 import { METHODS, type MethodName } from "./methods.ts";
-import type { MethodRequest, Note, ReasonCode, Selection, Verdict } from "./selection.ts";
+import type { Decision, MethodRequest, Note, ReasonCode, Selection } from "./selection.ts";
 
 export interface SelectionRequest extends Omit<MethodRequest, "budget"> {
   method: MethodName;
@@ -16,12 +16,12 @@ export interface SelectionRequest extends Omit<MethodRequest, "budget"> {
 }
 
 /** Runs a method under the rules on budgets that all of them share. The cluster must hold a word. */
-export function select(cluster: Cluster, request: SelectionRequest): Selection {
+export function select(analysis: Analysis, request: SelectionRequest): Selection {
   const { pinned = [] } = request;
-  const barOn = barsIn(cluster, request);
-  const bars = new Set(cluster.eligible.flatMap((index) => barOn(index)?.code ?? []));
+  const barOn = barsIn(analysis, request);
+  const bars = new Set(analysis.eligible.flatMap((index) => barOn(index)?.code ?? []));
   if (pinned.length > 0) bars.add("PINNED");
-  const field = competitorsIn(cluster, request, barOn);
+  const field = competitorsIn(analysis, request, barOn);
   if (field.eligible.length === 0 && !bars.has("IRRELEVANT")) {
     throw new GistqlError("BAD_USER_INPUT", "leaves no sentence to pick", "options.exclude");
   }
@@ -29,53 +29,57 @@ export function select(cluster: Cluster, request: SelectionRequest): Selection {
   const { notes = [], ...selection } = selectWithinBudget(field, request);
   return {
     ...selection,
-    notes: notes.concat(sourceNotes(field, selection, budgetOf(cluster, request), bars)),
-    verdictOn: (index) => barOn(index) ?? (competes().has(index) ? selection.verdictOn(index) : { code: "FRAGMENT" }),
+    notes: notes.concat(sourceNotes(field, selection, budgetOf(analysis, request), bars)),
+    decisionOn: (index) => barOn(index) ?? (competes().has(index) ? selection.decisionOn(index) : { code: "FRAGMENT" }),
   };
 }
 
 /** A request's budget, at its method's prices. */
-export function budgetOf(cluster: Cluster, { method, budget }: Pick<SelectionRequest, "method" | "budget">): Budget {
-  return budgetFor(cluster, budget, METHODS[method].reads);
+export function budgetOf(analysis: Analysis, { method, budget }: Pick<SelectionRequest, "method" | "budget">): Budget {
+  return budgetFor(analysis, budget, METHODS[method].reads);
 }
 
 /** The cluster as the method sees it, with only the sentences that compete eligible. */
-export function competitorsIn(cluster: Cluster, request: SelectionRequest, barOn = barsIn(cluster, request)): Cluster {
-  const admitted = cluster.eligible.filter((index) => !barOn(index));
-  const prose = withoutHeadings(cluster, admitted);
-  const eligible = METHODS[request.method].reads ? withoutNotices(cluster, prose, request.budget) : prose;
-  return { ...cluster, eligible };
+export function competitorsIn(
+  analysis: Analysis,
+  request: SelectionRequest,
+  barOn = barsIn(analysis, request),
+): Analysis {
+  const admitted = analysis.eligible.filter((index) => !barOn(index));
+  const prose = withoutHeadings(analysis, admitted);
+  const eligible = METHODS[request.method].reads ? withoutNotices(analysis, prose, request.budget) : prose;
+  return { ...analysis, eligible };
 }
 
 /** Gives what keeps a sentence from competing under any method. */
-function barsIn(cluster: Cluster, { minRelevance = 0, pinned = [], excluded = [] }: SelectionRequest) {
-  const { sentences } = cluster;
-  const relevance = cluster.relevance()?.own;
+function barsIn(analysis: Analysis, { minRelevance = 0, pinned = [], excluded = [] }: SelectionRequest) {
+  const { sentences } = analysis;
+  const relevance = analysis.relevance()?.own;
   const [pins, named] = [new Set(pinned), new Set(excluded)];
-  const excludedAs = new Map(excluded.map((index) => [sentences[index].wording, index]));
-  return (index: number): Verdict | undefined => {
+  const excludedAs = new Map(excluded.map((index) => [sentences[index].duplicateGroup, index]));
+  return (index: number): Decision | undefined => {
     if (pins.has(index)) return undefined;
     if (named.has(index)) return { code: "EXCLUDED" };
     if (sentences[index].words.length === 0) return { code: "FRAGMENT" };
-    const original = excludedAs.get(sentences[index].wording);
+    const original = excludedAs.get(sentences[index].duplicateGroup);
     if (original !== undefined) return { code: "EXCLUDED", rival: original };
-    if (!cluster.isEncoded(index)) return { code: "PRUNED", isUnlisted: true };
+    if (!analysis.isEncoded(index)) return { code: "PRUNED", isUnlisted: true };
     return relevance && relevance[index] < minRelevance ? { code: "IRRELEVANT", measure: relevance[index] } : undefined;
   };
 }
 
-function selectWithinBudget(cluster: Cluster, { method, budget: asked, ...request }: SelectionRequest): Selection {
+function selectWithinBudget(analysis: Analysis, { method, budget: asked, ...request }: SelectionRequest): Selection {
   const { run, ranksSets } = METHODS[method];
-  const budget = budgetOf(cluster, { method, budget: asked });
+  const budget = budgetOf(analysis, { method, budget: asked });
   if (request.pinned?.length) {
     const notes = checkPins(request.pinned, budget, asked.strict);
-    return withNotes(run(cluster, { ...request, budget }), notes);
+    return withNotes(run(analysis, { ...request, budget }), notes);
   }
-  const anyFits = cluster.eligible.some((index) => budget.cost(index) <= budget.room);
-  const selection = anyFits ? run(cluster, { ...request, budget }) : undefined;
+  const anyFits = analysis.eligible.some((index) => budget.cost(index) <= budget.room);
+  const selection = anyFits ? run(analysis, { ...request, budget }) : undefined;
   if (selection?.picks.length) return selection;
 
-  const best = run(cluster, { ...request, budget: ONE_SENTENCE });
+  const best = run(analysis, { ...request, budget: ONE_SENTENCE });
   if (best.picks.length === 0) return best;
   if (!asked.strict) {
     return withNotes(best, [
@@ -87,7 +91,7 @@ function selectWithinBudget(cluster: Cluster, { method, budget: asked, ...reques
     rankedSets: ranksSets ? [] : undefined,
     scoreOf: best.scoreOf,
     compression: best.compression,
-    verdictOn: (index) => ({ code: budget.cost(index) > budget.room ? "TOO_LONG" : "FRAGMENT" }),
+    decisionOn: (index) => ({ code: budget.cost(index) > budget.room ? "TOO_LONG" : "FRAGMENT" }),
     notes: [{ code: "NOTHING_FITS", message: "No whole sentence fits the budget, and strict is set." }],
   };
 }
@@ -110,21 +114,21 @@ const UNMATCHED: Note = {
 };
 
 /** What the caller should know of the sentences that competed. `bars` are the reasons for which others did not, or had no need to. */
-function sourceNotes(field: Cluster, selection: Choice, budget: Budget, bars: Set<ReasonCode>): Note[] {
-  const isUnmatched = !bars.has("IRRELEVANT") && field.relevance() && !field.steering();
+function sourceNotes(field: Analysis, selection: Choice, budget: Budget, bars: Set<ReasonCode>): Note[] {
+  const isUnmatched = !bars.has("IRRELEVANT") && field.relevance() && !field.queryRelevance();
   return [shortlistNote(field) ?? shortfall(field, selection, budget, bars) ?? [], isUnmatched ? UNMATCHED : []].flat();
 }
 
 /** A cap is rarely met to the word. It counts as unfilled only when the source ran out. */
 function shortfall(
-  { sentences, eligible }: Cluster,
+  { sentences, eligible }: Analysis,
   { picks, unfit = [] }: Choice,
   budget: Budget,
   bars: Set<ReasonCode>,
 ): Note | undefined {
   if (roomAfter(budget, picks) <= 0) return undefined;
-  const said = new Set(picks.map((index) => sentences[index].wording));
-  const left = eligible.filter((index) => !said.has(sentences[index].wording));
+  const said = new Set(picks.map((index) => sentences[index].duplicateGroup));
+  const left = eligible.filter((index) => !said.has(sentences[index].duplicateGroup));
   const isUnfit = new Set(unfit);
   if (!left.every((index) => isUnfit.has(index)) || (budget.isDefault && left.length > 0)) return undefined;
   if (picks.length === 0) return { code: "NOTHING_RELEVANT", message: "No sentence reaches minRelevance." };
@@ -141,7 +145,7 @@ function shortfall(
   };
 }
 
-function shortlistNote({ shortlist, sentences }: Cluster): Note | undefined {
+function shortlistNote({ shortlist, sentences }: Analysis): Note | undefined {
   const which = `${shortlist?.length} of the ${sentences.length} sentences`;
   return (
     shortlist && {

@@ -1,12 +1,12 @@
-import type { Cluster } from "./analysis/analysis.ts";
+import type { Analysis } from "./analysis/analysis.ts";
 import type { Budget } from "./budget.ts";
 import type { CoverageConfig } from "./coverage/config.ts";
 import type { Parameters } from "./parameters.ts";
 import type { Flaw } from "./reading/flaws.ts";
 import type { FeatureName, Score } from "./scores.ts";
 
-/** The call shape of every method. Sentences are named by their index in the cluster. */
-export type Method = (cluster: Cluster, request: MethodRequest) => Selection;
+/** The call shape of every method. Sentences are named by their index in the source. */
+export type Method = (analysis: Analysis, request: MethodRequest) => Selection;
 
 export interface MethodRequest {
   budget: Budget;
@@ -16,7 +16,7 @@ export interface MethodRequest {
   /** The sentences that the caller wants, in source order. They are picked first, whatever they cost. */
   pinned?: number[];
   /** A feature to do without, which shows what hung on it. */
-  muted?: FeatureName;
+  ablatedFeature?: FeatureName;
   /** In place of the coverage methods' own profile, for fitting. */
   config?: CoverageConfig;
 }
@@ -26,7 +26,7 @@ export interface Selection {
   picks: number[];
   /** Null for a sentence that the method never scored. With a `rival`, it is scored for that one's place in the summary. */
   scoreOf(index: number, rival?: number): Score | null;
-  verdictOn(index: number): Verdict;
+  decisionOn(index: number): Decision;
   /** The pick whose document opens the summary, where the method chose one. The others' then follow as they were picked. */
   opener?: number;
   /** Where the picks are quoted in compressed form, the budget that they were priced by. */
@@ -37,7 +37,7 @@ export interface Selection {
   notes?: Note[];
 }
 
-export interface Verdict {
+export interface Decision {
   code: ReasonCode;
   /** The pick that it repeats, or that beat it. For a copy of an excluded sentence, that one. */
   rival?: number;

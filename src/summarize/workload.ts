@@ -1,7 +1,7 @@
-import type { Cluster } from "./analysis/analysis.ts";
-import { type BudgetRequest, checkComparisons, checkStrictPins, MOST_COMPARISONS, roughSize } from "./budget.ts";
-import { fieldOf } from "./candidates.ts";
-import { checkPoolSize, LARGEST_POOL } from "./hybrid/rank.ts";
+import type { Analysis } from "./analysis/analysis.ts";
+import { type BudgetRequest, checkComparisons, checkStrictPins, MAX_COMPARISONS, roughSize } from "./budget.ts";
+import { candidatesFor } from "./candidates.ts";
+import { checkPoolSize, MAX_POOL } from "./hybrid/rank.ts";
 import { poolSize } from "./hybrid/score.ts";
 import { METHODS, type MethodName } from "./methods.ts";
 import { budgetOf, competitorsIn, type SelectionRequest } from "./select.ts";
@@ -15,8 +15,8 @@ const RATIO_MARGIN = 8;
 export function comparisonsIn(sentences: number, method: MethodName, budget: BudgetRequest): number {
   const { ranksSets, parameters } = METHODS[method];
   const picks = Math.min(sentences, roughSize(sentences, budget));
-  if (ranksSets) return FOR_PAIR_IN_POOL * Math.min(sentences, poolSize(picks), LARGEST_POOL) ** 2;
-  return parameters.includes("lambda") ? Math.min(picks * sentences, MOST_COMPARISONS) : 0;
+  if (ranksSets) return FOR_PAIR_IN_POOL * Math.min(sentences, poolSize(picks), MAX_POOL) ** 2;
+  return parameters.includes("lambda") ? Math.min(picks * sentences, MAX_COMPARISONS) : 0;
 }
 
 /** False where `checkWorkload` would pass for any cluster of so many sentences, which spares an analysis. */
@@ -25,12 +25,12 @@ export function mayBeRefused(sentences: number, { method, budget, pinned = [] }:
   const asked = budget.unit === "ratio" ? RATIO_MARGIN * budget.amount * sentences : budget.amount;
   const picks = Math.min(sentences, Math.max(asked, pinned.length));
   const { ranksSets, parameters } = METHODS[method];
-  if (ranksSets) return Math.min(sentences, poolSize(picks)) > LARGEST_POOL;
-  return parameters.includes("lambda") && picks * sentences > MOST_COMPARISONS;
+  if (ranksSets) return Math.min(sentences, poolSize(picks)) > MAX_POOL;
+  return parameters.includes("lambda") && picks * sentences > MAX_COMPARISONS;
 }
 
 /** Refuses what the selection would, from a cluster that is not encoded yet. */
-export function checkWorkload(unencoded: Cluster, request: SelectionRequest): void {
+export function checkWorkload(unencoded: Analysis, request: SelectionRequest): void {
   const { method, pinned = [], minRelevance } = request;
   const budget = budgetOf(unencoded, request);
   if (request.budget.strict) checkStrictPins(pinned, budget);
@@ -38,12 +38,12 @@ export function checkWorkload(unencoded: Cluster, request: SelectionRequest): vo
   if (minRelevance) return;
 
   // By meaning a query steers even where none of its words is found.
-  const cluster = competitorsIn({ ...unencoded, steering: unencoded.relevance }, request);
-  const fitting = cluster.eligible.filter((index) => budget.cost(index) <= budget.room);
+  const analysis = competitorsIn({ ...unencoded, queryRelevance: unencoded.relevance }, request);
+  const fitting = analysis.eligible.filter((index) => budget.cost(index) <= budget.room);
   if (fitting.length === 0) return;
   const { ranksSets, parameters, reads } = METHODS[method];
-  if (ranksSets) checkPoolSize(cluster, budget, pinned);
-  else if (reads) checkComparisons(fieldOf(cluster).entrants, budget, pinned.length);
+  if (ranksSets) checkPoolSize(analysis, budget, pinned);
+  else if (reads) checkComparisons(candidatesFor(analysis).candidates, budget, pinned.length);
   else if (parameters.includes("lambda"))
     checkComparisons(fitting, budget, pinned.length, Math.min(fitting.length, poolSize(budget.size)));
 }

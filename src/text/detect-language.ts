@@ -7,17 +7,17 @@ import { countWords } from "./words.ts";
 
 // eld reads only the first few hundred bytes that it is given, and a text often opens with a byline or a menu.
 const SAMPLE_LENGTH = 300;
-const MOST_SAMPLES = 9;
-const LONGEST_TO_NORMALIZE = 200_000;
+const MAX_SAMPLES = 9;
+const MAX_LENGTH_TO_NORMALIZE = 200_000;
 /** Less of another language is a quotation or a page's menu. */
-const LEAST_SHARE_OF_MIX = 0.2;
+const MIN_SHARE_OF_MIX = 0.2;
 
-const LEAST_WORDS_TO_TELL = 5;
+const MIN_WORDS_TO_TELL = 5;
 const BEYOND_ASCII = /(?![a-zA-Z])\p{L}/u;
 /** Common English words that are not also common in another language, as "is", "in" and "was" are. */
 const ENGLISH_WORD =
   / (?:[Tt]h(?:e|at|is|ey|eir|ere)|and|with|from|[sS]he|his|its|you|said|were|which|would|who|been)(?= )/g;
-const LEAST_ENGLISH_WORDS = 3;
+const MIN_ENGLISH_WORDS = 3;
 const BEYOND_LATIN = /[\u0370-\u1fff\u3000-\ufdff]/;
 
 // Its tables take longer to load than an article takes to summarize, and plain English does without them.
@@ -41,15 +41,15 @@ export function detectLanguage(text: string): string {
 
 /** The detector is sure that "password reset" is Italian, so a few plain ASCII words count as English. */
 export function detectQueryLanguage(query: string): string {
-  return countWords(query) < LEAST_WORDS_TO_TELL && !BEYOND_ASCII.test(query) ? "en" : detectLanguage(query);
+  return countWords(query) < MIN_WORDS_TO_TELL && !BEYOND_ASCII.test(query) ? "en" : detectLanguage(query);
 }
 
 /** The languages that an encoder must know to read a document. A mostly English one may have a second. */
 export function languagesToRead({ text, language }: { text: string; language: string }): string[] {
   if (primaryLanguage(language) !== "en") return [language];
   // This runs on the server's own thread, which a book must not hold up.
-  const samples = text.length > LONGEST_TO_NORMALIZE ? samplesOf(text).map(normalize) : samplesOf(normalize(text));
-  const isEnough = ({ length }: string[]) => length >= LEAST_SHARE_OF_MIX * samples.length;
+  const samples = text.length > MAX_LENGTH_TO_NORMALIZE ? samplesOf(text).map(normalize) : samplesOf(normalize(text));
+  const isEnough = ({ length }: string[]) => length >= MIN_SHARE_OF_MIX * samples.length;
   const doubtful = samples.filter((sample) => sample.search(ENGLISH_WORD) < 0 || BEYOND_LATIN.test(sample));
   if (samples.length === 1 || !isEnough(doubtful)) return [language];
   const found = doubtful
@@ -61,7 +61,7 @@ export function languagesToRead({ text, language }: { text: string; language: st
 
 /** Evenly spread, and together the whole of a short text. */
 function samplesOf(text: string): string[] {
-  const count = Math.min(MOST_SAMPLES, Math.round(text.length / SAMPLE_LENGTH));
+  const count = Math.min(MAX_SAMPLES, Math.round(text.length / SAMPLE_LENGTH));
   return count <= 1 ? [text] : range(count).map((at) => sampleAt(text, at / (count - 1)));
 }
 
@@ -71,7 +71,7 @@ function sampleAt(text: string, point: number): string {
 }
 
 function isPlainlyEnglish(sample: string): boolean {
-  return (sample.match(ENGLISH_WORD)?.length ?? 0) >= LEAST_ENGLISH_WORDS && !BEYOND_LATIN.test(sample);
+  return (sample.match(ENGLISH_WORD)?.length ?? 0) >= MIN_ENGLISH_WORDS && !BEYOND_LATIN.test(sample);
 }
 
 function languageOf(sample: string): string {

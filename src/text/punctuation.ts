@@ -18,16 +18,16 @@ const ENDING = new RegExp(String.raw`[${STOPS}${SURE_STOPS}](?: ?[${CLOSERS}]|[$
 const STOPLESS_ENDING = new RegExp(String.raw`[${STOPLESS}](?: ?[\d${CLOSERS}(%,:])*$`, "u");
 const WIDE_ENDING = new RegExp(`[${WIDE_STOPS}][${CLOSERS}]*$`, "u");
 const QUESTION_ENDING = new RegExp(`[?？؟][ ${STOPS}${WIDE_STOPS}${CLOSERS}${GERMAN_CLOSERS}]{0,3}$`, "u");
-const LONGEST_ENDING = 24;
+const MAX_ENDING_LENGTH = 24;
 
 /** Whether a trimmed text ends in a stop. Closing quotes, brackets and footnote marks may follow it. */
 export function endsInStop(text: string): boolean {
-  return text.endsWith(".") || ENDING.test(text.slice(-LONGEST_ENDING));
+  return text.endsWith(".") || ENDING.test(text.slice(-MAX_ENDING_LENGTH));
 }
 
 /** In a stop, or in a script that has none. */
 export function endsAsSentence(text: string): boolean {
-  return endsInStop(text) || STOPLESS_ENDING.test(text.slice(-LONGEST_ENDING));
+  return endsInStop(text) || STOPLESS_ENDING.test(text.slice(-MAX_ENDING_LENGTH));
 }
 
 export function isQuestion(sentence: string): boolean {
@@ -36,6 +36,6 @@ export function isQuestion(sentence: string): boolean {
 
 /** What stands between a sentence and the next in running text: a line end where nothing else would keep them apart. */
 export function separatorAfter(sentence: string): string {
-  if (WIDE_ENDING.test(sentence.slice(-LONGEST_ENDING))) return "";
+  if (WIDE_ENDING.test(sentence.slice(-MAX_ENDING_LENGTH))) return "";
   return endsAsSentence(sentence) ? " " : "\n";
 }

@@ -16,7 +16,7 @@ export interface Unsplit {
   isExtracted?: boolean;
 }
 
-const LEAST_WORDS_IN_TITLE = 3;
+const MIN_WORDS_IN_TITLE = 3;
 
 /** A text's sentences, its headings and its title, with the structure that a stored copy needs to tell them again. */
 export function splitDocument({ text, title, language: declared, structure, isExtracted }: Unsplit) {
@@ -54,6 +54,6 @@ function titleAbove(text: string, { start, end }: Span, isHeading: boolean[]): s
   const name = nameOfHeading(normalize(text.slice(start, end)));
   // "Introduction" or "1. The trial" only opens the first of several sections.
   const opensSection =
-    !isHeading[1] && isHeading.includes(true, 1) && (countWords(name) < LEAST_WORDS_IN_TITLE || /^1\b/.test(name));
+    !isHeading[1] && isHeading.includes(true, 1) && (countWords(name) < MIN_WORDS_IN_TITLE || /^1\b/.test(name));
   return opensSection ? undefined : name;
 }

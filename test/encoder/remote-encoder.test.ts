@@ -12,14 +12,14 @@ const TEXTS = ["Secret rain fell.", "Secret pumps ran."];
 const locally = async (texts) =>
   (await encoder.encode(ENGLISH, texts)).map(({ vector, truncated }) => ({ vector, truncated }));
 
-async function clientOf(services, { patience, ...options } = {}) {
+async function clientOf(services, { limits, ...options } = {}) {
   const notices = [];
   const client = await RemoteEncoder.open({
     urls: services.map(({ url }) => url),
     known: encoder.models,
     onModels: async () => {},
     onNotice: (text) => notices.push(text),
-    patience: { probeMs: 30_000, ...patience },
+    limits: { probeMs: 30_000, ...limits },
     ...options,
   });
   onTestFinished(() => client.close());
@@ -79,7 +79,7 @@ it.each([
 ])("takes nothing from a reply with a fault: %s", async (cause, spoil) => {
   const service = await serviceOver(encoder);
   const faulty = await proxyFor(service, spoil);
-  await expectUnavailable(await clientOf([faulty], { patience: { retryMs: 0 } }), cause);
+  await expectUnavailable(await clientOf([faulty], { limits: { retryMs: 0 } }), cause);
   expect(await (await clientOf([faulty, service])).encode(ENGLISH, TEXTS)).toEqual(await locally(TEXTS));
   expect(faulty.requests.filter((path) => path === "/v1/embeddings")).toHaveLength(2);
 });
@@ -99,7 +99,7 @@ it("gives up on a replica that fails four times", async () => {
 
 it("gives up on a request that takes too long, and the service drops it", async () => {
   const service = await serviceOver(held(encoder));
-  await expectUnavailable(await clientOf([service], { patience: { requestMs: 200, retryMs: 0 } }), "in time");
+  await expectUnavailable(await clientOf([service], { limits: { requestMs: 200, retryMs: 0 } }), "in time");
   await expect.poll(() => metricOf(service, "queue_requests"), { timeout: 30_000 }).toBe(0);
 });
 
@@ -108,15 +108,15 @@ it("does not wait out a request to a replica that has fallen silent", async () =
     (_, response) =>
       frozen.requests.includes("/v1/embeddings") || response.end(JSON.stringify({ models: encoder.models })),
   );
-  const patience = { probeMs: 500, probeEveryMs: 50, requestMs: 3_600_000 };
-  await expectUnavailable(await clientOf([frozen], { patience }), "in time");
+  const limits = { probeMs: 500, probeEveryMs: 50, requestMs: 3_600_000 };
+  await expectUnavailable(await clientOf([frozen], { limits }), "in time");
 });
 
 it("follows no redirect", async () => {
   const elsewhere = await listen((_, response) => response.end());
   const redirect = (_, response) => response.writeHead(307, { location: `${elsewhere.url}/v1/embeddings` }).end();
   for (const replica of [await listen(redirect), await proxyFor(await serviceOver(encoder), redirect)]) {
-    await expectUnavailable(await clientOf([replica], { key: "secret-key", patience: { retryMs: 0 } }), "redirect");
+    await expectUnavailable(await clientOf([replica], { key: "secret-key", limits: { retryMs: 0 } }), "redirect");
   }
   expect(elsewhere.requests).toEqual([]);
 });

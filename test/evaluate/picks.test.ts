@@ -13,7 +13,7 @@ const sentences = [
   "The ferry sank on Monday night.",
   "THE FERRY SANK ON MONDAY NIGHT!",
 ];
-const cluster = analyze({ documents: [{ title: "", language: "en", sentences }] });
+const analysis = analyze({ documents: [{ title: "", language: "en", sentences }] });
 const scorer = createScorer([["The ferry sank on Monday.", "Nobody was hurt."]], "en");
 
 it.each([
@@ -23,12 +23,12 @@ it.each([
   ["words", 5, [2]],
   ["words", 1, [3]],
 ])("the oracle's picks under %s %i are %j", (unit, amount, picks) => {
-  expect(oracle(cluster, { unit, amount }, scorer)).toEqual(picks);
+  expect(oracle(analysis, { unit, amount }, scorer)).toEqual(picks);
 });
 
 it("keeps a baseline from short sentences at equal length only", () => {
-  expect(pickUnder(cluster, "LEAD", { protocol: { unit: "words", amount: 16 } }).picks).toEqual([1, 3]);
-  expect(pickUnder(cluster, "LEAD", { protocol: { unit: "sentences", amount: 3 } }).picks).toEqual([0, 1, 2]);
+  expect(pickUnder(analysis, "LEAD", { protocol: { unit: "words", amount: 16 } }).picks).toEqual([1, 3]);
+  expect(pickUnder(analysis, "LEAD", { protocol: { unit: "sentences", amount: 3 } }).picks).toEqual([0, 1, 2]);
 });
 
 it("cuts sentences and their vectors across documents", () => {

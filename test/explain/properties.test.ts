@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { judge } from "../../src/explain/decisions.ts";
+import { explain } from "../../src/explain/decisions.ts";
 import { compare, evidenceFor } from "../../src/explain/evidence.ts";
 import { roomAfter } from "../../src/summarize/budget.ts";
 import { METHOD_NAMES } from "../../src/summarize/methods.ts";
@@ -17,16 +17,16 @@ describe.each(METHOD_NAMES)("%s", (method) => {
   const holds = (check) =>
     fc.assert(
       fc.property(cases, places, places, ({ texts, parameters, budget }, pins, excludes) => {
-        const cluster = clusterOf(texts);
-        const wordingOf = (index) => cluster.sentences[index].wording;
-        const pinned = cluster.eligible.filter((index) => pins.includes(index));
-        const excluded = cluster.eligible.filter((index) => excludes.includes(index) && !pins.includes(index));
-        fc.pre(cluster.eligible.some((index) => !excluded.map(wordingOf).includes(wordingOf(index))));
+        const analysis = clusterOf(texts);
+        const groupOf = (index) => analysis.sentences[index].duplicateGroup;
+        const pinned = analysis.eligible.filter((index) => pins.includes(index));
+        const excluded = analysis.eligible.filter((index) => excludes.includes(index) && !pins.includes(index));
+        fc.pre(analysis.eligible.some((index) => !excluded.map(groupOf).includes(groupOf(index))));
         const request = { method, budget: { ...budget, strict: false }, parameters, pinned, excluded };
-        const selection = select(cluster, request);
-        const judgements = cluster.sentences.map((_, index) => judge(cluster, selection, index));
-        const again = (changes) => select(cluster, { ...request, ...changes });
-        check({ cluster, request, selection, judgements, again, wordingOf });
+        const selection = select(analysis, request);
+        const explanations = analysis.sentences.map((_, index) => explain(analysis, selection, index));
+        const again = (changes) => select(analysis, { ...request, ...changes });
+        check({ analysis, request, selection, explanations, again, groupOf });
       }),
       { numRuns: 40 },
     );
@@ -34,18 +34,18 @@ describe.each(METHOD_NAMES)("%s", (method) => {
   it("keeps the pins, leaves out the excluded and their copies, and fits the rest around them", () => {
     holds(
       ({
-        cluster,
+        analysis,
         request: { pinned, excluded, budget: asked },
         selection: { picks, notes },
-        judgements,
-        wordingOf,
+        explanations,
+        groupOf,
       }) => {
         const chosen = picks.filter((index) => !pinned.includes(index));
-        expect(judgements.filter(({ code }) => code === "PINNED").map(({ index }) => index)).toEqual(pinned);
+        expect(explanations.filter(({ code }) => code === "PINNED").map(({ index }) => index)).toEqual(pinned);
         expect(picks).toHaveLength(pinned.length + chosen.length);
-        for (const index of chosen) expect([...pinned, ...excluded].map(wordingOf)).not.toContain(wordingOf(index));
-        for (const index of excluded) expect(judgements[index].code).toBe("EXCLUDED");
-        const isOver = roomAfter(budgetOf(cluster, { method, budget: asked }), picks) < 0;
+        for (const index of chosen) expect([...pinned, ...excluded].map(groupOf)).not.toContain(groupOf(index));
+        for (const index of excluded) expect(explanations[index].code).toBe("EXCLUDED");
+        const isOver = roomAfter(budgetOf(analysis, { method, budget: asked }), picks) < 0;
         expect(notes.some(({ code }) => code === "OVER_BUDGET")).toBe(isOver);
         if (isOver && pinned.length > 0) expect(chosen).toEqual([]);
       },
@@ -53,8 +53,8 @@ describe.each(METHOD_NAMES)("%s", (method) => {
   });
 
   it("names only picks as rivals, and never a pin as having won", () => {
-    holds(({ judgements, request, selection }) => {
-      for (const { rival, margin, displaced = [] } of judgements.filter(({ code }) => code === "OUTSCORED")) {
+    holds(({ explanations, request, selection }) => {
+      for (const { rival, margin, displaced = [] } of explanations.filter(({ code }) => code === "OUTSCORED")) {
         expect(margin ?? 0).toBeGreaterThanOrEqual(0);
         for (const winner of [rival ?? displaced].flat()) {
           expect(selection.picks).toContain(winner);
@@ -65,18 +65,18 @@ describe.each(METHOD_NAMES)("%s", (method) => {
   });
 
   it("finds room for a sentence once the pins that crowded it out are gone", () => {
-    holds(({ judgements, again }) => {
+    holds(({ explanations, again }) => {
       const unpinned = again({ pinned: [] });
-      for (const { index } of judgements.filter(({ isCrowdedOut }) => isCrowdedOut)) {
-        const { code, standing } = unpinned.verdictOn(index);
+      for (const { index } of explanations.filter(({ isCrowdedOut }) => isCrowdedOut)) {
+        const { code, standing } = unpinned.decisionOn(index);
         expect(code !== "TOO_LONG" || standing !== undefined).toBe(true);
       }
     });
   });
 
   it("quotes key phrases that are in the pick, and in no other", () => {
-    holds(({ cluster, request, selection }) => {
-      const textOf = (index) => cluster.sentences[index].text;
+    holds(({ analysis, request, selection }) => {
+      const textOf = (index) => analysis.sentences[index].text;
       const expectOnlyIn = (phrases, own, others) => {
         for (const { text, index, weight } of phrases) {
           expect(own).toContain(index);
@@ -86,15 +86,15 @@ describe.each(METHOD_NAMES)("%s", (method) => {
         }
       };
       const { picks } = selection;
-      for (const [pick, { keyPhrases }] of evidenceFor(cluster, request, selection)) {
+      for (const [pick, { keyPhrases }] of evidenceFor(analysis, request, selection)) {
         expectOnlyIn(
           keyPhrases,
           [pick],
           picks.filter((other) => other !== pick),
         );
       }
-      const lead = cluster.eligible.slice(0, 3);
-      const [own, other] = compare(cluster, request, picks, lead);
+      const lead = analysis.eligible.slice(0, 3);
+      const [own, other] = compare(analysis, request, picks, lead);
       expectOnlyIn(own.keyPhrases, picks, lead);
       expectOnlyIn(other.keyPhrases, lead, picks);
     });

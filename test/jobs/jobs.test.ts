@@ -64,7 +64,7 @@ async function refuseRows(table, check) {
 
 beforeEach(async () => {
   vi.restoreAllMocks();
-  await api.engine.settle();
+  await api.engine.refreshStatistics();
   await sql(api, "DELETE FROM pgboss.job");
 });
 
@@ -243,7 +243,7 @@ describe("an import", () => {
       reports(33, "Winch").map((report) => ({ ...report, cluster: "all" })),
     );
     await takeOneTurn(api);
-    await api.engine.settle();
+    await api.engine.refreshStatistics();
     expect([encoded().length, await api.corpus("long", "pendingClusters")]).toEqual([16, { pendingClusters: 1 }]);
     await sql(api, `UPDATE "Document" SET spans = array_fill(0, ARRAY[100002]) WHERE key = 'Winch 0'`);
     await rush();
@@ -463,7 +463,7 @@ it.skipIf(POSTGRES)("writes nothing to the embedded database while idle", async 
   const before = await nextNumber();
   await api.engine.queue.take();
   await api.engine.queue.reclaim();
-  await api.engine.settle();
+  await api.engine.refreshStatistics();
   expect(await nextNumber()).toEqual(before);
 });
 

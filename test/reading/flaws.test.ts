@@ -96,8 +96,12 @@ it("follows a quotation through its sentences, and no further", () => {
 });
 
 it("takes no speaker's name in a transcript for a caption's label", () => {
-  const cluster = clusterOf(["Ann: Both pumps failed.", "Tom: Repairs begin in May.", "Ann: Nobody can wait so long."]);
-  expect([0, 1, 2].flatMap((index) => flawsAt(cluster, index))).toEqual([]);
+  const analysis = clusterOf([
+    "Ann: Both pumps failed.",
+    "Tom: Repairs begin in May.",
+    "Ann: Nobody can wait so long.",
+  ]);
+  expect([0, 1, 2].flatMap((index) => flawsAt(analysis, index))).toEqual([]);
 });
 
 it.each([

@@ -184,7 +184,7 @@ Việc xây lại đập sẽ kéo dài hai năm và tốn khoảng 40 tỷ đ�
 });
 
 it("keeps ROUGE above a floor, and above that of the first sentences", { timeout: 900_000 }, async () => {
-  const flags = { methods: "coverage,lexical-coverage,lead", protocols: "words", judge: "none" };
+  const flags = { methods: "coverage,lexical-coverage,lead", protocols: "words", explain: "none" };
   const { files } = await evaluate(api.engine, await planFrom([REFERENCES], flags), { onProgress() {}, onNotice() {} });
   const rouge1 = Object.fromEntries(files[0].protocols[0].systems.map(({ name, rouge }) => [name, rouge.rouge1.f1]));
   expect(Math.min(rouge1.COVERAGE, rouge1.LEXICAL_COVERAGE)).toBeGreaterThan(Math.max(0.46, rouge1.LEAD));

@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { readSettings } from "../../src/engine/settings.ts";
 import { createEngine } from "../../src/library/index.ts";
-import { MOST_WAITING } from "../../src/llm/client.ts";
+import { MAX_WAITING } from "../../src/llm/client.ts";
 import { complaintIn } from "../../src/llm/errors.ts";
 import { checkCitations } from "../../src/llm/review.ts";
 import { asDocuments, floods, pumps } from "../support/examples.ts";
@@ -275,7 +275,7 @@ describe("a failure leaves the summary, and names its cause", () => {
 it("bounds the calls in flight, and those that wait", async () => {
   const ask = await reviewer({ llmConcurrency: 2 });
   const release = endpoint.hold();
-  const count = 2 + MOST_WAITING + 1;
+  const count = 2 + MAX_WAITING + 1;
   const asked = Array.from({ length: count }, (_, at) =>
     ask({ documents: asDocuments(pumps(2, at)), sentences: 1, exclude: [{ documentIndex: 0, index: 0 }] }),
   );

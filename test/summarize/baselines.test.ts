@@ -8,11 +8,11 @@ import { example } from "../support/worked-example.ts";
 
 const clusterOf = (...texts) =>
   analyze({ documents: texts.map((sentences) => ({ title: "", language: "en", sentences })) });
-const run = (cluster, method, amount = 3, seed = undefined) =>
-  select(cluster, { method, budget: { unit: "sentences", amount }, seed });
-function scoresOf(cluster, method) {
-  const { scoreOf } = run(cluster, method);
-  return cluster.sentences.map((_, index) => scoreOf(index).score);
+const run = (analysis, method, amount = 3, seed = undefined) =>
+  select(analysis, { method, budget: { unit: "sentences", amount }, seed });
+function scoresOf(analysis, method) {
+  const { scoreOf } = run(analysis, method);
+  return analysis.sentences.map((_, index) => scoreOf(index).score);
 }
 
 const ferryTexts = example.documents.map(({ sentences }) => sentences);
@@ -24,13 +24,13 @@ it("PACSUM has the worked example's scores", () => {
 });
 
 it("LEAD_EACH takes turns between documents, and goes on when one runs out", () => {
-  const cluster = clusterOf(["A one.", "A two.", "A three."], ["B one."], ["C one.", "C two."]);
-  expect(run(cluster, "LEAD_EACH", 6).picks).toEqual([0, 3, 4, 1, 5, 2]);
+  const analysis = clusterOf(["A one.", "A two.", "A three."], ["B one."], ["C one.", "C two."]);
+  expect(run(analysis, "LEAD_EACH", 6).picks).toEqual([0, 3, 4, 1, 5, 2]);
 });
 
 describe("PageRank through the word index equals PageRank on the whole matrix", () => {
-  const cluster = clusterOf(...ferryTexts, ["Zebras graze.", "Ferry!", "Ferry?", "* * *"]);
-  const words = cluster.sentences.map((sentence) => sentence.words);
+  const analysis = clusterOf(...ferryTexts, ["Zebras graze.", "Ferry!", "Ferry?", "* * *"]);
+  const words = analysis.sentences.map((sentence) => sentence.words);
   const vocabulary = [...new Set(words.flat())];
   const idf = (word) => Math.log((words.length + 1) / (words.filter((held) => held.includes(word)).length + 0.5));
   const tfIdf = words.map((held) =>
@@ -52,7 +52,7 @@ describe("PageRank through the word index equals PageRank on the whole matrix", 
       (ranks) => nodes.map((to) => 0.15 + 0.85 * sum(nodes.map((from) => ranks[from] * steps[from][to]))),
       nodes.map(() => 1),
     );
-    expectNear(scoresOf(cluster, method), expected, 1e-6);
+    expectNear(scoresOf(analysis, method), expected, 1e-6);
   });
 });
 

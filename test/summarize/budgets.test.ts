@@ -15,11 +15,11 @@ const STORY = [
 ];
 
 it("lifts the mark from a dangling sentence once the sentence before it is picked", () => {
-  const first = run(STORY, "sentences", 1).verdictOn(1).standing;
-  const { picks, verdictOn } = run(STORY, "sentences", 4);
+  const first = run(STORY, "sentences", 1).decisionOn(1).standing;
+  const { picks, decisionOn } = run(STORY, "sentences", 4);
   expect(picks[0]).toBe(0);
-  expect([first.flaws, verdictOn(1).standing.flaws]).toEqual([["PRONOUN"], []]);
-  expect([first.isBarred, verdictOn(1).standing.isBarred]).toEqual([true, false]);
+  expect([first.flaws, decisionOn(1).standing.flaws]).toEqual([["PRONOUN"], []]);
+  expect([first.isBarred, decisionOn(1).standing.isBarred]).toEqual([true, false]);
 });
 
 it("leaves the end of a cap unused rather than fill it with a scrap", () => {
@@ -30,13 +30,13 @@ it("leaves the end of a cap unused rather than fill it with a scrap", () => {
     "Rain is common in spring.",
   ];
   const tight = run(sentences, "words", 25);
-  expect([tight.picks, tight.verdictOn(3).code]).toEqual([[0], "FILLER"]);
+  expect([tight.picks, tight.decisionOn(3).code]).toEqual([[0], "FILLER"]);
   expect(run(sentences, "ratio", 1).picks).toHaveLength(4);
 });
 
 it("never fills spare words with a notice, or picks a heading because nothing else fits", () => {
   const roomy = run([...STORY, "Subscribe to our newsletter for more."], "words", 100);
-  expect([roomy.picks.length, roomy.verdictOn(4).code, roomy.notes[0].code]).toEqual([
+  expect([roomy.picks.length, roomy.decisionOn(4).code, roomy.notes[0].code]).toEqual([
     4,
     "FRAGMENT",
     "SHORT_OF_BUDGET",

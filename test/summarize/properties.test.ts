@@ -9,18 +9,18 @@ import { cases, useClusters } from "../support/clusters.ts";
 
 const clusterOf = useClusters();
 const wordsIn = (text) => text.split(/\s+/).filter(Boolean).length;
-const wordingOf = (text) => text.toLowerCase().match(/\w+/g)?.join();
+const groupOf = (text) => text.toLowerCase().match(/\w+/g)?.join();
 
 describe.each(METHOD_NAMES)("%s", (method) => {
   const holds = (check) =>
     fc.assert(
       fc.property(cases, ({ texts, parameters, budget, strict }) => {
         const source = texts.flat();
-        const cluster = clusterOf(texts);
-        const selection = select(cluster, { method, budget: { ...budget, strict }, parameters });
-        const judgements = source.map((_, index) => judge(cluster, selection, index));
+        const analysis = clusterOf(texts);
+        const selection = select(analysis, { method, budget: { ...budget, strict }, parameters });
+        const judgements = source.map((_, index) => judge(analysis, selection, index));
         check({
-          text: present(cluster, selection, "READING").text,
+          text: present(analysis, selection, "READING").text,
           source,
           budget,
           strict,
@@ -35,7 +35,7 @@ describe.each(METHOD_NAMES)("%s", (method) => {
     holds(({ source, budget: { unit, amount }, strict, selection, picked, text }) => {
       const notes = (selection.notes ?? []).map(({ code }) => code);
       if (unit === "sentences") {
-        expect(picked).toHaveLength(Math.min(amount, new Set(source.map(wordingOf).filter(Boolean)).size));
+        expect(picked).toHaveLength(Math.min(amount, new Set(source.map(groupOf).filter(Boolean)).size));
         expect(notes.includes("SHORT_OF_BUDGET")).toBe(picked.length < amount);
         return;
       }
@@ -49,7 +49,7 @@ describe.each(METHOD_NAMES)("%s", (method) => {
   });
 
   it("never says the same words twice", () => {
-    holds(({ picked }) => expect(new Set(picked.map(wordingOf).filter(Boolean)).size).toBe(picked.length));
+    holds(({ picked }) => expect(new Set(picked.map(groupOf).filter(Boolean)).size).toBe(picked.length));
   });
 
   it("has finite scores, which their contributions add up to", () => {

@@ -9,7 +9,7 @@ import { expectNear } from "../support/assertions.ts";
 import { createEncoder, ENGLISH } from "../support/models.ts";
 import { derived, example, overridden } from "../support/worked-example.ts";
 
-let cluster;
+let analysis;
 
 beforeAll(async () => {
   const encoder = createEncoder("fp32");
@@ -22,24 +22,24 @@ beforeAll(async () => {
     language: "en",
     sentences,
   }));
-  cluster = analyze({ documents, vectors, titleVectors });
+  analysis = analyze({ documents, vectors, titleVectors });
 });
 
-const run = (method, amount, unit, parameters) => select(cluster, { method, budget: { unit, amount }, parameters });
+const run = (method, amount, unit, parameters) => select(analysis, { method, budget: { unit, amount }, parameters });
 
 it("has the example's features", () => {
-  const pool = prune(cluster, budgetFor(cluster, { unit: "sentences", amount: 3 }));
+  const pool = prune(analysis, budgetFor(analysis, { unit: "sentences", amount: 3 }));
   expect(pool).toEqual(example.pool);
-  expectNear(cluster.semantic(), example.semantic);
-  expectNear(hybridFeatures(cluster, pool).centrality, example["centrality over the pool"]);
-  for (const name of ["lexical", "support"]) expectNear(zScores(cluster.lexical()[name]), example[`z(${name})`]);
-  expectNear(zScores(cluster.lexical().title, 0.1), example["z(title)"]);
-  expect(cluster.sentences.map(({ place }) => place)).toEqual(example.place);
-  expect(cluster.sentences.map(({ isFragment }) => Number(isFragment))).toEqual(example.fragment);
+  expectNear(analysis.semantic(), example.semantic);
+  expectNear(hybridFeatures(analysis, pool).centrality, example["centrality over the pool"]);
+  for (const name of ["lexical", "support"]) expectNear(zScores(analysis.lexical()[name]), example[`z(${name})`]);
+  expectNear(zScores(analysis.lexical().title, 0.1), example["z(title)"]);
+  expect(analysis.sentences.map(({ place }) => place)).toEqual(example.place);
+  expect(analysis.sentences.map(({ isFragment }) => Number(isFragment))).toEqual(example.fragment);
 });
 
 it("has its statistics and parameters", () => {
-  const statistics = clusterStatistics(cluster.vectors());
+  const statistics = clusterStatistics(analysis.vectors());
   expectNear(Object.values(statistics), Object.values(example["statistics, before the prior"]));
   const { beta, gamma, lambda } = estimateParameters(tallyOf(statistics));
   expectNear([beta, gamma, lambda], Object.values(derived.parameters));

@@ -24,7 +24,7 @@ export class InvalidQuery extends Error {
 const LONG_QUERY = 20_000;
 /** A parsed query takes up to a hundred times its text. */
 const KEPT_CHARACTERS = 300_000;
-const MOST_ERRORS = 20;
+const MAX_ERRORS = 20;
 
 /** Parses, measures and validates a query, once for each text. */
 export function queryReader(schema: GraphQLSchema, limits: Limits): (text: string) => Query {
@@ -35,7 +35,7 @@ export function queryReader(schema: GraphQLSchema, limits: Limits): (text: strin
     memoMethod(text) {
       const document = parseWithin(text, limits);
       const outlines = outline(document, limits);
-      const errors = validate(schema, document, undefined, { maxErrors: MOST_ERRORS });
+      const errors = validate(schema, document, undefined, { maxErrors: MAX_ERRORS });
       if (errors.length > 0) throw new InvalidQuery("GRAPHQL_VALIDATION_FAILED", errors);
       return { document, outlines, objectPrice: Math.max(0, ...[...outlines.values()].map(mostTypenames)) };
     },

@@ -2,15 +2,16 @@ import type { Resolvers } from "../generated/resolvers.ts";
 
 export const reasons: Resolvers = {
   Reason: {
-    code: ({ judgement }) => judgement.code,
-    text: ({ summary, judgement }, { language }) => summary.reasonText(judgement, language ?? undefined),
-    rival: ({ summary, judgement: { rival } }) => (rival === undefined ? null : summary.sentenceAt(rival)),
-    rivalDocumentIndex: ({ summary, judgement: { rival } }) =>
+    code: ({ explanation }) => explanation.code,
+    text: ({ summary, explanation }, { language }) => summary.reasonText(explanation, language ?? undefined),
+    rival: ({ summary, explanation: { rival } }) => (rival === undefined ? null : summary.sentenceAt(rival)),
+    rivalDocumentIndex: ({ summary, explanation: { rival } }) =>
       rival === undefined ? null : summary.locate({ index: rival }).documentIndex,
-    margin: ({ judgement }) => judgement.margin,
-    keyPhrases: async ({ summary, judgement }) => (await summary.evidenceFor(judgement)).keyPhrases.map(summary.locate),
-    causes: async ({ summary, judgement }) => (await summary.evidenceFor(judgement)).causes,
-    backing: async ({ summary, judgement }) => (await summary.evidenceFor(judgement)).backing?.map(summary.locate),
+    margin: ({ explanation }) => explanation.margin,
+    keyPhrases: async ({ summary, explanation }) =>
+      (await summary.evidenceFor(explanation)).keyPhrases.map(summary.locate),
+    causes: async ({ summary, explanation }) => (await summary.evidenceFor(explanation)).causes,
+    backing: async ({ summary, explanation }) => (await summary.evidenceFor(explanation)).backing?.map(summary.locate),
   },
   Rationale: {
     text: (rationale) => rationale.text(),

@@ -1,35 +1,35 @@
 import type { ScoredSentence } from "../../engine/index.ts";
 import { pageOfSentences, pageSize } from "../../engine/pages.ts";
 import { isPick, standingOf } from "../../explain/decisions.ts";
-import { MOST_RANKED_SETS } from "../../summarize/hybrid/rank.ts";
+import { MAX_RANKED_SETS } from "../../summarize/hybrid/rank.ts";
 import type { Resolvers } from "../generated/resolvers.ts";
 
 const wordFeature =
   (name: "position" | "lexical" | "support" | "title") =>
-  async ({ summary, judgement }: ScoredSentence) =>
-    (await summary.wordFeatures())[name][judgement.index];
+  async ({ summary, explanation }: ScoredSentence) =>
+    (await summary.wordFeatures())[name][explanation.index];
 
 const vectorFeature =
   (name: "semantic" | "centrality") =>
-  async ({ summary, judgement }: ScoredSentence) =>
-    (await summary.vectorFeatures())[name][judgement.index];
+  async ({ summary, explanation }: ScoredSentence) =>
+    (await summary.vectorFeatures())[name][explanation.index];
 
 export const summaries: Resolvers = {
   Summary: {
     candidates: (summary, page) =>
       pageOfSentences(summary.sentenceCount, page, (indices) => summary.candidates(indices)),
     rankedSets: (summary, { first }) =>
-      summary.rankedSets()?.slice(0, pageSize(first, { usual: 5, most: MOST_RANKED_SETS })),
+      summary.rankedSets()?.slice(0, pageSize(first, { usual: 5, most: MAX_RANKED_SETS })),
     rationale: (summary, { baseline, language }, { engine }) =>
       engine.rationale(summary, baseline ?? undefined, language ?? undefined),
   },
   ScoredSentence: {
-    text: ({ judgement }) => judgement.text,
-    picked: ({ judgement }) => isPick(judgement),
+    text: ({ explanation }) => explanation.text,
+    picked: ({ explanation }) => isPick(explanation),
     features: (scored) => scored,
-    score: ({ judgement }) => judgement.score?.score,
-    contributions: ({ judgement }) => judgement.score?.contributions ?? [],
-    standing: ({ judgement }) => standingOf(judgement),
+    score: ({ explanation }) => explanation.score?.score,
+    contributions: ({ explanation }) => explanation.score?.contributions ?? [],
+    standing: ({ explanation }) => standingOf(explanation),
     reason: (scored) => scored,
   },
 
@@ -40,6 +40,6 @@ export const summaries: Resolvers = {
     lexical: wordFeature("lexical"),
     support: wordFeature("support"),
     title: wordFeature("title"),
-    query: async ({ summary, judgement }) => (await summary.wordFeatures()).query?.[judgement.index],
+    query: async ({ summary, explanation }) => (await summary.wordFeatures()).query?.[explanation.index],
   },
 };

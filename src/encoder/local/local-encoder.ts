@@ -52,7 +52,7 @@ const CURED_BY_RESTART = new RegExp(`ended with (SIGINT|SIGTERM|SIGBUS|code ${WE
 const TRIAL = ["The river rose in the night."];
 
 const FIRST_PAUSE_MS = 30_000;
-const LONGEST_PAUSE_MS = 30 * 60_000;
+const MAX_PAUSE_MS = 30 * 60_000;
 
 /** Runs each model in a child process on this machine. It starts on first use, and again after a failure. */
 export class LocalEncoder implements Encoder {
@@ -154,7 +154,7 @@ export class LocalEncoder implements Encoder {
     } catch (error) {
       if (!hasReceived) throw error;
       const count = (failed?.count ?? 0) + 1;
-      const pause = count === 1 ? 0 : Math.min(FIRST_PAUSE_MS * 2 ** (count - 2), LONGEST_PAUSE_MS);
+      const pause = count === 1 ? 0 : Math.min(FIRST_PAUSE_MS * 2 ** (count - 2), MAX_PAUSE_MS);
       this.#failedDownloads.set(model, { count, cause: messageOf(error), notBefore: performance.now() + pause });
       throw error;
     }

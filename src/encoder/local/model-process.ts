@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { addAbortListener } from "node:events";
 import { packageFile } from "../../lib/package-file.ts";
-import { Places } from "../../lib/semaphore.ts";
+import { Semaphore } from "../../lib/semaphore.ts";
 import type { Embedding } from "../encoder.ts";
 import type { ChildOrder, ChildReply } from "./child.ts";
 import type { RuntimeOrder } from "./inference.ts";
@@ -14,7 +14,7 @@ export class ModelProcess {
   /** Resolves, with the cause, when the process has gone. */
   readonly ended: Promise<string>;
   readonly #child: ChildProcess;
-  readonly #turns = new Places(1);
+  readonly #turns = new Semaphore(1);
   #endedBy?: string;
   #answer?: (reply: ChildReply) => void;
 

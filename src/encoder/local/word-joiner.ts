@@ -1,19 +1,19 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { packageFile } from "../../lib/package-file.ts";
-import { Places } from "../../lib/semaphore.ts";
+import { Semaphore } from "../../lib/semaphore.ts";
 
 /** Another release may find other words, so this one is required, and is part of PhoBERT's fingerprint. */
 export const UNDERTHESEA_VERSION = "9.5.0";
 /** Far more than the model reads. */
-const LONGEST_TEXT = 10_000;
+const MAX_TEXT_LENGTH = 10_000;
 
 type Reply = { texts: string[] } | { error: string };
 
 /** Joins the syllables of Vietnamese words with underscores, in a Python process that starts when it is needed. */
 export class WordJoiner {
   readonly #python: string;
-  readonly #turns = new Places(1);
+  readonly #turns = new Semaphore(1);
   #helper?: ReturnType<typeof startHelper>;
   #isStopped = false;
 
@@ -33,7 +33,7 @@ export class WordJoiner {
   async #send(texts: string[]): Promise<string[]> {
     if (this.#isStopped) throw new Error("it was closed");
     this.#helper ??= startHelper(this.#python);
-    const reply = await this.#helper.ask(texts.map((text) => text.slice(0, LONGEST_TEXT).toWellFormed()));
+    const reply = await this.#helper.ask(texts.map((text) => text.slice(0, MAX_TEXT_LENGTH).toWellFormed()));
     if ("texts" in reply) return reply.texts;
     await this.#helper.stop();
     this.#helper = undefined;

@@ -4,17 +4,17 @@ import { groupBy, range } from "../../lib/collections.ts";
 import { GistqlError, messageOf } from "../../lib/errors.ts";
 import type { Embedding, Encoder, EncoderModel } from "../encoder.ts";
 import { REQUEST_LIMITS } from "../service/protocol.ts";
-import { type Patience, Replica, ReplicaBusy, ReplicaFailure } from "./replica.ts";
+import { type QueueLimits, Replica, ReplicaBusy, ReplicaFailure } from "./replica.ts";
 
 interface RemoteOptions extends ReplicaObservers {
   urls: string[];
   key?: string;
   /** What `models` holds until a replica answers. */
   known: readonly EncoderModel[];
-  patience?: Partial<Patience>;
+  limits?: Partial<QueueLimits>;
 }
 
-const PATIENCE: Patience = { probeMs: 2000, probeEveryMs: 5000, requestMs: 120_000, retryMs: 30_000 };
+const PATIENCE: QueueLimits = { probeMs: 2000, probeEveryMs: 5000, requestMs: 120_000, retryMs: 30_000 };
 /** One runs while the next travels. */
 const REQUESTS_A_REPLICA = 2;
 
@@ -34,14 +34,14 @@ export class RemoteEncoder implements Encoder {
     return encoder;
   }
 
-  private constructor({ urls, key, known, patience: changes, ...observers }: RemoteOptions) {
+  private constructor({ urls, key, known, limits: changes, ...observers }: RemoteOptions) {
     checkCredentials(urls, key);
-    const patience = { ...PATIENCE, ...changes };
-    const replicas = urls.map((url) => new Replica(url, key, patience));
+    const limits = { ...PATIENCE, ...changes };
+    const replicas = urls.map((url) => new Replica(url, key, limits));
     setMaxListeners(0, this.#closing.signal);
     this.#replicas = new ReplicaSet(replicas, known, observers, this.#closing.signal);
-    this.#retryMs = patience.retryMs;
-    this.#probing = setInterval(() => this.#replicas.refresh(), patience.probeEveryMs).unref();
+    this.#retryMs = limits.retryMs;
+    this.#probing = setInterval(() => this.#replicas.refresh(), limits.probeEveryMs).unref();
     this.models = this.#replicas.models;
   }
 

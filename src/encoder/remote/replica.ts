@@ -6,7 +6,7 @@ import { dot } from "../../lib/math.ts";
 import type { Embedding, EncoderModel } from "../encoder.ts";
 import { fromBase64, modelsSchema } from "../service/protocol.ts";
 
-export interface Patience {
+export interface QueueLimits {
   /** For /info, which a live replica answers at once. */
   probeMs: number;
   probeEveryMs: number;
@@ -17,7 +17,7 @@ export interface Patience {
 }
 
 /** One could be a pause of this process. After two, its machine is taken to be frozen or cut off. */
-const MOST_SILENT_PROBES = 2;
+const MAX_SILENT_PROBES = 2;
 
 const infoSchema = z.object({ models: modelsSchema.min(1) });
 
@@ -37,7 +37,7 @@ export class Replica {
   constructor(
     private readonly url: string,
     private readonly key: string | undefined,
-    private readonly patience: Patience,
+    private readonly limits: QueueLimits,
   ) {
     this.host = new URL(url).host;
   }
@@ -58,7 +58,7 @@ export class Replica {
     const givenUp = this.#givingUp.signal;
     setMaxListeners(0, givenUp);
     const body = { model: model.name, input: texts, encoding_format: "base64" };
-    const call = { key: this.key, body, timeoutMs: this.patience.requestMs, givenUp, signal };
+    const call = { key: this.key, body, timeoutMs: this.limits.requestMs, givenUp, signal };
     this.textsInFlight += texts.length;
     try {
       return checkReply(await callService(`${this.url}/v1/embeddings`, call), model, texts.length);
@@ -69,7 +69,7 @@ export class Replica {
 
   async #probe(signal: AbortSignal): Promise<void> {
     try {
-      const call = { key: this.key, timeoutMs: this.patience.probeMs, signal };
+      const call = { key: this.key, timeoutMs: this.limits.probeMs, signal };
       const info = infoSchema.safeParse(await callService(`${this.url}/info`, call));
       if (!info.success) throw new ReplicaFailure("does not list models at /info, as a gistql encoder does");
       [this.models, this.problem] = [info.data.models, undefined];
@@ -77,7 +77,7 @@ export class Replica {
     } catch (error) {
       [this.models, this.problem] = [[], messageOf(error)];
       this.#silentProbes = error instanceof ReplicaSilent ? this.#silentProbes + 1 : 0;
-      if (this.#silentProbes < MOST_SILENT_PROBES) return;
+      if (this.#silentProbes < MAX_SILENT_PROBES) return;
       this.#givingUp.abort();
       this.#givingUp = new AbortController();
     }

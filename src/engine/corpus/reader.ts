@@ -6,7 +6,7 @@ import type { ClusterRow, CorpusRow, DocumentRow, JobRow } from "../../store/row
 import type { MethodName } from "../../summarize/methods.ts";
 import type { Note } from "../../summarize/selection.ts";
 import { type Document, documentOf, Sentence } from "../document.ts";
-import { check, isId, MOST_DOCUMENTS, nameSchema, notFound, textSchema, timeSchema } from "../input.ts";
+import { check, isId, MAX_DOCUMENTS, nameSchema, notFound, textSchema, timeSchema } from "../input.ts";
 import { contentsOf, type Page, type PageRequest, pageSize, ROW_PAGES, readCursor } from "../pages.ts";
 
 export type Reader = ReturnType<typeof createReader>;
@@ -62,7 +62,7 @@ const DOCUMENTS = { table: "Document", time: "publishedAt", newestFirst: false }
 const CLUSTERS = { table: "Cluster", parent: "corpusId", time: "updatedAt", newestFirst: true } as const;
 
 /** Every document of an import can fail. */
-const FAILURE_PAGES = { usual: 50, most: MOST_DOCUMENTS };
+const FAILURE_PAGES = { usual: 50, most: MAX_DOCUMENTS };
 
 const positionSchema = z.object({ time: z.coerce.date().pipe(timeSchema), key: textSchema });
 

@@ -10,7 +10,7 @@ import { modelOfCorpus } from "../encoding/models.ts";
 import { isOutage, orTextFault, TextFault } from "../encoding/outage.ts";
 import { vectorsOf } from "../encoding/vector-cache.ts";
 import type { Services } from "../services.ts";
-import { MOST_SENTENCES } from "../source-of.ts";
+import { MAX_SENTENCES } from "../source-of.ts";
 
 const CLUSTERS_AT_ONCE = 50;
 /** Their vectors are all in memory together. */
@@ -19,9 +19,13 @@ const SENTENCES_AT_ONCE = 10_000;
 export const CLUSTERS_IN_BACKGROUND = 8;
 
 /** Brings a corpus's pending clusters into its parameters. If the encoder is down, they stay pending. */
-export async function settle(services: Services, corpus: CorpusRow, atOnce = CLUSTERS_AT_ONCE): Promise<void> {
+export async function refreshStatistics(
+  services: Services,
+  corpus: CorpusRow,
+  atOnce = CLUSTERS_AT_ONCE,
+): Promise<void> {
   try {
-    await settlePending(services, corpus, atOnce);
+    await refreshPending(services, corpus, atOnce);
   } catch (error) {
     if (!isOutage(error)) throw error;
     services.onNotice(`Some clusters stay pending. ${error.message}`);
@@ -29,27 +33,28 @@ export async function settle(services: Services, corpus: CorpusRow, atOnce = CLU
 }
 
 /** Leaves a corpus that is being imported into to its job, which would outdate the work at every turn. */
-export async function settleAll(services: Services): Promise<void> {
-  for (const corpus of await services.catalog.corporaToSettle()) await settle(services, corpus, CLUSTERS_IN_BACKGROUND);
+export async function refreshAllStatistics(services: Services): Promise<void> {
+  for (const corpus of await services.catalog.corporaToRefresh())
+    await refreshStatistics(services, corpus, CLUSTERS_IN_BACKGROUND);
 }
 
-/** As settle, but an outage is thrown. */
-export async function settlePending(services: Services, corpus: CorpusRow, atOnce: number): Promise<void> {
+/** As refreshStatistics, but an outage is thrown. */
+export async function refreshPending(services: Services, corpus: CorpusRow, atOnce: number): Promise<void> {
   let clusters: ClusterRow[] = [];
   do {
     clusters = await services.catalog.pendingClusters(corpus.id, clusters.at(-1)?.id, atOnce);
-    if (clusters.length > 0) await settleClusters(services, corpus, clusters);
+    if (clusters.length > 0) await refreshClusters(services, corpus, clusters);
   } while (clusters.length === atOnce);
 }
 
-export async function settleClusters(services: Services, corpus: CorpusRow, clusters: ClusterRow[]): Promise<void> {
+export async function refreshClusters(services: Services, corpus: CorpusRow, clusters: ClusterRow[]): Promise<void> {
   const model = modelOfCorpus(services.encoder.models, corpus);
   // The documents are stored, so their statistics are owed whether or not their caller stays.
   const measurements = await measureOrLeaveOut({ ...services, caller: undefined }, model, clusters);
   const saved = await saveStatistics(services.prisma, corpus, measurements);
   if (saved.length === measurements.length) return;
   const current = await services.reader.corpusById(corpus.id);
-  if (current && current.encoder !== corpus.encoder) await settleClusters(services, current, clusters);
+  if (current && current.encoder !== corpus.encoder) await refreshClusters(services, current, clusters);
 }
 
 /** A cluster with a text that the encoder cannot take gets no statistics, and does not hold up the others. */
@@ -78,7 +83,7 @@ export async function measureClusters(services: Services, model: EncoderModel, c
   const sizeOf = ({ id }: ClusterRow) => sizes.get(id) ?? 0;
   const measured: Measurement[] = [];
   for (const batch of batchesOf(clusters, sizeOf, SENTENCES_AT_ONCE)) {
-    if (sizeOf(batch[0]) > MOST_SENTENCES) measured.push({ cluster: batch[0], statistics: null });
+    if (sizeOf(batch[0]) > MAX_SENTENCES) measured.push({ cluster: batch[0], statistics: null });
     else measured.push(...(await measureTogether(services, model, batch)));
   }
   return measured;
@@ -110,7 +115,7 @@ async function measureTogether({ reader, vectors, caller }: Services, model: Enc
 /** Caches the vectors of some of a cluster's stored documents, so that measuring it later has little to encode. */
 export async function encodeAhead(services: Services, corpus: CorpusRow, clusterId: string, documents: Document[]) {
   const sizes = await services.catalog.sizesOfClusters([clusterId]);
-  if ((sizes.get(clusterId) ?? 0) > MOST_SENTENCES) return;
+  if ((sizes.get(clusterId) ?? 0) > MAX_SENTENCES) return;
   const model = modelOfCorpus(services.encoder.models, corpus);
   if (!canRead(model, documents)) return;
   try {

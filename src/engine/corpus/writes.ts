@@ -26,7 +26,7 @@ import {
 import type { Services } from "../services.ts";
 import { splitDocuments } from "../split-documents.ts";
 import { keyOf, ownClusterKey, refuseKeyClashes } from "./keys.ts";
-import { settle } from "./statistics.ts";
+import { refreshStatistics } from "./statistics.ts";
 
 export async function createCorpus(
   { prisma, encoder }: Services,
@@ -73,7 +73,7 @@ export async function deleteDocuments(
     requireAll(keys ?? [], found.keys, "keys");
   });
   await services.forgetRemoved();
-  await settle(services, corpus);
+  await refreshStatistics(services, corpus);
   return deleted;
 }
 
@@ -101,7 +101,7 @@ export async function addDocuments(services: Services, corpusName: string, unche
   ]);
   // A sentence that is only left in memory would not be written to the database again.
   await services.forgetRemoved();
-  await settle(services, stored.corpus);
+  await refreshStatistics(services, stored.corpus);
 
   const byKey = new Map(stored.documents.map((row) => [row.key, documentOf(row)]));
   const clusterIds = unique(stored.documents.map(({ clusterId }) => clusterId));

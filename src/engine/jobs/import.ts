@@ -8,7 +8,7 @@ import { createJob } from "../../store/jobs/lifecycle.ts";
 import { type DocumentDraft, putInCorpus } from "../../store/put-documents.ts";
 import type { JobItemRow, JobRow } from "../../store/rows.ts";
 import { createKeyCheck, keyOf, ownClusterKey } from "../corpus/keys.ts";
-import { CLUSTERS_IN_BACKGROUND, encodeAhead, settleClusters, settlePending } from "../corpus/statistics.ts";
+import { CLUSTERS_IN_BACKGROUND, encodeAhead, refreshClusters, refreshPending } from "../corpus/statistics.ts";
 import { draftOf } from "../corpus/writes.ts";
 import { documentOf } from "../document.ts";
 import { MULTILINGUAL_MODEL, modelOfCorpus } from "../encoding/models.ts";
@@ -92,7 +92,7 @@ export const importing: JobKind = {
     const [unfinished] = (await nextItems(services.prisma, items[0], 1, 1)).map((next) => queuedIn(next).cluster);
     const clusters = await clustersNamed(services, job, unique(drafted.map(({ clusterKey }) => clusterKey)));
     const whole = clusters.filter(({ key, pending }) => pending && key !== unfinished);
-    if (whole.length > 0) await settleClusters(services, stored.corpus, whole);
+    if (whole.length > 0) await refreshClusters(services, stored.corpus, whole);
     const partial = clusters.find(({ key, pending }) => pending && key === unfinished);
     if (!partial) return;
     const members = stored.documents.filter(({ clusterId }) => clusterId === partial.id);
@@ -102,7 +102,7 @@ export const importing: JobKind = {
   /** A turn that was cut off after storing its documents has left their clusters pending. */
   async conclude(services, job) {
     const corpus = await services.reader.corpusById(job.corpusId);
-    if (corpus) await settlePending(services, corpus, CLUSTERS_IN_BACKGROUND);
+    if (corpus) await refreshPending(services, corpus, CLUSTERS_IN_BACKGROUND);
     await end(services, job);
   },
 

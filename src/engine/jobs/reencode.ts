@@ -1,11 +1,11 @@
 import { addClusterItems, finishItems, hasItems } from "../../store/jobs/items.ts";
 import { allFailed, endJob, lockJob, stageStatistics, switchEncoder } from "../../store/jobs/lifecycle.ts";
-import { CLUSTERS_IN_BACKGROUND, measureClusters, settle } from "../corpus/statistics.ts";
+import { CLUSTERS_IN_BACKGROUND, measureClusters, refreshStatistics } from "../corpus/statistics.ts";
 import { findModel } from "../encoding/models.ts";
 import { clustersNamed, commit, type JobKind } from "./jobs.ts";
 
 /** Each round takes the clusters that changed during the one before. Steady writes must not put off the end for ever. */
-const MOST_ROUNDS = 4;
+const MAX_ROUNDS = 4;
 
 export const reencoding: JobKind = {
   batch: CLUSTERS_IN_BACKGROUND,
@@ -28,7 +28,7 @@ export const reencoding: JobKind = {
     const isSwitched = await services.queue.transaction(async (tx, add) => {
       const { job } = (await lockJob(tx, given)) ?? {};
       if (!job || (await hasItems(tx, job))) return false;
-      const next = job.rounds < MOST_ROUNDS ? await addClusterItems(tx, job) : undefined;
+      const next = job.rounds < MAX_ROUNDS ? await addClusterItems(tx, job) : undefined;
       if (next?.count) {
         await add(next.lanes);
         return false;
@@ -38,7 +38,7 @@ export const reencoding: JobKind = {
       return !allFailed(job);
     });
     const corpus = isSwitched && (await services.reader.corpusById(given.corpusId));
-    if (corpus) await settle(services, corpus, CLUSTERS_IN_BACKGROUND);
+    if (corpus) await refreshStatistics(services, corpus, CLUSTERS_IN_BACKGROUND);
   },
 
   async giveUp(services, job) {

@@ -1,7 +1,7 @@
 import { GistqlError } from "../../lib/errors.ts";
 import { finishItems, hasItems, nextItems } from "../../store/jobs/items.ts";
 import { markRunning } from "../../store/jobs/lifecycle.ts";
-import type { Turn } from "../../store/jobs/queue.ts";
+import type { Lease } from "../../store/jobs/queue.ts";
 import { unlessOutage } from "../../store/outage.ts";
 import type { JobItemRow, JobRow } from "../../store/rows.ts";
 import { callerUntil } from "../caller.ts";
@@ -12,7 +12,7 @@ import { commit, type JobKind } from "./jobs.ts";
 import { reencoding } from "./reencode.ts";
 import { summarizing } from "./summarize.ts";
 
-export { LEASE_SECONDS, type Turn } from "../../store/jobs/queue.ts";
+export { LEASE_SECONDS, type Lease } from "../../store/jobs/queue.ts";
 
 /** What is left of a lane after a turn. */
 export type Rest = "more" | "waiting" | "nothing";
@@ -20,16 +20,16 @@ export type Rest = "more" | "waiting" | "nothing";
 const KINDS: Record<JobRow["kind"], JobKind> = { IMPORT: importing, SUMMARIZE: summarizing, REENCODE: reencoding };
 /** About 250 sentences. */
 const BATCH_BYTES = 32_000;
-const MOST_MISHAPS = 5;
+const MAX_FAILED_ATTEMPTS = 5;
 const WATCH_MS = 500;
 
 /** Does the next few items of a lane. The lane that finds none left in the whole job concludes it. */
-export function takeTurn(services: Services, turn: Turn, abandoned?: AbortSignal): Promise<Rest> {
-  // As a mishap, a full disk would soon be blamed on the items.
+export function takeTurn(services: Services, turn: Lease, abandoned?: AbortSignal): Promise<Rest> {
+  // As a failed attempt, a full disk would soon be blamed on the items.
   return unlessOutage(attemptTurn({ ...services, caller: callerUntil(abandoned) }, turn), "waiting");
 }
 
-async function attemptTurn(services: Services, turn: Turn): Promise<Rest> {
+async function attemptTurn(services: Services, turn: Lease): Promise<Rest> {
   const job = await services.reader.jobById(turn.jobId);
   if (!job || job.finishedAt) return "nothing";
   if (job.state === "QUEUED") await markRunning(services.prisma, job);
@@ -45,20 +45,20 @@ async function attemptTurn(services: Services, turn: Turn): Promise<Rest> {
   }
 }
 
-async function advance(services: Services, job: JobRow, turn: Turn): Promise<Rest> {
+async function advance(services: Services, job: JobRow, turn: Lease): Promise<Rest> {
   const kind = KINDS[job.kind];
-  // After a mishap the next item goes alone, so that only the one at fault can be blamed.
-  const items = await nextItems(services.prisma, turn, turn.mishaps > 0 ? 1 : kind.batch, BATCH_BYTES);
-  // The items that met the mishaps are done, and going back into the queue clears the count.
-  if (turn.mishaps > 0 && (items.at(0)?.place ?? null) !== turn.place) return "more";
+  // After a failed attempt the next item goes alone, so that only the one at fault can be blamed.
+  const items = await nextItems(services.prisma, turn, turn.failedAttempts > 0 ? 1 : kind.batch, BATCH_BYTES);
+  // The items that failed are done, and going back into the queue clears the count.
+  if (turn.failedAttempts > 0 && (items.at(0)?.place ?? null) !== turn.place) return "more";
   if (items.length === 0) {
     if (await hasItems(services.prisma, job)) return "nothing";
-    await (turn.mishaps < MOST_MISHAPS ? kind.conclude(services, job) : kind.giveUp(services, job));
+    await (turn.failedAttempts < MAX_FAILED_ATTEMPTS ? kind.conclude(services, job) : kind.giveUp(services, job));
     return "nothing";
   }
-  if (turn.mishaps < MOST_MISHAPS) await workUntilEnded(services, job, items);
+  if (turn.failedAttempts < MAX_FAILED_ATTEMPTS) await workUntilEnded(services, job, items);
   else {
-    const failure = `a worker died or failed on it ${MOST_MISHAPS} times; the worker's log has the cause`;
+    const failure = `a worker died or failed on it ${MAX_FAILED_ATTEMPTS} times; the worker's log has the cause`;
     await commit(services, job, (tx) => finishItems(tx, job.id, [{ ...items[0], failure }]));
   }
   return "more";

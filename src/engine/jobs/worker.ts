@@ -4,7 +4,7 @@ import { messageOf } from "../../lib/errors.ts";
 import { type Log, SILENT } from "../../lib/log.ts";
 import { timed } from "../../lib/observe.ts";
 import type { Engine } from "../index.ts";
-import { LEASE_SECONDS, type Rest, type Turn } from "./turn.ts";
+import { LEASE_SECONDS, type Lease, type Rest } from "./turn.ts";
 
 const POLL_MS = 1000;
 const RECLAIM_EVERY_MS = 2000;
@@ -13,7 +13,7 @@ const RENEW_EVERY_MS = (LEASE_SECONDS * 1000) / 5;
 const OUTAGE_SECONDS = 3;
 /** Where finding that out is slow, it rests this many times as long, so that other jobs keep most of the worker. */
 const REST_FACTOR = 4;
-const LONGEST_REST_SECONDS = 30;
+const MAX_REST_SECONDS = 30;
 /** How long a worker that is told to stop goes on with its turn. */
 const GRACE_MS = 2000;
 
@@ -29,7 +29,7 @@ export async function runWorker(
 ): Promise<void> {
   /** By job, so that its many lanes do not each ask an encoder that is down. */
   const restsUntil = new Map<string, number>();
-  const runLoggedTurn = async (turn: Turn) => {
+  const runLoggedTurn = async (turn: Lease) => {
     const started = now();
     let left: Rest | "failed" = "failed";
     try {
@@ -49,7 +49,7 @@ export async function runWorker(
       const until = restsUntil.get(turn.jobId);
       if (until) await engine.queue.putBack(turn, Math.ceil(until - started));
       else if ((await runLoggedTurn(turn)) === "waiting") {
-        const rest = Math.min(Math.max(OUTAGE_SECONDS, REST_FACTOR * (now() - started)), LONGEST_REST_SECONDS);
+        const rest = Math.min(Math.max(OUTAGE_SECONDS, REST_FACTOR * (now() - started)), MAX_REST_SECONDS);
         restsUntil.set(turn.jobId, now() + rest);
       }
     }
@@ -61,7 +61,7 @@ export async function runWorker(
 }
 
 /** Sees a turn through, and tells the queue how it went. */
-export async function runTurn({ queue, takeTurn }: Engine, turn: Turn, stopping: AbortSignal): Promise<Rest> {
+export async function runTurn({ queue, takeTurn }: Engine, turn: Lease, stopping: AbortSignal): Promise<Rest> {
   // A lost renewal can at worst have the turn done twice, and only one of the two can commit an item.
   const renewing = setInterval(() => queue.renew(turn).catch(() => {}), RENEW_EVERY_MS);
   try {

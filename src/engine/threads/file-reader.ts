@@ -1,8 +1,8 @@
 import { GistqlError } from "../../lib/errors.ts";
-import { Places } from "../../lib/semaphore.ts";
+import { Semaphore } from "../../lib/semaphore.ts";
 import { ThreadPool } from "../../lib/thread-pool.ts";
 import type { Extract } from "../../text/formats/extract.ts";
-import { MOST_READING_MB, MOST_READING_SECONDS } from "../../text/formats/formats.ts";
+import { MAX_READING_MB, MAX_READING_SECONDS } from "../../text/formats/formats.ts";
 import type { File } from "../../text/formats/read-file.ts";
 import type { FileReply } from "./file-worker.ts";
 
@@ -13,9 +13,9 @@ const WATCH_MS = 100;
 export class FileReader {
   readonly #threads: ThreadPool;
   /** A file's time counts from its turn, so the queue is here and not in the pool. */
-  readonly #places = new Places(THREADS);
+  readonly #places = new Semaphore(THREADS);
 
-  constructor(readonly limits = { seconds: MOST_READING_SECONDS, megabytes: MOST_READING_MB }) {
+  constructor(readonly limits = { seconds: MAX_READING_SECONDS, megabytes: MAX_READING_MB }) {
     this.#threads = new ThreadPool("dist/engine/threads/file-worker.js", { maxOldGenerationSizeMb: limits.megabytes });
   }
 

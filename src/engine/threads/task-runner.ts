@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { GistqlError } from "../../lib/errors.ts";
 import { timed } from "../../lib/observe.ts";
-import { Places } from "../../lib/semaphore.ts";
+import { Semaphore } from "../../lib/semaphore.ts";
 import { ThreadPool } from "../../lib/thread-pool.ts";
 import { TimeSlices } from "../../lib/yielding.ts";
 import { FileReader } from "./file-reader.ts";
@@ -21,7 +21,7 @@ export type RunTask = <Name extends keyof Tasks>(
 export class TaskRunner {
   readonly files = new FileReader();
   readonly #slices = new TimeSlices();
-  readonly #places = new Places(THREADS);
+  readonly #places = new Semaphore(THREADS);
   readonly #threads = new ThreadPool("dist/engine/threads/task-worker.js");
 
   constructor(private readonly options = { isAllHeavy: false }) {}

@@ -1,6 +1,6 @@
 // The pure work whose cost grows with the input. Each task takes and returns plain data, and so can run on any thread.
 
-import { judge, nearMisses } from "../../explain/decisions.ts";
+import { explain, nearMisses } from "../../explain/decisions.ts";
 import { compare, evidenceFor } from "../../explain/evidence.ts";
 import { getOrCreate, lazy, unique } from "../../lib/collections.ts";
 import { analyze } from "../../summarize/analysis/analysis.ts";
@@ -24,8 +24,8 @@ export interface Job {
 const analyses = new WeakMap<Job, ReturnType<typeof begin>>();
 
 function begin({ source, request }: Job) {
-  const cluster = analyze(source);
-  return { cluster, selection: lazy(() => select(cluster, request)) };
+  const analysis = analyze(source);
+  return { analysis, selection: lazy(() => select(analysis, request)) };
 }
 
 function analysisOf(job: Job) {
@@ -38,57 +38,57 @@ export const tasks = {
   },
 
   checkWorkload(job: Job) {
-    checkWorkload(analysisOf(job).cluster, job.request);
+    checkWorkload(analysisOf(job).analysis, job.request);
   },
 
   shortlist(job: Job) {
-    return shortlistOf(analysisOf(job).cluster, job.request);
+    return shortlistOf(analysisOf(job).analysis, job.request);
   },
 
   select(job: Job, order: SentenceOrder) {
-    const { cluster, selection } = analysisOf(job);
+    const { analysis, selection } = analysisOf(job);
     const { rankedSets, notes = [] } = selection();
-    const { text, picks } = present(cluster, selection(), order);
+    const { text, picks } = present(analysis, selection(), order);
     return {
       text,
-      picks: picks.map(({ index, text }) => ({ ...judge(cluster, selection(), index), text })),
+      picks: picks.map(({ index, text }) => ({ ...explain(analysis, selection(), index), text })),
       /** The sentences that the text quotes besides. */
-      leadIns: unique(picks.flatMap(({ index }) => leadInsOf(cluster.sentences, index))),
+      leadIns: unique(picks.flatMap(({ index }) => leadInsOf(analysis.sentences, index))),
       rankedSets,
       notes,
     };
   },
 
   /** As JSON, which the main thread can read a little at a time. It would have to take in objects all at once. */
-  judge(job: Job, indices: number[]) {
-    const { cluster, selection } = analysisOf(job);
-    return indices.map((index) => JSON.stringify(judge(cluster, selection(), index)));
+  explain(job: Job, indices: number[]) {
+    const { analysis, selection } = analysisOf(job);
+    return indices.map((index) => JSON.stringify(explain(analysis, selection(), index)));
   },
 
   wordFeatures(job: Job) {
-    const { cluster } = analysisOf(job);
-    const { lexical, support, title } = cluster.lexical();
-    const position = cluster.sentences.map(({ position }) => position);
-    return { position, lexical, support, title, query: cluster.relevance()?.own };
+    const { analysis } = analysisOf(job);
+    const { lexical, support, title } = analysis.lexical();
+    const position = analysis.sentences.map(({ position }) => position);
+    return { position, lexical, support, title, query: analysis.relevance()?.own };
   },
 
   vectorFeatures(job: Job) {
-    const { cluster } = analysisOf(job);
+    const { analysis } = analysisOf(job);
     const { budget, pinned } = job.request;
-    const pool = prune(competitorsIn(cluster, job.request), budgetFor(cluster, budget), pinned);
-    const centrality = centralityIn(pool.length > 0 ? pool : prune(cluster, ONE_SENTENCE), cluster.vectors());
+    const pool = prune(competitorsIn(analysis, job.request), budgetFor(analysis, budget), pinned);
+    const centrality = centralityIn(pool.length > 0 ? pool : prune(analysis, ONE_SENTENCE), analysis.vectors());
     const ofEncoded = (valueAt: (index: number) => number) =>
-      cluster.sentences.map((_, index) => (cluster.isEncoded(index) ? valueAt(index) : null));
-    return { semantic: ofEncoded((index) => cluster.semantic()[index]), centrality: ofEncoded(centrality) };
+      analysis.sentences.map((_, index) => (analysis.isEncoded(index) ? valueAt(index) : null));
+    return { semantic: ofEncoded((index) => analysis.semantic()[index]), centrality: ofEncoded(centrality) };
   },
 
   evidence(job: Job) {
-    const { cluster, selection } = analysisOf(job);
-    return { ofPicks: evidenceFor(cluster, job.request, selection()), nearMisses: nearMisses(cluster, selection()) };
+    const { analysis, selection } = analysisOf(job);
+    return { ofPicks: evidenceFor(analysis, job.request, selection()), nearMisses: nearMisses(analysis, selection()) };
   },
 
   compare(job: Job, picks: number[], others: number[]) {
-    return compare(analysisOf(job).cluster, job.request, picks, others);
+    return compare(analysisOf(job).analysis, job.request, picks, others);
   },
 };
 

@@ -7,9 +7,9 @@ import type { Experiment } from "./experiment.ts";
 export const ablation: Experiment = {
   usesVectors: true,
   observe(trial) {
-    const { cluster, parameters, scorer, picksOf } = trial;
+    const { analysis, parameters, scorer, picksOf } = trial;
     const without = (name: "beta" | "gamma") =>
-      pickUnder(cluster, "HYBRID_RANK", { ...trial, parameters: { ...parameters, [name]: 0 } });
+      pickUnder(analysis, "HYBRID_RANK", { ...trial, parameters: { ...parameters, [name]: 0 } });
     const steps = {
       semantic: picksOf("MATCHSUM"),
       "+ position": without("gamma"),
@@ -18,7 +18,7 @@ export const ablation: Experiment = {
       "+ MMR": picksOf("HYBRID_MMR"),
     };
     return Object.entries(steps).map(([step, picks]) => {
-      const summary = summaryOf(cluster, picks);
+      const summary = summaryOf(analysis, picks);
       const rouge = scorer.score(summary);
       return { step, ...mapVariants((variant) => rouge[variant].f1), words: countWords(summary.join(" ")) };
     });

@@ -1,6 +1,6 @@
 import { getOrCreate, range } from "../../lib/collections.ts";
 import { rankBy } from "../../lib/math.ts";
-import { analyze, type Cluster } from "../../summarize/analysis/analysis.ts";
+import { type Analysis, analyze } from "../../summarize/analysis/analysis.ts";
 import type { Source } from "../../summarize/analysis/source.ts";
 import type { Presentable } from "../../summarize/presentation.ts";
 import { draw } from "../bootstrap.ts";
@@ -12,14 +12,14 @@ export const deletion: Experiment = {
   usesVectors: false,
   prefers: "sentences",
   observe(trial, { at, methods }) {
-    const { cluster, source, scorer, seed } = trial;
-    const { length } = cluster.sentences;
+    const { analysis, source, scorer, seed } = trial;
+    const { length } = analysis.sentences;
     const shuffled = rankBy(range(length), [...draw(`${seed} deletion ${at}`, length, 2 ** 32)]);
-    const rouge1Of = (from: Cluster, picks: Presentable) => scorer.scoreGrams(summaryOf(from, picks)).rouge1.f1;
-    const remainders = new Map<string, Cluster>();
+    const rouge1Of = (from: Analysis, picks: Presentable) => scorer.scoreGrams(summaryOf(from, picks)).rouge1.f1;
+    const remainders = new Map<string, Analysis>();
     return methods.map((method) => {
       const { picks } = trial.picksOf(method);
-      const rouge1 = rouge1Of(cluster, trial.picksOf(method));
+      const rouge1 = rouge1Of(analysis, trial.picksOf(method));
       const dropWithout = (removed: number[]) => {
         const rest = getOrCreate(remainders, removed.toSorted().join(), () =>
           analyze(withoutSentences(source, removed)),

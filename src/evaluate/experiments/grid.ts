@@ -20,7 +20,7 @@ export const grid: Experiment = {
   usesVectors: true,
   prefers: "words",
   observe(trial) {
-    const { cluster, scorer } = trial;
+    const { analysis, scorer } = trial;
     // Neighbouring points mostly pick the same sentences.
     const scored = new Map<string, Row>();
     const score = (summary: string[]) =>
@@ -37,8 +37,8 @@ export const grid: Experiment = {
           ...parameters,
           ...score(
             summaryOf(
-              cluster,
-              pickUnder(cluster, method, { ...trial, parameters: { ...trial.parameters, ...parameters } }),
+              analysis,
+              pickUnder(analysis, method, { ...trial, parameters: { ...trial.parameters, ...parameters } }),
             ),
           ),
         };

@@ -15,7 +15,7 @@ export const latency: Experiment = {
     const isTimed = context.at < TIMED_CLUSTERS;
     const encodingMs = isTimed ? await timeEncoding(trial, context) : 0;
     return context.methods.map((method): Row => {
-      const rouge1 = trial.scorer.scoreGrams(summaryOf(trial.cluster, trial.picksOf(method))).rouge1.f1;
+      const rouge1 = trial.scorer.scoreGrams(summaryOf(trial.analysis, trial.picksOf(method))).rouge1.f1;
       if (!isTimed) return { method, rouge1 };
       const started = performance.now();
       pickUnder(analyze(trial.source), method, trial);
@@ -26,7 +26,7 @@ export const latency: Experiment = {
 };
 
 /** Encodes an even sample of the sentences past the cache, and scales the time up to all of them. */
-async function timeEncoding({ cluster: { sentences } }: Trial, { encoder, sources }: Context): Promise<number> {
+async function timeEncoding({ analysis: { sentences } }: Trial, { encoder, sources }: Context): Promise<number> {
   if (!encoder) return 0;
   const step = Math.ceil(sentences.length / TIMED_SENTENCES);
   const sample = sentences.filter((_, index) => index % step === 0).map(({ text }) => text);

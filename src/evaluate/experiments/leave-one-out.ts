@@ -5,8 +5,8 @@ import type { Experiment } from "./experiment.ts";
 export const leaveOneOut: Experiment = {
   usesVectors: true,
   prefers: "sentences",
-  observe({ cluster, picksOf }, { methods }) {
-    const ranked = rankBy(cluster.eligible, shiftsOf(cluster.vectors()));
+  observe({ analysis, picksOf }, { methods }) {
+    const ranked = rankBy(analysis.eligible, shiftsOf(analysis.vectors()));
     return methods.map((method) => {
       const { picks } = picksOf(method);
       const shared = ranked.slice(0, picks.length).filter((index) => picks.includes(index)).length;

@@ -10,18 +10,18 @@ export const AS_USED = "as used";
 export const pruning: Experiment = {
   usesVectors: true,
   prefers: "sentences",
-  observe({ cluster, protocol, picksOf }) {
-    const { sentences, eligible } = cluster;
-    const wanted = picksOf("ORACLE").picks.map((index) => sentences[index].wording);
+  observe({ analysis, protocol, picksOf }) {
+    const { sentences, eligible } = analysis;
+    const wanted = picksOf("ORACLE").picks.map((index) => sentences[index].duplicateGroup);
     const rowOf = (k: string, pool: number[]) => {
-      const held = new Set(pool.map((index) => sentences[index].wording));
-      const kept = share(wanted.filter((wording) => held.has(wording)).length, wanted.length);
+      const held = new Set(pool.map((index) => sentences[index].duplicateGroup));
+      const kept = share(wanted.filter((duplicateGroup) => held.has(duplicateGroup)).length, wanted.length);
       return { k, kept, chance: share(pool.length, eligible.length) };
     };
-    const ranked = rankBy(eligible, cluster.semantic());
+    const ranked = rankBy(eligible, analysis.semantic());
     return [
       ...POOL_SIZES.map((size) => rowOf(String(size), ranked.slice(0, size))),
-      rowOf(AS_USED, prune(cluster, budgetFor(cluster, protocol))),
+      rowOf(AS_USED, prune(analysis, budgetFor(analysis, protocol))),
     ];
   },
 };

@@ -79,7 +79,7 @@ export function legend(names: string[], left: number): Content {
 
 const LEFT = 128;
 const ROW = 19;
-const LONGEST_NAME = 18;
+const MAX_NAME_LENGTH = 18;
 
 interface PlotRow {
   name: string;
@@ -123,7 +123,7 @@ function rowPlot(caption: string, rows: PlotRow[], series: string[]): Markup {
     xAxis(scale, top, bottom),
     rows.map(({ name, draw }, at) => {
       const y = top + ROW * (at + 0.5);
-      const label = name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name;
+      const label = name.length > MAX_NAME_LENGTH ? `${name.slice(0, MAX_NAME_LENGTH - 1)}…` : name;
       return [text(LEFT - 8, y, label, "end"), draw(scale, y)];
     }),
   ]);

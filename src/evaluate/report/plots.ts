@@ -90,7 +90,7 @@ function boxOf({ beta, gamma }: Row): Markup {
 }
 
 const LABEL_HEIGHT = 13;
-const LEAST_MS = 0.01;
+const MIN_MS = 0.01;
 
 /** The names stand in a column beside the plot, since many methods land on nearly the same spot. */
 function latencyPlot(rows: Row[]): Markup {
@@ -98,7 +98,7 @@ function latencyPlot(rows: Row[]): Markup {
   const methods = rows
     .map((row) => ({
       name: String(row.method),
-      time: Math.max(LEAST_MS, Number(row.selectionMs) + Number(row.encodingMs)),
+      time: Math.max(MIN_MS, Number(row.selectionMs) + Number(row.encodingMs)),
       rouge: 100 * Number(row.rouge1),
       style: SERIES[Number(Number(row.encodingMs) > 0)],
     }))

@@ -1,5 +1,5 @@
 import type { Interval } from "../bootstrap.ts";
-import { LEAST_SENTENCES } from "../dataset.ts";
+import { MIN_SENTENCES } from "../dataset.ts";
 import type { Row } from "../experiments/experiment.ts";
 import { ESTIMATED, GRID_METHODS } from "../experiments/grid.ts";
 import type { ExperimentName } from "../experiments/index.ts";
@@ -65,7 +65,7 @@ export function protocolTitle({ protocol, amount }: Pick<ProtocolResults, "proto
 export function describeFile(file: FileResults): string[] {
   const { clusters, leftOut, sentences, languages, referenceWords, parameters } = file;
   const short = (model: string | null) => model?.split("/").at(-1) ?? "none";
-  const omitted = leftOut > 0 ? ` ${leftOut} more had under ${LEAST_SENTENCES} sentences.` : "";
+  const omitted = leftOut > 0 ? ` ${leftOut} more had under ${MIN_SENTENCES} sentences.` : "";
   const [beta, gamma, lambda] = [parameters.beta, parameters.gamma, parameters.lambda].map((value) => value.toFixed(2));
   const origin = file.encoder ? "estimated from these clusters" : "the prior's, since nothing was encoded";
   return [

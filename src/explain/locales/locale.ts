@@ -6,7 +6,7 @@ import type { Phrases } from "./phrases.ts";
 import { vietnamese } from "./vi.ts";
 
 /** A language's phrases, with its way of writing shares and lists. */
-export interface Voice extends Phrases {
+export interface Locale extends Phrases {
   percent(share: number): string;
   list(items: string[]): string;
   /** In quotation marks, joined by "and" or by "or". */
@@ -14,9 +14,9 @@ export interface Voice extends Phrases {
   either(phrases: { text: string }[]): string;
 }
 
-/** A voice that can name one cluster's sentences, by their index in it. */
-export interface Narrator {
-  voice: Voice;
+/** A locale, and what it needs to name one cluster's sentences, by their index in it. */
+export interface MessageContext {
+  locale: Locale;
   nameOf(index: number): string;
   textOf(index: number): string;
   /** From 1. */
@@ -25,26 +25,26 @@ export interface Narrator {
 
 const OPENING = /^(?:\P{M}\p{M}*){1,40}/u;
 
-const VOICES = new Map([
-  ["en", lazy(() => createVoice("en", english))],
-  ["vi", lazy(() => createVoice("vi", vietnamese))],
+const LOCALES = new Map([
+  ["en", lazy(() => createLocale("en", english))],
+  ["vi", lazy(() => createLocale("vi", vietnamese))],
 ]);
 
-export function voiceFor(language: string): Voice {
-  const voice = VOICES.get(primaryLanguage(language));
-  if (voice) return voice();
-  const known = [...VOICES.keys()].join(" or ");
+export function localeFor(language: string): Locale {
+  const locale = LOCALES.get(primaryLanguage(language));
+  if (locale) return locale();
+  const known = [...LOCALES.keys()].join(" or ");
   throw new GistqlError("BAD_USER_INPUT", `expected ${known}, but got ${JSON.stringify(language)}`, "language");
 }
 
 /** A sentence's name and its first words, which are cut at a space where the script has any. */
-export function quoteOf(index: number, { nameOf, textOf }: Narrator): string {
+export function quoteOf(index: number, { nameOf, textOf }: MessageContext): string {
   const text = textOf(index);
   const opening = OPENING.exec(text)?.[0] ?? "";
   return `${nameOf(index)} (“${opening === text ? text : `${opening.replace(/(?<=\S)[\s,;:]+\S*$/, "")}…`}”)`;
 }
 
-function createVoice(locale: string, phrases: Phrases): Voice {
+function createLocale(locale: string, phrases: Phrases): Locale {
   const lists = new Intl.ListFormat(locale);
   const choices = new Intl.ListFormat(locale, { type: "disjunction" });
   const inMarks = (quotes: { text: string }[]) => quotes.map(({ text }) => `“${text}”`);

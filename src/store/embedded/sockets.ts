@@ -15,7 +15,7 @@ export interface Sockets {
 }
 
 /** A socket's whole path may have 103 bytes on macOS, and a few more on Linux. */
-const LONGEST_FOLDER = 85;
+const MAX_FOLDER_LENGTH = 85;
 const shortcuts = new Map<string, string>();
 
 /** On Windows, Node takes a socket's path for a named pipe's, which no folder's permissions protect. */
@@ -28,7 +28,7 @@ export function socketsIn(dataDir: string): Sockets {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   chmodSync(folder, 0o700);
   const short =
-    Buffer.byteLength(folder) <= LONGEST_FOLDER ? folder : getOrCreate(shortcuts, folder, () => shortcutTo(folder));
+    Buffer.byteLength(folder) <= MAX_FOLDER_LENGTH ? folder : getOrCreate(shortcuts, folder, () => shortcutTo(folder));
   return { folder, owner: join(short, "owner"), postgres: join(short, ".s.PGSQL.5432"), api: join(short, "api") };
 }
 

@@ -12,7 +12,7 @@ export interface Failure {
 export type Outcome = Pick<JobItemRow, "lane" | "place" | "key"> & { failure?: string };
 
 /** So many workers can share one job. */
-const MOST_LANES = 32;
+const MAX_LANES = 32;
 /** Neighbours share a lane, so that a small job is one batch. */
 const RUN_OF_CLUSTERS = 8;
 const ROWS_AT_ONCE = 100;
@@ -26,7 +26,7 @@ export async function addDocumentItems(
   const clusters = [...groupBy(documents, ({ clusterKey }) => clusterKey).values()];
   const rows = clusters
     .flatMap((members, at) =>
-      members.map(({ clusterKey: _, ...item }) => ({ ...item, lane: Math.floor(at / RUN_OF_CLUSTERS) % MOST_LANES })),
+      members.map(({ clusterKey: _, ...item }) => ({ ...item, lane: Math.floor(at / RUN_OF_CLUSTERS) % MAX_LANES })),
     )
     .map((row, place) => ({ ...row, jobId, place }));
   for (let start = 0; start < rows.length; start += ROWS_AT_ONCE) {
@@ -37,10 +37,10 @@ export async function addDocumentItems(
 
 /** Gives a locked job the clusters that it has neither current statistics nor a failure for: at first, all. */
 export async function addClusterItems(tx: Queryable, { id, corpusId, rounds }: JobRow) {
-  const firstLane = rounds * MOST_LANES;
+  const firstLane = rounds * MAX_LANES;
   const count = await tx.$executeRaw`
     INSERT INTO "JobItem" ("jobId", lane, place, key)
-    SELECT ${id}::uuid, ${firstLane}::int + place / ${RUN_OF_CLUSTERS}::int % ${MOST_LANES}::int, place, key FROM (
+    SELECT ${id}::uuid, ${firstLane}::int + place / ${RUN_OF_CLUSTERS}::int % ${MAX_LANES}::int, place, key FROM (
       SELECT key, row_number() OVER (ORDER BY key) - 1 AS place FROM "Cluster" c WHERE "corpusId" = ${corpusId}::uuid
       AND NOT EXISTS (
         SELECT FROM "StagedStatistics" s WHERE s."jobId" = ${id}::uuid AND s.id = c.id AND s."updatedAt" = c."updatedAt")
@@ -52,7 +52,7 @@ export async function addClusterItems(tx: Queryable, { id, corpusId, rounds }: J
 
 /** A job with no items still needs one turn, to end it. */
 function lanesFor(jobId: string, clusters: number, first: number): Lane[] {
-  const count = Math.min(MOST_LANES, Math.max(1, Math.ceil(clusters / RUN_OF_CLUSTERS)));
+  const count = Math.min(MAX_LANES, Math.max(1, Math.ceil(clusters / RUN_OF_CLUSTERS)));
   return range(count).map((at) => ({ jobId, lane: first + at }));
 }
 

@@ -13,13 +13,15 @@ export interface Lane {
 interface Message extends Lane {
   /** Of the item that was first in the lane when it was queued. Null if there was none. */
   place: number | null;
-  /** How many workers have died or met a fault since that item came first. */
+  /** The stored name of Lease.failedAttempts. */
   mishaps: number;
 }
 
 /** A worker's hold on a lane, for one small batch of its items. */
-export interface Turn extends Message {
+export interface Lease extends Omit<Message, "mishaps"> {
   id: string;
+  /** How many workers have died or met a fault since the item at `place` came first. */
+  failedAttempts: number;
 }
 
 const QUEUE = "gistql";
@@ -42,7 +44,7 @@ export class JobQueue {
 
   /** Runs `work` in a transaction, of which the lanes that it adds are a part. */
   async transaction<Result>(
-    work: (tx: Queryable, add: (lanes: (Lane | Turn)[], delaySeconds?: number) => Promise<void>) => Promise<Result>,
+    work: (tx: Queryable, add: (lanes: (Lane | Lease)[], delaySeconds?: number) => Promise<void>) => Promise<Result>,
   ): Promise<Result> {
     const boss = await this.#started();
     return this.prisma.$transaction((tx) =>
@@ -62,13 +64,13 @@ export class JobQueue {
     );
   }
 
-  async take(): Promise<Turn | undefined> {
+  async take(): Promise<Lease | undefined> {
     const [message] = await (await this.#started()).fetch<Message>(QUEUE, { includeMetadata: true });
-    return message && { ...message.data, id: message.id, mishaps: message.data.mishaps + message.retryCount };
+    return message && { ...message.data, id: message.id, failedAttempts: message.data.mishaps + message.retryCount };
   }
 
   /** pg-boss 10 has no heartbeat, but counts a job's expiry from this column. */
-  async renew({ id }: Turn): Promise<void> {
+  async renew({ id }: Lease): Promise<void> {
     await this.prisma.$executeRaw`UPDATE pgboss.job SET started_on = now() WHERE name = ${QUEUE} AND id = ${id}::uuid`;
   }
 
@@ -77,7 +79,7 @@ export class JobQueue {
     await (await this.#started()).expire();
   }
 
-  async putBack(turn: Turn, delaySeconds = 0): Promise<void> {
+  async putBack(turn: Lease, delaySeconds = 0): Promise<void> {
     const boss = await this.#started();
     await this.transaction(async (tx, add) => {
       // pg-boss's types leave out this reply. Where a slow worker's turn was also given to another, one of them gets 0.
@@ -86,13 +88,13 @@ export class JobQueue {
     });
   }
 
-  /** Puts the lane back, with one more mishap. */
-  async fail({ id }: Turn): Promise<void> {
+  /** Puts the lane back, with one more failed attempt. */
+  async fail({ id }: Lease): Promise<void> {
     await (await this.#started()).fail(QUEUE, id);
   }
 
   /** Deleted and not completed, so that there is nothing to archive. */
-  async close({ id }: Turn): Promise<void> {
+  async close({ id }: Lease): Promise<void> {
     await (await this.#started()).deleteJob(QUEUE, id);
   }
 
@@ -127,16 +129,16 @@ async function startBoss(pool: Pool, rethrow: Rethrow): Promise<PgBoss> {
   return boss;
 }
 
-/** A lane keeps its mishaps for as long as the same item is first in it. */
-async function messagesFor(tx: Queryable, lanes: (Lane | Turn)[]): Promise<Message[]> {
+/** A lane keeps its count of failed attempts for as long as the same item is first in it. */
+async function messagesFor(tx: Queryable, lanes: (Lane | Lease)[]): Promise<Message[]> {
   const firsts = await tx.$queryRaw<{ place: number | null }[]>`
     SELECT (SELECT min(place) FROM "JobItem" i WHERE i."jobId" = given.job AND i.lane = given.lane) AS place
     FROM unnest(${lanes.map(({ jobId }) => jobId)}::uuid[], ${lanes.map(({ lane }) => lane)}::int[])
     WITH ORDINALITY AS given (job, lane, n) ORDER BY n`;
   return lanes.map((given, at) => {
     const { place } = firsts[at];
-    const mishaps = "place" in given && given.place === place ? given.mishaps : 0;
-    return { jobId: given.jobId, lane: given.lane, place, mishaps };
+    const failedAttempts = "place" in given && given.place === place ? given.failedAttempts : 0;
+    return { jobId: given.jobId, lane: given.lane, place, mishaps: failedAttempts };
   });
 }
 

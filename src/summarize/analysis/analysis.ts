@@ -11,7 +11,7 @@ import { describeSentences, indicesByDocument } from "./sentences.ts";
 import type { Source } from "./source.ts";
 import { findTitles } from "./titles.ts";
 
-export type Cluster = ReturnType<typeof analyze>;
+export type Analysis = ReturnType<typeof analyze>;
 
 /** What a method may not need is computed on first use. */
 export function analyze(source: Source) {
@@ -59,7 +59,7 @@ export function analyze(source: Source) {
     measured: new Map<string, readonly number[] | undefined>(),
     relevance,
     /** The relevance, unless no sentence has any: such a query cannot steer. */
-    steering: lazy(() => (relevance()?.own.some((value) => value > 0) ? relevance() : undefined)),
+    queryRelevance: lazy(() => (relevance()?.own.some((value) => value > 0) ? relevance() : undefined)),
     vectors: requireVectors,
     semantic: lazy(() => semanticScores(requireVectors())),
     /** For each document. */

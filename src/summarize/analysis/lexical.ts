@@ -85,7 +85,7 @@ export function lexicalFeatures(
 
 /** Over each sentence's topical pairs, the mean log of how many sentences hold the pair. Copies count once. */
 export function echoes(concepts: StemmedConcepts, sentences: Sentence[]): number[] {
-  const holders = countHolders(concepts, (index) => (sentences[index].wording === index ? index : -1));
+  const holders = countHolders(concepts, (index) => (sentences[index].duplicateGroup === index ? index : -1));
   return concepts.pairs.map((pairs) =>
     mean(pairs.filter((pair) => concepts.isTopical[pair]).map((pair) => Math.log(Math.max(1, holders[pair])))),
   );

@@ -19,7 +19,7 @@ export interface Relevance {
 }
 
 /** Beside meaning, holding all the query's words gives this much relevance. */
-const MOST_FROM_WORDS = 0.6;
+const MAX_FROM_WORDS = 0.6;
 /** A sentence need not repeat what stands above it, so it has these shares of their relevance. */
 const INHERITED = { heading: 0.9, title: 0.4 };
 /** A sentence's context is this much its whole document, and the rest its neighbours in its section. */
@@ -39,7 +39,7 @@ export function relevanceTo(
     const byWords = Math.min(1, share(sum(terms.map((term) => weights.get(term) ?? 0)), total));
     if (!query.vector) return byWords;
     const byMeaning = vector ? clamp(dot(vector, query.vector), 0, 1) : 0;
-    return 1 - (1 - MOST_FROM_WORDS * byWords) * (1 - byMeaning);
+    return 1 - (1 - MAX_FROM_WORDS * byWords) * (1 - byMeaning);
   };
   const alone = concepts.held.map((held, index) => rate(held, vectors?.[index]));
   const ofTitles = titles.map((title) => title && rate([...title.concepts, ...title.otherStems], title.vector));
@@ -83,9 +83,9 @@ function neighbourhoods(values: number[]): number[] {
 /** Against 1 for a word. */
 const PAIR_WEIGHT = 0.6;
 /** A query with so many topical words is a statement to find the source of. A question's "what" is not in its answer. */
-const LEAST_WORDS_IN_STATEMENT = 8;
+const MIN_WORDS_IN_STATEMENT = 8;
 /** An English query has a few words that are also Vietnamese without accents, but not this many. */
-const LEAST_SHARE_RESTORED = 0.7;
+const MIN_SHARE_RESTORED = 0.7;
 
 /** What a query asks for in words. */
 function queryTerms(text: string, concepts: StemmedConcepts) {
@@ -115,7 +115,7 @@ function queryTerms(text: string, concepts: StemmedConcepts) {
     ),
     ...tellingPairs.map((pair) => [pair, PAIR_WEIGHT * rarityOf(pair)] as const),
   ]);
-  const isStatement = topical.length >= LEAST_WORDS_IN_STATEMENT;
+  const isStatement = topical.length >= MIN_WORDS_IN_STATEMENT;
   const wanted = (isStatement ? words : telling)
     .flatMap(({ concept }) => concept ?? [])
     .concat(isStatement ? pairs : tellingPairs);
@@ -146,7 +146,7 @@ function withAccents(text: string, concepts: StemmedConcepts, holders: Int32Arra
       return Number(before) + Number(after) + holders[word] / (concepts.held.length + 1);
     }),
   );
-  const isMostlyKnown = choices.filter(({ length }) => length > 0).length >= LEAST_SHARE_RESTORED * words.length;
+  const isMostlyKnown = choices.filter(({ length }) => length > 0).length >= MIN_SHARE_RESTORED * words.length;
   // A chance likeness gives no run of words that the text has too.
   const hasRun = fits.some((own) => highestOf(own) >= 2);
   if (!isMostlyKnown && !hasRun) return text;

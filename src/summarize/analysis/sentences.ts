@@ -14,7 +14,7 @@ export interface Sentence {
   /** Its words as a budget counts them. */
   length: number;
   /** The index of the first sentence with the same words. */
-  wording: number;
+  duplicateGroup: number;
   /** 1 at the cluster's start, falling towards 0. */
   position: number;
   /** How many sentences that are no fragment precede it in its document. */
@@ -36,16 +36,16 @@ export interface Sentence {
   leadIn?: number;
 }
 
-const LEAST_WORDS = 5;
+const MIN_WORDS = 5;
 /** ", and so on" or "(35 years old) was held". */
 const CUT_OFF_START = /^(?:[,;:)]|\(\d+ \p{Ll})/u;
 const PAGE_NUMBER = /[.…] ?\d+$/;
-const LONGEST_NOTICE = 40;
+const MAX_NOTICE_LENGTH = 40;
 
 /** Sentences are numbered document after document. */
 export function describeSentences(documents: SourceDocument[]): Sentence[] {
   const count = documents.reduce((total, { sentences }) => total + sentences.length, 0);
-  const wordings = new Map<string, number>();
+  const duplicateGroups = new Map<string, number>();
   const described: Sentence[] = [];
   documents.forEach((document, documentIndex) => {
     const { notices } = rulesFor(document.language);
@@ -60,14 +60,14 @@ export function describeSentences(documents: SourceDocument[]): Sentence[] {
       const words = scoringWords(text);
       const spelling = words.join(" ");
       if (document.isHeading?.[at]) [heading, place] = [index, 0];
-      const isNotice = words.length <= LONGEST_NOTICE && notices.some((pattern) => pattern.test(spelling));
+      const isNotice = words.length <= MAX_NOTICE_LENGTH && notices.some((pattern) => pattern.test(spelling));
       const above = document.leadIns?.[at] ?? -1;
       const leadIn = above < 0 ? undefined : index - at + above;
       // An entry in a table of contents is numbered like an item, but repeats a heading or ends in its page.
       const isItem =
         (leadIn !== undefined || LIST_ITEM.test(text)) && !headings.has(spelling) && !PAGE_NUMBER.test(text.slice(-12));
       const allWords = words.length + (leadIn === undefined ? 0 : described[leadIn].words.length);
-      const isUnfinished = allWords < LEAST_WORDS || !(endsAsSentence(text) || isItem) || CUT_OFF_START.test(text);
+      const isUnfinished = allWords < MIN_WORDS || !(endsAsSentence(text) || isItem) || CUT_OFF_START.test(text);
       const isAside = isNotice || inAsideSection[at] || heading === index;
       const isFragment = isUnfinished || isAside;
       described.push({
@@ -77,9 +77,9 @@ export function describeSentences(documents: SourceDocument[]): Sentence[] {
         spelling,
         length: countWords(withBullet({ text, leadIn }, text)),
         // "Keep a dog" says one thing under "You may:", and another under "Never:".
-        wording: getOrCreate(
-          wordings,
-          leadIn === undefined ? spelling : `${described[leadIn].wording}:${spelling}`,
+        duplicateGroup: getOrCreate(
+          duplicateGroups,
+          leadIn === undefined ? spelling : `${described[leadIn].duplicateGroup}:${spelling}`,
           () => index,
         ),
         position: 1 - index / count,

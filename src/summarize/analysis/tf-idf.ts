@@ -7,7 +7,7 @@ export interface SparseVector {
   weights: number[];
 }
 
-const MOST_TO_INSERT = 64;
+const MAX_TO_INSERT = 64;
 
 export function inverseFrequencies({ vocabulary, held }: Concepts): Float64Array {
   const holders = new Float64Array(vocabulary.size);
@@ -74,7 +74,7 @@ export function directionOfSparse(vectors: SparseVector[], scratch: Float64Array
 
 /** On a sentence's few words, insertion beats the built-in sorts. */
 function ascending(words: number[]): number[] {
-  if (words.length > MOST_TO_INSERT) return Array.from(new Int32Array(words).sort());
+  if (words.length > MAX_TO_INSERT) return Array.from(new Int32Array(words).sort());
   const sorted = words.slice();
   for (let next = 1; next < sorted.length; next++) {
     const word = sorted[next];

@@ -15,7 +15,7 @@ export interface Title {
 }
 
 /** A shorter heading at the top, such as "Introduction", names a section and not the document. */
-const LEAST_WORDS_IN_TITLE = 3;
+const MIN_WORDS_IN_TITLE = 3;
 
 /** Each document's title: the one given, or else a heading at its very top. */
 export function findTitles(
@@ -44,6 +44,6 @@ function namesDocument({ words, isTopical }: StemmedConcepts, start: number, end
   const used = new Set(words.slice(start + 1, end).flat());
   const topical = words[start].filter((word) => isTopical[word]);
   return (
-    words[start].length >= LEAST_WORDS_IN_TITLE && 2 * topical.filter((word) => used.has(word)).length > topical.length
+    words[start].length >= MIN_WORDS_IN_TITLE && 2 * topical.filter((word) => used.has(word)).length > topical.length
   );
 }

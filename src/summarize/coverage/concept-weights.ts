@@ -1,5 +1,5 @@
 import { share, softmax, sum } from "../../lib/math.ts";
-import type { Cluster } from "../analysis/analysis.ts";
+import type { Analysis } from "../analysis/analysis.ts";
 import { addTerms, type Term, without } from "../scores.ts";
 import type { MethodRequest } from "../selection.ts";
 import { type CoverageConfig, profileFor } from "./config.ts";
@@ -16,19 +16,19 @@ export interface Weighing {
 
 /** Scores the sentences, and spreads each one's share over the concepts that it holds. */
 export function weighConcepts(
-  cluster: Cluster,
-  { budget, parameters, muted, config = profileFor(cluster) }: MethodRequest,
+  analysis: Analysis,
+  { budget, parameters, ablatedFeature, config = profileFor(analysis) }: MethodRequest,
   useVectors: boolean,
 ): Weighing {
-  const terms = without(featureTerms(cluster, config.salience, parameters, useVectors), muted);
+  const terms = without(featureTerms(analysis, config.salience, parameters, useVectors), ablatedFeature);
   const shares = softmax(addTerms(terms));
-  const { count, held, vocabulary } = cluster.concepts();
+  const { count, held, vocabulary } = analysis.concepts();
   const masses = new Float64Array(count);
   held.forEach((concepts, index) => {
     for (const concept of concepts) masses[concept] += shares[index];
   });
   const { unigram, sharpness, saturation, query } = config.concepts;
-  const boosts = boostsOf(cluster, config, parameters.gamma);
+  const boosts = boostsOf(analysis, config, parameters.gamma);
   const weights = new Float64Array(count);
   for (let concept = 0, chance = 0; concept < count; concept++) {
     // About the chance that a summary of this size holds the concept. Neighbours in one sentence often share it.
@@ -39,14 +39,15 @@ export function weighConcepts(
     weights[concept] = concept < vocabulary.size ? unigram * chance : chance;
   }
   // What the query names is worth covering, however few sentences have it.
-  for (const [concept, rarity] of cluster.steering()?.wanted ?? []) weights[concept] += query * Math.sqrt(rarity);
+  for (const [concept, rarity] of analysis.queryRelevance()?.wanted ?? [])
+    weights[concept] += query * Math.sqrt(rarity);
   return { terms, shares, weights };
 }
 
 /** A concept counts for more the more documents and titles hold it, and for less with "I" or "you" in it. */
-function boostsOf(cluster: Cluster, { concepts: config }: CoverageConfig, gamma: number): Float64Array {
-  const { documents, isPersonal } = cluster.concepts();
-  const titles = cluster.titles();
+function boostsOf(analysis: Analysis, { concepts: config }: CoverageConfig, gamma: number): Float64Array {
+  const { documents, isPersonal } = analysis.concepts();
+  const titles = analysis.titles();
   const byCount = Array.from({ length: titles.length + 1 }, (_, count) => count ** (config.documents * gamma));
   const boosts = new Float64Array(documents.length);
   for (let concept = 0; concept < boosts.length; concept++) {
@@ -58,8 +59,8 @@ function boostsOf(cluster: Cluster, { concepts: config }: CoverageConfig, gamma:
 }
 
 /** The share of all concept weight that some sentences hold between them. */
-export function coveredShare(cluster: Cluster, { weights }: Weighing, picks: number[]): number {
-  const covered = new Set(picks.flatMap((index) => (cluster.steering() ?? cluster.concepts()).held[index]));
+export function coveredShare(analysis: Analysis, { weights }: Weighing, picks: number[]): number {
+  const covered = new Set(picks.flatMap((index) => (analysis.queryRelevance() ?? analysis.concepts()).held[index]));
   const total = weights.reduce((a, b) => a + b, 0);
   return Math.min(1, share(sum(Array.from(covered, (concept) => weights[concept])), total));
 }

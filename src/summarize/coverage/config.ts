@@ -1,5 +1,5 @@
 // Every fitted number of the coverage methods. docs/methods.md has the formulas that they enter.
-import type { Cluster } from "../analysis/analysis.ts";
+import type { Analysis } from "../analysis/analysis.ts";
 import type { Flaw } from "../reading/flaws.ts";
 import type { Weights } from "./features.ts";
 
@@ -298,7 +298,7 @@ const REPORTS: CoverageConfig = {
 
 export const PROFILES = { GENERAL, QUERY, REVIEWS, PAPERS, REPORTS };
 
-export function profileFor(cluster: Cluster): CoverageConfig {
-  if (cluster.steering()) return QUERY;
-  return { reviews: REVIEWS, papers: PAPERS, reports: REPORTS, general: GENERAL }[cluster.genre()];
+export function profileFor(analysis: Analysis): CoverageConfig {
+  if (analysis.queryRelevance()) return QUERY;
+  return { reviews: REVIEWS, papers: PAPERS, reports: REPORTS, general: GENERAL }[analysis.genre()];
 }

@@ -1,10 +1,10 @@
 import { getOrCreate, lazy, memoize, unique } from "../../lib/collections.ts";
 import { dot, highestOf, share } from "../../lib/math.ts";
 import { primaryLanguage, rulesFor } from "../../text/languages/index.ts";
-import type { Cluster } from "../analysis/analysis.ts";
+import type { Analysis } from "../analysis/analysis.ts";
 import { Draft } from "../budget.ts";
-import { fieldOf } from "../candidates.ts";
-import { type Rating, runContest } from "../greedy.ts";
+import { candidatesFor } from "../candidates.ts";
+import { type Rating, selectGreedily } from "../greedy.ts";
 import type { Parameters } from "../parameters.ts";
 import type { Flaw } from "../reading/flaws.ts";
 import { addTerms, itemize, mergeTerms, without } from "../scores.ts";
@@ -19,37 +19,37 @@ const LAST_RESORT = 1e-3;
 /** A flaw that leaves more of the value is too slight to give as a reason. */
 const WORTH_NAMING = 0.7;
 /** How deep an opener may stand and still be its document's lead. */
-const DEEPEST_LEAD = 5;
+const MAX_LEAD_DEPTH = 5;
 /** A longer summary cares less how each sentence follows the last. */
 const SIZE_OF_FULL_FLOW = 3;
 /** Fewer cannot tell the reader anything. */
-const LEAST_NEW_WORDS = 2;
+const MIN_NEW_WORDS = 2;
 /** A sentence is not brought along if more of its words than this have been said. */
-const MOST_SAID_IN_COMPANION = 0.6;
+const MAX_SAID_IN_COMPANION = 0.6;
 
 /** Picks the sentences that cover the most salient words and word pairs for each word spent, and that read well together. */
-export function coverage(cluster: Cluster, request: MethodRequest): Selection {
-  return cover(cluster, request, true);
+export function coverage(analysis: Analysis, request: MethodRequest): Selection {
+  return cover(analysis, request, true);
 }
 
 /** The same with no encoder. */
-export function lexicalCoverage(cluster: Cluster, request: MethodRequest): Selection {
-  return cover(cluster, request, false);
+export function lexicalCoverage(analysis: Analysis, request: MethodRequest): Selection {
+  return cover(analysis, request, false);
 }
 
-function cover(cluster: Cluster, request: MethodRequest, useVectors: boolean): Selection {
-  const { sentences } = cluster;
-  const { budget, parameters, muted, pinned = [], config = profileFor(cluster) } = request;
-  const { terms, shares, weights } = weighConcepts(cluster, request, useVectors);
-  const { held } = cluster.steering() ?? cluster.concepts();
-  const { topicsAt } = cluster.reading;
-  const vectors = useVectors ? cluster.vectors() : undefined;
-  const similarity = vectors ? (a: number, b: number) => dot(vectors[a], vectors[b]) : cluster.lexical().cosine;
+function cover(analysis: Analysis, request: MethodRequest, useVectors: boolean): Selection {
+  const { sentences } = analysis;
+  const { budget, parameters, ablatedFeature, pinned = [], config = profileFor(analysis) } = request;
+  const { terms, shares, weights } = weighConcepts(analysis, request, useVectors);
+  const { held } = analysis.queryRelevance() ?? analysis.concepts();
+  const { topicsAt } = analysis.reading;
+  const vectors = useVectors ? analysis.vectors() : undefined;
+  const similarity = vectors ? (a: number, b: number) => dot(vectors[a], vectors[b]) : analysis.lexical().cosine;
   const novelty = noveltyUnder(config, parameters, useVectors);
   const draft = new Draft(budget);
-  const narrative = new Narrative(cluster, draft, budget, otherStoriesIn(cluster, config, parameters, useVectors));
+  const narrative = new Narrative(analysis, draft, budget, otherStoriesIn(analysis, config, parameters, useVectors));
   const coveredIn = new Float64Array(weights.length).fill(Infinity);
-  const admitted = lazy(() => new Set(cluster.eligible));
+  const admitted = lazy(() => new Set(analysis.eligible));
   const saidIn = new Map<number, number>();
 
   const flow =
@@ -59,7 +59,7 @@ function cover(cluster: Cluster, request: MethodRequest, useVectors: boolean): S
   const best = highestOf(shares);
   const saliences = shares.map((own) => (own / best) ** (config.value.salience + flow * config.flow.salience));
   const termsFor = (role: Weights, strength: number) =>
-    without(featureTerms(cluster, role, parameters, useVectors), muted).map((term) => ({
+    without(featureTerms(analysis, role, parameters, useVectors), ablatedFeature).map((term) => ({
       ...term,
       weight: strength * term.weight,
     }));
@@ -69,7 +69,7 @@ function cover(cluster: Cluster, request: MethodRequest, useVectors: boolean): S
   const priceOf = (length: number) => (length + 2) ** lengthPower;
 
   // Of a text that the budget holds whole, nothing is idle.
-  const mayBeIdle = budget.isDefault && cluster.eligible.length > budget.room;
+  const mayBeIdle = budget.isDefault && analysis.eligible.length > budget.room;
 
   function gainOf(concepts: number[], round: number): number {
     let gain = 0;
@@ -96,7 +96,7 @@ function cover(cluster: Cluster, request: MethodRequest, useVectors: boolean): S
       (narrative.follows(index, round) ? follows * Math.cbrt(parameters.beta) : 0) +
       (narrative.quotes(documentIndex, round) ? 0 : newDocument);
     // A long summary needs its opening too. But above a deep opener lies much that it must cover.
-    const hold = sentences[opener].depth <= DEEPEST_LEAD ? 1 : flow;
+    const hold = sentences[opener].depth <= MAX_LEAD_DEPTH ? 1 : flow;
     const displacement = documentIndex === sentences[opener].documentIndex && index < opener ? aboveOpener : 0;
     return saliences[index] * Math.exp((asSequel?.[index] ?? 0) + flow * place + hold * displacement);
   }
@@ -111,11 +111,11 @@ function cover(cluster: Cluster, request: MethodRequest, useVectors: boolean): S
   /** The flaws of a sentence that could be picked with another, or undefined if it could not. */
   function flawsAsCompanion(companion: number, index: number, round: number): Flaw[] | undefined {
     const cost = draft.cost(companion, round) + (draft.has(index, round) ? 0 : draft.cost(index, round));
-    const { wording, leadIn } = sentences[companion];
-    if (cost > draft.room(round) || !admitted().has(companion) || (saidIn.get(wording) ?? Infinity) < round)
+    const { duplicateGroup, leadIn } = sentences[companion];
+    if (cost > draft.room(round) || !admitted().has(companion) || (saidIn.get(duplicateGroup) ?? Infinity) < round)
       return undefined;
-    if (wording === sentences[index].wording || leadIn === index) return undefined;
-    if (saidShare(companion, round) > MOST_SAID_IN_COMPANION) return undefined;
+    if (duplicateGroup === sentences[index].duplicateGroup || leadIn === index) return undefined;
+    if (saidShare(companion, round) > MAX_SAID_IN_COMPANION) return undefined;
     const { flaws } = narrative.assess(companion, round, index);
     return bars(flaws) ? undefined : flaws;
   }
@@ -127,7 +127,8 @@ function cover(cluster: Cluster, request: MethodRequest, useVectors: boolean): S
     const fresh = novelty(redundancy);
     const appeal = appealOf(index, round);
     const worth = (gain * appeal * fresh * restated) / priceOf(own);
-    const isEmpty = mayBeIdle === true && round > 1 && !cluster.steering() && newWords(index, round) < LEAST_NEW_WORDS;
+    const isEmpty =
+      mayBeIdle === true && round > 1 && !analysis.queryRelevance() && newWords(index, round) < MIN_NEW_WORDS;
     const { flaws, remedy } = narrative.assess(index, round);
     const ratingWith = (left: Flaw[]) => {
       const clarity = clarityOf(left, round);
@@ -174,18 +175,18 @@ function cover(cluster: Cluster, request: MethodRequest, useVectors: boolean): S
   /** Where even the opener has flaws, they are the text's way of speaking, and make no other sentence idle. */
   function leastValue(round: number): number {
     if (!mayBeIdle) return 0;
-    const usual = narrative.opener ? cluster.reading.flawsAt(narrative.opener.index) : [];
+    const usual = narrative.opener ? analysis.reading.flawsAt(narrative.opener.index) : [];
     return clarityOf(usual, round) * (round > 2 ? config.value.leastThird : config.value.leastSecond);
   }
 
   // A pin opens the summary if it could have: it stands at the top, and needs nothing.
   const canOpen = (index: number) =>
-    !asOpener || (sentences[index].depth === 0 && cluster.reading.needsAt(index).length === 0);
-  const contest = runContest(
-    cluster,
+    !asOpener || (sentences[index].depth === 0 && analysis.reading.needsAt(index).length === 0);
+  const objective = selectGreedily(
+    analysis,
     request,
     {
-      ...fieldOf(cluster),
+      ...candidatesFor(analysis),
       similarity,
       fillerShare: config.value.filler,
       leastValue,
@@ -195,7 +196,7 @@ function cover(cluster: Cluster, request: MethodRequest, useVectors: boolean): S
         (gainOf(held[index], round) * appealOf(index, round)) / priceOf(sentences[index].words.length),
       onPick(index, round) {
         for (const concept of held[index]) coveredIn[concept] = Math.min(coveredIn[concept], round);
-        getOrCreate(saidIn, sentences[index].wording, () => round);
+        getOrCreate(saidIn, sentences[index].duplicateGroup, () => round);
         return narrative.add(index, round, !narrative.opener && (round > pinned.length || canOpen(index)));
       },
     },
@@ -204,7 +205,7 @@ function cover(cluster: Cluster, request: MethodRequest, useVectors: boolean): S
   const opener = narrative.opener?.index;
   const [openerTerms, sequelTerms] = roles.map((role) => mergeTerms([...terms, ...role]));
   return {
-    ...contest,
+    ...objective,
     opener,
     compression: budget,
     scoreOf: (index, rival = index) => itemize(rival === opener ? openerTerms : sequelTerms, index),
@@ -224,18 +225,18 @@ function noveltyUnder({ novelty }: CoverageConfig, { lambda, contrast = 1 }: Par
 
 /** Gives whether a document is about something else than the main one. */
 function otherStoriesIn(
-  cluster: Cluster,
+  analysis: Analysis,
   { kinship }: CoverageConfig,
   { contrast = 1 }: Parameters,
   useVectors: boolean,
 ) {
-  const { languages } = cluster;
+  const { languages } = analysis;
   function isOther(document: number, main: number): boolean {
-    const inWords = cluster.lexical().kinship(document, main) - rulesFor(languages[main]).chanceKinship;
+    const inWords = analysis.lexical().kinship(document, main) - rulesFor(languages[main]).chanceKinship;
     // Words say nothing across languages.
     const isTranslated = primaryLanguage(languages[document]) !== primaryLanguage(languages[main]);
-    if (!useVectors || cluster.shortlist) return !isTranslated && inWords < kinship.inWords;
-    const inMeaning = 1 - contrast * (1 - cluster.kinshipInMeaning(document, main));
+    if (!useVectors || analysis.shortlist) return !isTranslated && inWords < kinship.inWords;
+    const inMeaning = 1 - contrast * (1 - analysis.kinshipInMeaning(document, main));
     return inMeaning + (isTranslated ? kinship.inWords : inWords) < kinship.inBoth;
   }
   const othersTo = memoize((main: number) => memoize((document: number) => isOther(document, main)));

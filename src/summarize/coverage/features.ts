@@ -1,21 +1,20 @@
 // What the coverage methods measure in a sentence. The weights are in config.ts.
 import { getOrCreate, groupBy, memoize } from "../../lib/collections.ts";
 import { clamp, dot, highestOf, mean, share, sum, zScores } from "../../lib/math.ts";
-import type { Cluster } from "../analysis/analysis.ts";
+import type { Analysis } from "../analysis/analysis.ts";
 import type { Relevance } from "../analysis/relevance.ts";
 import { directionOf } from "../analysis/semantic.ts";
 import { indicesByDocument, type Sentence } from "../analysis/sentences.ts";
 import type { Parameters } from "../parameters.ts";
 import { hasDateline } from "../reading/compression.ts";
 import { sectionsOfReport } from "../reading/genre.ts";
-import type { Term } from "../scores.ts";
 
 interface Feature {
   needs?: "vectors";
   /** What its weight is multiplied by. This is how a corpus's β and γ steer the method. */
   scale?(parameters: Parameters, documents: number): number;
   /** One for each sentence, or undefined where the cluster gives it nothing to measure. */
-  values(cluster: Cluster, useVectors: boolean): readonly number[] | undefined;
+  values(analysis: Analysis, useVectors: boolean): readonly number[] | undefined;
 }
 
 /** Text whose surroundings have less than this share of the best relevance is about something else. */
@@ -29,55 +28,58 @@ const LEAD = { sentences: 3, most: 24 };
 const USUAL_COSINE = 0.6;
 
 const FEATURES = {
-  query: { values: (cluster) => ofRelevance(cluster, ({ own }) => againstBest(own)) },
-  queryContext: { values: (cluster) => ofRelevance(cluster, ({ context }) => againstBest(context)) },
-  offTopic: { values: (cluster) => ofRelevance(cluster, distancesFromQuery) },
+  query: { values: (analysis) => ofRelevance(analysis, ({ own }) => againstBest(own)) },
+  queryContext: { values: (analysis) => ofRelevance(analysis, ({ context }) => againstBest(context)) },
+  offTopic: { values: (analysis) => ofRelevance(analysis, distancesFromQuery) },
   semantic: {
     needs: "vectors",
     scale: ({ beta }) => 1 - beta,
-    values: (cluster) => zOfEncoded(cluster, cluster.semantic()),
+    values: (analysis) => zOfEncoded(analysis, analysis.semantic()),
   },
-  lexical: { scale: ({ gamma }) => gamma, values: (cluster) => zScores(cluster.lexical().lexical) },
+  lexical: { scale: ({ gamma }) => gamma, values: (analysis) => zScores(analysis.lexical().lexical) },
   title: {
     // Among many documents, what they share tells more than what each one's title says.
     scale: (_, documents) => 1 / Math.sqrt(documents),
-    values: (cluster) => zScores(cluster.lexical().title, 0.1),
+    values: (analysis) => zScores(analysis.lexical().title, 0.1),
   },
   titleMeaning: { needs: "vectors", values: closenessToTitles },
   // A lone document has no other to back it, but it can repeat itself.
-  echo: { scale: ({ beta }) => 1 - beta, values: (cluster) => (isLone(cluster) ? zScores(cluster.echo()) : undefined) },
+  echo: {
+    scale: ({ beta }) => 1 - beta,
+    values: (analysis) => (isLone(analysis) ? zScores(analysis.echo()) : undefined),
+  },
   support: {
     scale: ({ gamma }) => gamma,
-    values: (cluster) => (isLone(cluster) ? undefined : zScores(cluster.lexical().support)),
+    values: (analysis) => (isLone(analysis) ? undefined : zScores(analysis.lexical().support)),
   },
   agreement: { scale: ({ gamma }) => gamma, values: agreementOfDocuments },
   opening: { scale: ({ beta }) => beta, values: ({ sentences }) => openings(sentences) },
   introduces: {
     scale: ({ beta }) => Math.cbrt(beta),
     // A first sentence introduces all its words, and would otherwise take everything.
-    values: (cluster) => zScores(cluster.introduces()).map((z) => Math.min(z, 2)),
+    values: (analysis) => zScores(analysis.introduces()).map((z) => Math.min(z, 2)),
   },
-  focus: { values: (cluster) => zScores(cluster.lexical().focus) },
+  focus: { values: (analysis) => zScores(analysis.lexical().focus) },
   gist: { needs: "vectors", values: closenessToLeads },
   corroboration: { needs: "vectors", values: corroborations },
   reporting: { values: reportingOfDocuments },
-  dateline: { values: (cluster) => each(cluster, ({ text, depth }) => hasDateline(text, depth)) },
+  dateline: { values: (analysis) => each(analysis, ({ text, depth }) => hasDateline(text, depth)) },
   depth: { scale: ({ beta }) => Math.cbrt(beta), values: depths },
   loneDepth: {
     scale: ({ beta }) => Math.cbrt(beta),
-    values: (cluster) => (isLone(cluster) ? depths(cluster).map((depth) => depth - 1) : undefined),
+    values: (analysis) => (isLone(analysis) ? depths(analysis).map((depth) => depth - 1) : undefined),
   },
   last: {
     values: ({ sentences }) =>
       sentences.map(({ documentIndex }, index) => Number(sentences[index + 1]?.documentIndex !== documentIndex)),
   },
-  first: { scale: ({ beta }) => Math.cbrt(beta), values: (cluster) => each(cluster, ({ depth }) => depth === 0) },
+  first: { scale: ({ beta }) => Math.cbrt(beta), values: (analysis) => each(analysis, ({ depth }) => depth === 0) },
   short: { values: shortfalls },
-  long: { values: (cluster) => each(cluster, ({ words }) => Math.max(0, words.length / LENGTH.long - 1)) },
-  length: { values: (cluster) => each(cluster, ({ words }) => Math.log((words.length + 2) / LENGTH.usual)) },
-  opensQuoted: { values: (cluster) => each(cluster, ({ text }) => /^["“'‘]|: ["“'‘]/.test(text)) },
-  figures: { values: (cluster) => each(cluster, ({ text }) => /\d/.test(text)) },
-  listing: { values: (cluster) => each(cluster, ({ text }) => /[:;] /.test(text)) },
+  long: { values: (analysis) => each(analysis, ({ words }) => Math.max(0, words.length / LENGTH.long - 1)) },
+  length: { values: (analysis) => each(analysis, ({ words }) => Math.log((words.length + 2) / LENGTH.usual)) },
+  opensQuoted: { values: (analysis) => each(analysis, ({ text }) => /^["“'‘]|: ["“'‘]/.test(text)) },
+  figures: { values: (analysis) => each(analysis, ({ text }) => /\d/.test(text)) },
+  listing: { values: (analysis) => each(analysis, ({ text }) => /[:;] /.test(text)) },
   // Only a first sentence can have a dateline to look past, and reading the others would cost time.
   indefinite: {
     values: ({ sentences, rulesAt, reading }) =>
@@ -91,14 +93,14 @@ const FEATURES = {
         Number(depth > 0 && sentences[index - 1].isFragment && !sentences[index - 1].isHeading),
       ),
   },
-  time: { values: (cluster) => matching(cluster, "times") },
-  aim: { values: (cluster) => matching(cluster, "aims") },
-  finding: { values: (cluster) => matching(cluster, "findings") },
-  personal: { values: (cluster) => holding(cluster, "personal") },
-  judgement: { values: (cluster) => cluster.tones()?.map(Math.abs) },
-  item: { values: (cluster) => each(cluster, ({ isItem }) => isItem) },
-  aside: { values: (cluster) => each(cluster, ({ isAside }) => isAside) },
-  fragment: { values: (cluster) => each(cluster, ({ isFragment }) => isFragment) },
+  time: { values: (analysis) => matching(analysis, "times") },
+  aim: { values: (analysis) => matching(analysis, "aims") },
+  finding: { values: (analysis) => matching(analysis, "findings") },
+  personal: { values: (analysis) => holding(analysis, "personal") },
+  judgement: { values: (analysis) => analysis.tones()?.map(Math.abs) },
+  item: { values: (analysis) => each(analysis, ({ isItem }) => isItem) },
+  aside: { values: (analysis) => each(analysis, ({ isAside }) => isAside) },
+  fragment: { values: (analysis) => each(analysis, ({ isFragment }) => isFragment) },
 } satisfies Record<string, Feature>;
 
 export type CoverageFeature = keyof typeof FEATURES;
@@ -107,56 +109,56 @@ export type CoverageFeature = keyof typeof FEATURES;
 export type Weights = Partial<Record<CoverageFeature, number>>;
 
 /** The parts of a weighted sum of features, for each sentence. */
-export function featureTerms(cluster: Cluster, weights: Weights, parameters: Parameters, useVectors: boolean): Term[] {
+export function featureTerms(analysis: Analysis, weights: Weights, parameters: Parameters, useVectors: boolean) {
   return (Object.entries(weights) as [CoverageFeature, number][]).flatMap(([feature, weight]) => {
     const { needs, scale, values: measure }: Feature = FEATURES[feature];
     const values =
       needs && !useVectors
         ? undefined
-        : getOrCreate(cluster.measured, `${feature} ${useVectors}`, () => measure(cluster, useVectors));
-    return values ? { feature, weight: weight * (scale?.(parameters, cluster.titles().length) ?? 1), values } : [];
+        : getOrCreate(analysis.measured, `${feature} ${useVectors}`, () => measure(analysis, useVectors));
+    return values ? { feature, weight: weight * (scale?.(parameters, analysis.titles().length) ?? 1), values } : [];
   });
 }
 
-function matching({ sentences, rulesAt }: Cluster, cue: "times" | "aims" | "findings"): number[] {
+function matching({ sentences, rulesAt }: Analysis, cue: "times" | "aims" | "findings"): number[] {
   return sentences.map(({ spelling }, index) => Number(rulesAt(index)[cue].test(spelling)));
 }
 
-function holding({ sentences, rulesAt }: Cluster, list: "personal" | "speechVerbs"): number[] {
+function holding({ sentences, rulesAt }: Analysis, list: "personal" | "speechVerbs"): number[] {
   return sentences.map(({ words }, index) => Number(words.some((word) => rulesAt(index)[list].has(word))));
 }
 
 /** The first few sentences of the first few documents, where a story is told in short. */
-function leadsOf({ sentences, eligible }: Cluster): number[] {
+function leadsOf({ sentences, eligible }: Analysis): number[] {
   return eligible
     .filter((index) => !sentences[index].isFragment && sentences[index].depth < LEAD.sentences)
     .slice(0, LEAD.most);
 }
 
-function closenessToLeads(cluster: Cluster): number[] | undefined {
-  const leads = leadsOf(cluster).map((index) => cluster.vectors()[index]);
+function closenessToLeads(analysis: Analysis): number[] | undefined {
+  const leads = leadsOf(analysis).map((index) => analysis.vectors()[index]);
   if (leads.length === 0) return undefined;
   const direction = directionOf(leads);
-  return cluster.vectors().map((vector) => dot(vector, direction) - USUAL_COSINE);
+  return analysis.vectors().map((vector) => dot(vector, direction) - USUAL_COSINE);
 }
 
 /** Each sentence's highest cosine with the lead of another document. A copy is no second source. */
-function corroborations(cluster: Cluster): number[] | undefined {
-  if (isLone(cluster)) return undefined;
-  const [leads, vectors, { sentences }] = [leadsOf(cluster), cluster.vectors(), cluster];
-  return sentences.map(({ documentIndex, wording }, index) => {
+function corroborations(analysis: Analysis): number[] | undefined {
+  if (isLone(analysis)) return undefined;
+  const [leads, vectors, { sentences }] = [leadsOf(analysis), analysis.vectors(), analysis];
+  return sentences.map(({ documentIndex, duplicateGroup }, index) => {
     const others = leads.filter(
-      (lead) => sentences[lead].documentIndex !== documentIndex && sentences[lead].wording !== wording,
+      (lead) => sentences[lead].documentIndex !== documentIndex && sentences[lead].duplicateGroup !== duplicateGroup,
     );
     return others.length > 0 ? highestOf(others.map((lead) => dot(vectors[index], vectors[lead]))) - USUAL_COSINE : 0;
   });
 }
 
 /** How much more of its document than of the others cites a source, as a news report does and a comment does not. */
-function reportingOfDocuments(cluster: Cluster): number[] | undefined {
-  if (isLone(cluster)) return undefined;
-  const cites = holding(cluster, "speechVerbs");
-  const documents = [...indicesByDocument(cluster.sentences).values()];
+function reportingOfDocuments(analysis: Analysis): number[] | undefined {
+  if (isLone(analysis)) return undefined;
+  const cites = holding(analysis, "speechVerbs");
+  const documents = [...indicesByDocument(analysis.sentences).values()];
   const usual = mean(cites);
   return documents.flatMap((indices) => {
     const excess = sum(indices.map((index) => cites[index] - usual)) / (indices.length + LEAD.sentences);
@@ -165,7 +167,7 @@ function reportingOfDocuments(cluster: Cluster): number[] | undefined {
 }
 
 /** How far down a sentence is, on a log scale. A section starts afresh, and one such as "Conclusions" near the top. */
-function depths({ sentences, rulesAt }: Cluster): number[] {
+function depths({ sentences, rulesAt }: Analysis): number[] {
   const startOf = memoize((heading: number) =>
     rulesAt(heading).keyHeading.test(sentences[heading].spelling) ? DEPTH_OF_SECTION.key : DEPTH_OF_SECTION.other,
   );
@@ -175,35 +177,35 @@ function depths({ sentences, rulesAt }: Cluster): number[] {
 }
 
 /** In a text of short sentences, only the shortest count as short. */
-function shortfalls(cluster: Cluster): number[] {
-  const whole = cluster.sentences.filter(({ isFragment }) => !isFragment);
+function shortfalls(analysis: Analysis): number[] {
+  const whole = analysis.sentences.filter(({ isFragment }) => !isFragment);
   const enough = clamp(mean(whole.map(({ words }) => words.length)), LENGTH.scrap, LENGTH.short);
-  return each(cluster, ({ words }) => Math.max(0, 1 - words.length / enough));
+  return each(analysis, ({ words }) => Math.max(0, 1 - words.length / enough));
 }
 
-function isLone(cluster: Cluster): boolean {
-  return cluster.titles().length === 1;
+function isLone(analysis: Analysis): boolean {
+  return analysis.titles().length === 1;
 }
 
-function closenessToTitles(cluster: Cluster): number[] | undefined {
-  const titleVectors = cluster.titles().flatMap((title) => title?.vector ?? []);
+function closenessToTitles(analysis: Analysis): number[] | undefined {
+  const titleVectors = analysis.titles().flatMap((title) => title?.vector ?? []);
   if (titleVectors.length === 0) return undefined;
   const direction = directionOf(titleVectors);
   return zOfEncoded(
-    cluster,
-    cluster.vectors().map((vector) => dot(vector, direction)),
+    analysis,
+    analysis.vectors().map((vector) => dot(vector, direction)),
   );
 }
 
-function agreementOfDocuments(cluster: Cluster, useVectors: boolean): number[] | undefined {
-  if (isLone(cluster)) return undefined;
-  const agreement = useVectors && !cluster.shortlist ? cluster.agreementInMeaning() : cluster.lexical().agreement();
+function agreementOfDocuments(analysis: Analysis, useVectors: boolean): number[] | undefined {
+  if (isLone(analysis)) return undefined;
+  const agreement = useVectors && !analysis.shortlist ? analysis.agreementInMeaning() : analysis.lexical().agreement();
   const usual = mean(agreement);
-  return each(cluster, ({ documentIndex }) => agreement[documentIndex] - usual);
+  return each(analysis, ({ documentIndex }) => agreement[documentIndex] - usual);
 }
 
-function ofRelevance(cluster: Cluster, valuesOf: (relevance: Relevance) => number[]): number[] | undefined {
-  const relevance = cluster.steering();
+function ofRelevance(analysis: Analysis, valuesOf: (relevance: Relevance) => number[]): number[] | undefined {
+  const relevance = analysis.queryRelevance();
   return relevance && valuesOf(relevance);
 }
 
@@ -219,14 +221,14 @@ function distancesFromQuery({ own, context }: Relevance): number[] {
 }
 
 /** A sentence that was not encoded counts as average. */
-function zOfEncoded({ shortlist }: Cluster, values: number[]): number[] {
+function zOfEncoded({ shortlist }: Analysis, values: number[]): number[] {
   if (!shortlist) return zScores(values);
   const scores = values.map(() => 0);
   for (const [at, z] of zScores(shortlist.map((index) => values[index])).entries()) scores[shortlist[at]] = z;
   return scores;
 }
 
-function each({ sentences }: Cluster, valueFor: (sentence: Sentence) => number | boolean): number[] {
+function each({ sentences }: Analysis, valueFor: (sentence: Sentence) => number | boolean): number[] {
   return sentences.map((sentence) => Number(valueFor(sentence)));
 }
 

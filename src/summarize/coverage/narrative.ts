@@ -1,6 +1,6 @@
 // How a sentence would read in the summary as it stood in some round.
 import { getOrCreate, unique } from "../../lib/collections.ts";
-import type { Cluster } from "../analysis/analysis.ts";
+import type { Analysis } from "../analysis/analysis.ts";
 import { indicesByDocument } from "../analysis/sentences.ts";
 import type { Budget, Draft } from "../budget.ts";
 import type { Flaw } from "../reading/flaws.ts";
@@ -21,7 +21,7 @@ const REACH = 6;
 export class Narrative {
   /** The pick that sets the story, and the round that made it. */
   opener?: { index: number; round: number };
-  readonly #cluster: Cluster;
+  readonly #analysis: Analysis;
   readonly #draft: Draft;
   readonly #budget: Budget;
   readonly #isOtherStory: (document: number, main: number) => boolean;
@@ -39,18 +39,18 @@ export class Narrative {
   readonly #quotas?: Record<1 | -1, number>;
 
   constructor(
-    cluster: Cluster,
+    analysis: Analysis,
     draft: Draft,
     budget: Budget,
     isOtherStory: (document: number, main: number) => boolean,
   ) {
-    this.#cluster = cluster;
+    this.#analysis = analysis;
     this.#draft = draft;
     this.#budget = budget;
     this.#isOtherStory = isOtherStory;
-    this.#documents = indicesByDocument(cluster.sentences);
-    const tones = cluster.steering() ? undefined : cluster.tones();
-    const praise = tones && shareOfPraise(cluster.sentences, tones);
+    this.#documents = indicesByDocument(analysis.sentences);
+    const tones = analysis.queryRelevance() ? undefined : analysis.tones();
+    const praise = tones && shareOfPraise(analysis.sentences, tones);
     if (praise !== undefined) this.#quotas = { 1: praise * budget.room, [-1]: (1 - praise) * budget.room };
   }
 
@@ -65,7 +65,7 @@ export class Narrative {
 
   /** Whether the sentence before it is a pick. */
   follows(index: number, round: number): boolean {
-    const { sentences, reading } = this.#cluster;
+    const { sentences, reading } = this.#analysis;
     for (let earlier = index - 1; earlier >= index - REACH; earlier--) {
       if (sentences[earlier]?.documentIndex !== sentences[index].documentIndex) break;
       if (!this.#draft.has(earlier, round)) continue;
@@ -76,7 +76,7 @@ export class Narrative {
 
   /** `onBehalfOf` is rated again once something that is missing has been picked. */
   assess(index: number, round: number, onBehalfOf = index): Assessment {
-    const { sentences, reading } = this.#cluster;
+    const { sentences, reading } = this.#analysis;
     const flaws = [...reading.flawsAt(index)];
     const opener = this.openerIn(round);
     const { documentIndex } = sentences[index];
@@ -97,7 +97,7 @@ export class Narrative {
     };
     const companion = unmet[0]?.sentences.at(-1);
     if (companion === undefined) return { flaws: flawsWith(unmet), unmet };
-    const brought = this.#cluster.concepts().words[companion];
+    const brought = this.#analysis.concepts().words[companion];
     const left = unmet.filter(
       (need) => !need.sentences.includes(companion) && !need.words?.some((word) => brought.includes(word)),
     );
@@ -110,13 +110,13 @@ export class Narrative {
 
   /** Returns the sentences that may now read better. */
   add(index: number, round: number, opens: boolean): number[] {
-    const { sentences, reading, concepts } = this.#cluster;
+    const { sentences, reading, concepts } = this.#analysis;
     const { documentIndex } = sentences[index];
     const words = unique(concepts().words[index]);
     for (const word of words) getOrCreate(this.#holders, word, () => []).push(index);
     if (reading.flawsAt(index).includes("FIRST_PERSON")) this.#narrator ??= index;
     const spent = { ...this.#spent[round - 1] };
-    const tone = this.#quotas && this.#cluster.tones()?.[index];
+    const tone = this.#quotas && this.#analysis.tones()?.[index];
     if (tone) spent[tone] += this.#budget.cost(index);
     this.#spent.push(spent);
 
@@ -128,7 +128,7 @@ export class Narrative {
       this.#waiting.delete(key);
       return [...waiters];
     });
-    if (opens) return this.#cluster.eligible;
+    if (opens) return this.#analysis.eligible;
     const followers = Array.from({ length: REACH }, (_, at) => index + 1 + at);
     return woken.concat(isNewDocument ? (this.#documents.get(documentIndex) ?? []) : followers);
   }
@@ -141,7 +141,7 @@ export class Narrative {
   }
 
   #precedes(pick: number, index: number, round: number): boolean {
-    const { sentences } = this.#cluster;
+    const { sentences } = this.#analysis;
     const [first, second] = [sentences[pick].documentIndex, sentences[index].documentIndex];
     if (first === second) return pick < index;
     const opener = this.openerIn(round);
@@ -161,12 +161,12 @@ export class Narrative {
     return (
       narrator !== undefined &&
       this.#draft.has(narrator, round) &&
-      this.#cluster.sentences[narrator].documentIndex !== document
+      this.#analysis.sentences[narrator].documentIndex !== document
     );
   }
 
   #overfillsTone(index: number, round: number): boolean {
-    const tone = this.#quotas && this.#cluster.tones()?.[index];
+    const tone = this.#quotas && this.#analysis.tones()?.[index];
     return !!tone && !!this.#quotas && this.#spent[round - 1][tone] + this.#budget.cost(index) / 2 > this.#quotas[tone];
   }
 }

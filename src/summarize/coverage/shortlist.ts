@@ -1,12 +1,12 @@
 import { unique } from "../../lib/collections.ts";
 import { rankBy } from "../../lib/math.ts";
-import type { Cluster } from "../analysis/analysis.ts";
+import type { Analysis } from "../analysis/analysis.ts";
 import { budgetFor } from "../budget.ts";
 import { type SelectionRequest, select } from "../select.ts";
 
 /** Past this many sentences, encoding them all would take most of a request's time. */
-export const MOST_WITHOUT_SHORTLIST = 1000;
-const LEAST_LISTED = 600;
+export const MAX_WITHOUT_SHORTLIST = 1000;
+const MIN_LISTED = 600;
 const LISTED_PER_PICK = 10;
 
 /**
@@ -14,19 +14,19 @@ const LISTED_PER_PICK = 10;
  * Undefined where the budget is so large that they would be all.
  */
 export function shortlistOf(
-  cluster: Cluster,
+  analysis: Analysis,
   request: SelectionRequest,
-  length = lengthFor(cluster, request),
+  length = lengthFor(analysis, request),
 ): number[] | undefined {
-  const { sentences, eligible } = cluster;
-  const budget = budgetFor(cluster, request.budget);
+  const { sentences, eligible } = analysis;
+  const budget = budgetFor(analysis, request.budget);
 
-  const unwanted = new Set(request.excluded?.map((index) => sentences[index].wording));
-  const distinct = eligible.filter((index) => sentences[index].wording === index && !unwanted.has(index));
+  const unwanted = new Set(request.excluded?.map((index) => sentences[index].duplicateGroup));
+  const distinct = eligible.filter((index) => sentences[index].duplicateGroup === index && !unwanted.has(index));
   if (distinct.length <= length) return undefined;
 
   const lenient = { ...request.budget, strict: false };
-  const { picks, scoreOf } = select(cluster, { ...request, method: "LEXICAL_COVERAGE", budget: lenient });
+  const { picks, scoreOf } = select(analysis, { ...request, method: "LEXICAL_COVERAGE", budget: lenient });
   const ranked = rankBy(
     distinct,
     sentences.map((_, index) => scoreOf(index)?.score ?? 0),
@@ -36,6 +36,6 @@ export function shortlistOf(
   return listed.sort((a, b) => a - b);
 }
 
-function lengthFor(cluster: Cluster, { budget }: SelectionRequest): number {
-  return Math.max(LEAST_LISTED, Math.ceil(LISTED_PER_PICK * budgetFor(cluster, budget).size));
+function lengthFor(analysis: Analysis, { budget }: SelectionRequest): number {
+  return Math.max(MIN_LISTED, Math.ceil(LISTED_PER_PICK * budgetFor(analysis, budget).size));
 }

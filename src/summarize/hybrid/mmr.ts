@@ -1,20 +1,20 @@
 import { dot, inverseDeviation } from "../../lib/math.ts";
-import type { Cluster } from "../analysis/analysis.ts";
-import { runContest } from "../greedy.ts";
+import type { Analysis } from "../analysis/analysis.ts";
+import { selectGreedily } from "../greedy.ts";
 import { addTerms, itemize, type Term, without } from "../scores.ts";
 import type { MethodRequest, Selection } from "../selection.ts";
-import { hybridFeatures, hybridTerms, prune, verdictOutsidePool } from "./score.ts";
+import { decisionOutsidePool, hybridFeatures, hybridTerms, prune } from "./score.ts";
 
 /** Maximal marginal relevance (Carbonell and Goldstein, 1998) over the hybrid score. */
-export function hybridMmr(cluster: Cluster, request: MethodRequest): Selection {
-  const { budget, parameters, muted, pinned = [] } = request;
-  const pool = prune(cluster, budget, pinned);
-  const terms = standardize(without(hybridTerms(hybridFeatures(cluster, pool), parameters), muted));
+export function hybridMmr(analysis: Analysis, request: MethodRequest): Selection {
+  const { budget, parameters, ablatedFeature, pinned = [] } = request;
+  const pool = prune(analysis, budget, pinned);
+  const terms = standardize(without(hybridTerms(hybridFeatures(analysis, pool), parameters), ablatedFeature));
   const scores = new Map(pool.map((index, at) => [index, itemize(terms, at)]));
-  const vectors = cluster.vectors();
+  const vectors = analysis.vectors();
   const { lambda } = parameters;
-  const { picks, verdictOn } = runContest(cluster, request, {
-    entrants: pool,
+  const { picks, decisionOn } = selectGreedily(analysis, request, {
+    candidates: pool,
     similarity: (a, b) => dot(vectors[a], vectors[b]),
     rate(index, redundancy, round) {
       const gain = scores.get(index)?.score ?? 0;
@@ -24,7 +24,7 @@ export function hybridMmr(cluster: Cluster, request: MethodRequest): Selection {
   return {
     picks,
     scoreOf: (index) => scores.get(index) ?? null,
-    verdictOn: (index) => (scores.has(index) ? verdictOn(index) : verdictOutsidePool(index, budget)),
+    decisionOn: (index) => (scores.has(index) ? decisionOn(index) : decisionOutsidePool(index, budget)),
   };
 }
 

@@ -1,7 +1,7 @@
 import TinyQueue from "tinyqueue";
 import { range } from "../../lib/collections.ts";
 import { dot, share, sum } from "../../lib/math.ts";
-import type { Cluster } from "../analysis/analysis.ts";
+import type { Analysis } from "../analysis/analysis.ts";
 import { type HybridFeatures, hybridFeatures } from "./score.ts";
 
 /** A set of pool members, as the running sums that score it. It shares its earlier members with the set that it extends. */
@@ -22,9 +22,9 @@ const EMPTY: Subset = { last: -1, size: 0, semantic: 0, position: 0, centrality:
 type SubsetSpace = ReturnType<typeof subsetsOf>;
 
 /** Builds subsets of a pool from its Gram matrix, so that no subset needs a vector. All hold its first `fixed` members. */
-export function subsetsOf(cluster: Cluster, pool: number[], fixed: number) {
-  const { semantic, position, centrality } = hybridFeatures(cluster, pool);
-  const vectors = pool.map((index) => cluster.vectors()[index]);
+export function subsetsOf(analysis: Analysis, pool: number[], fixed: number) {
+  const { semantic, position, centrality } = hybridFeatures(analysis, pool);
+  const vectors = pool.map((index) => analysis.vectors()[index]);
   const gram = vectors.map((a) => Float64Array.from(vectors, (b) => dot(a, b)));
   /** `overlap` is the sum of the new member's cosines with the parent's members. */
   const extend = (parent: Subset, member: number, overlap: number): Subset => ({
@@ -40,7 +40,7 @@ export function subsetsOf(cluster: Cluster, pool: number[], fixed: number) {
     (parent, member) => extend(parent, member, overlapWithFirst(gram[member], member)),
     EMPTY,
   );
-  return { gram, wordings: pool.map((index) => cluster.sentences[index].wording), extend, root };
+  return { gram, duplicateGroups: pool.map((index) => analysis.sentences[index].duplicateGroup), extend, root };
 }
 
 function overlapWithFirst(cosines: Float64Array, members: number): number {
@@ -63,22 +63,22 @@ export function membersOf(subset: Subset): number[] {
 }
 
 export const BEAM_WIDTH = 64;
-const MOST_SUBSETS = 100_000;
+const MAX_SUBSETS = 100_000;
 /** Where a subset is nearly the whole pool, there are few of them but very many partial ones on the way. */
-const MOST_STEPS = 20_000_000;
+const MAX_STEPS = 20_000_000;
 
 export function canListAll(poolSize: number, size: number): boolean {
-  return choose(poolSize, size) <= MOST_SUBSETS && choose(poolSize + 1, size) * size <= MOST_STEPS;
+  return choose(poolSize, size) <= MAX_SUBSETS && choose(poolSize + 1, size) * size <= MAX_STEPS;
 }
 
 /** Every subset of a size that holds the root, and repeats no member's words, in lexical order. */
-export function listAll({ gram, wordings, extend, root }: SubsetSpace, size: number): Subset[] {
+export function listAll({ gram, duplicateGroups, extend, root }: SubsetSpace, size: number): Subset[] {
   const subsets: Subset[] = [];
   const members = membersOf(root);
   const visit = (subset: Subset) => {
     if (subset.size === size) subsets.push(subset);
     for (let next = subset.last + 1; subset.size < size && next <= gram.length - size + subset.size; next++) {
-      if (members.some((member) => wordings[member] === wordings[next])) continue;
+      if (members.some((member) => duplicateGroups[member] === duplicateGroups[next])) continue;
       const overlap = members.reduce((total, member) => total + gram[member][next], 0);
       members.push(next);
       visit(extend(subset, next, overlap));
@@ -105,7 +105,7 @@ export function searchBeam(
   room: number,
   score: (subsets: Subset[]) => number[],
 ): Subset[] {
-  const { gram, wordings, extend, root } = space;
+  const { gram, duplicateGroups, extend, root } = space;
   const left = room - sum(costs.slice(0, root.size));
   const open = range(costs.length)
     .filter((member) => member >= root.size && costs[member] <= left)
@@ -120,7 +120,7 @@ export function searchBeam(
     for (const branch of beam) {
       for (const member of branch.open) {
         const subset = extend(branch.subset, member, branch.overlaps[member]);
-        const cheapest = branch.open.find((other) => wordings[other] !== wordings[member]);
+        const cheapest = branch.open.find((other) => duplicateGroups[other] !== duplicateGroups[member]);
         if (cheapest === undefined || costs[member] + costs[cheapest] > branch.room) full.set(keyOf(subset), subset);
         else {
           growing.push(subset);
@@ -134,7 +134,9 @@ export function searchBeam(
       return {
         subset,
         room,
-        open: parent.open.filter((other) => wordings[other] !== wordings[subset.last] && costs[other] <= room),
+        open: parent.open.filter(
+          (other) => duplicateGroups[other] !== duplicateGroups[subset.last] && costs[other] <= room,
+        ),
         overlaps: parent.overlaps.map((overlap, other) => overlap + gram[subset.last][other]),
       };
     });

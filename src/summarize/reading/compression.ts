@@ -30,25 +30,25 @@ const CITY_DATELINE = new RegExp(
 /** What is left of a dateline whose place was set apart on the page. */
 const STRAY_DASH = new RegExp(`^(?:—|--) ${SENTENCE}`, "u");
 /** A dateline stands at the top, though captions and bylines may come first. */
-const DEEPEST_DATELINE = 6;
+const MAX_DATELINE_DEPTH = 6;
 const AUTHOR_AND_YEAR = String.raw`\p{Lu}[\p{L}'’-]+(?: et al\.?,?| (?:and|&) \p{Lu}[\p{L}'’-]+,?|,) (?:19|20)\d\d[a-z]?`;
 /** "[3]", "[4, 7–9]" and "(Lee et al., 2020; Tran 2021)", but not "[3] shows" or "in [3]", where the mark is a name. */
 const CITATION_MARK = new RegExp(
   String.raw`(?<=[\p{L}.,;"”)\]])(?: ?\[(?:\d{1,3}(?:[,–-] ?\d{1,3})*|citation needed)\])+(?=$|[ .,;])| \(${AUTHOR_AND_YEAR}(?:; ${AUTHOR_AND_YEAR})*\)`,
   "gu",
 );
-const LEAST_WORDS_LEFT = 4;
+const MIN_WORDS_LEFT = 4;
 
 /** `depth` is how many whole sentences precede it in its document. */
 export function compress(text: string, depth: number, rules: LanguageRules): Compressed {
   const unlabelled = without(text, rules.labels);
-  const undated = depth <= DEEPEST_DATELINE ? withoutDateline(unlabelled, rules) : unlabelled;
+  const undated = depth <= MAX_DATELINE_DEPTH ? withoutDateline(unlabelled, rules) : unlabelled;
   const inContext = withoutCitations(undated, rules).replace(rules.crossReferences, "");
   return { inContext, alone: without(inContext, rules.connectives) };
 }
 
 export function hasDateline(text: string, depth: number): boolean {
-  return depth <= DEEPEST_DATELINE && DATELINE.test(text);
+  return depth <= MAX_DATELINE_DEPTH && DATELINE.test(text);
 }
 
 function withoutDateline(text: string, rules: LanguageRules): string {
@@ -96,7 +96,5 @@ function without(text: string, opening: RegExp): string {
   const length = opening.exec(text)?.[0].length;
   if (!length) return text;
   const rest = text.slice(length);
-  return countWords(rest) < LEAST_WORDS_LEFT
-    ? text
-    : rest.replace(/^\p{Ll}(?!\p{Lu})/u, (first) => first.toUpperCase());
+  return countWords(rest) < MIN_WORDS_LEFT ? text : rest.replace(/^\p{Ll}(?!\p{Lu})/u, (first) => first.toUpperCase());
 }

@@ -18,17 +18,17 @@ const CITATION =
 const ADDRESS = /https?:\/\/|\bwww\.|\w\.com\/|\w@\w+\.\w|\(@\w+\)| \| /;
 const BARE_ADDRESS = /^\W*https?:\S+$/;
 /** A text in which more sentences than this lack a stop is merely written that way. */
-const MOST_UNSTOPPED = 0.5;
+const MAX_UNSTOPPED = 0.5;
 /** A line with more capitalized words than this is a headline, a menu or a list of names. */
-const MOST_CAPITALIZED = 0.75;
+const MAX_CAPITALIZED = 0.75;
 /** A sentence that several documents share is boilerplate if they use fewer of its words elsewhere. */
-const LEAST_SHARE_ON_TOPIC = 0.34;
-const LEAST_SENTENCES_TO_COMPARE = 10;
+const MIN_SHARE_ON_TOPIC = 0.34;
+const MIN_SENTENCES_TO_COMPARE = 10;
 /** How far from a caption its neighbours are suspect. */
 const REACH_OF_CAPTION = 2;
-const LEAST_SHARE_OF_TURNS = 0.2;
-const LEAST_WORDS_BEFORE_SEAM = 5;
-const LONGEST_PLAIN_SENTENCE = 45;
+const MIN_SHARE_OF_TURNS = 0.2;
+const MIN_WORDS_BEFORE_SEAM = 5;
+const MAX_PLAIN_SENTENCE_LENGTH = 45;
 
 /** Gives the kind of debris that a sentence is, if any. */
 export function debrisIn(passage: Passage): (index: number) => Flaw | undefined {
@@ -36,14 +36,14 @@ export function debrisIn(passage: Passage): (index: number) => Flaw | undefined 
   const byDocument = lazy(() => groupBy(sentences, ({ documentIndex }) => documentIndex));
   const punctuates = memoize((documentIndex: number) => {
     const prose = byDocument().get(documentIndex) ?? [];
-    return share(prose.filter(isUnstopped).length, prose.length) <= MOST_UNSTOPPED;
+    return share(prose.filter(isUnstopped).length, prose.length) <= MAX_UNSTOPPED;
   });
   // In a transcript, the labels name who speaks.
   const labelsTurns = memoize((documentIndex: number) => {
     const prose = byDocument().get(documentIndex) ?? [];
     const labelled = prose.filter(({ text }) => LABEL.test(text));
     const names = unique(labelled.map(({ text }) => text.slice(0, text.indexOf(":"))));
-    return labelled.length > names.length && labelled.length >= LEAST_SHARE_OF_TURNS * prose.length;
+    return labelled.length > names.length && labelled.length >= MIN_SHARE_OF_TURNS * prose.length;
   });
   const hasLabel = (index: number) =>
     isLabelled(textAt(index), rulesAt(index)) && !labelsTurns(sentences[index].documentIndex);
@@ -100,7 +100,7 @@ function isHeadline(tokens: Token[], { wordsInName, stopWords }: LanguageRules):
   return (
     wordsInName === 2 &&
     topical.length >= 6 &&
-    capitalized > MOST_CAPITALIZED * topical.length &&
+    capitalized > MAX_CAPITALIZED * topical.length &&
     !tokens.some(({ word, isName }) => !isName && /^(?:is|was|are|were|has|have|will|said)$|ed$/.test(word))
   );
 }
@@ -112,10 +112,10 @@ function isHeadline(tokens: Token[], { wordsInName, stopWords }: LanguageRules):
 function hasSeam(tokens: Token[], rules: LanguageRules, followsCaption: boolean): boolean {
   const { openers, stopWords, speechVerbs, namingWords, honorifics, finiteVerbs, captionEndings, isPerson } = rules;
   if (finiteVerbs.size === 0) return false;
-  const isSuspect = followsCaption || tokens.length > LONGEST_PLAIN_SENTENCE;
+  const isSuspect = followsCaption || tokens.length > MAX_PLAIN_SENTENCE_LENGTH;
   return tokens.some(({ word, isName, isCapitalized, gap }, at) => {
     const opensQuotation = /^ ['‘"“]$/.test(gap);
-    if (at < LEAST_WORDS_BEFORE_SEAM || !(opensQuotation || (isCapitalized && /^[)'’]? $/.test(gap)))) return false;
+    if (at < MIN_WORDS_BEFORE_SEAM || !(opensQuotation || (isCapitalized && /^[)'’]? $/.test(gap)))) return false;
     const before = tokens.slice(0, at);
     const last = tokens[at - 1];
     const isBroughtIn = before.slice(-3).some((one) => speechVerbs.has(one.word) || namingWords.has(one.word));
@@ -142,15 +142,17 @@ function hasSeam(tokens: Token[], rules: LanguageRules, followsCaption: boolean)
 
 /** Text that recurs across documents, and has little to do with any of them. */
 function recurringIn({ sentences, concepts, topicsAt }: Passage): (index: number) => boolean {
-  const copies = lazy(() => groupBy(range(sentences.length), (index) => sentences[index].wording));
-  const holdersOf = lazy(() => countHolders(concepts(), (index) => (sentences[index].wording === index ? index : -1)));
+  const copies = lazy(() => groupBy(range(sentences.length), (index) => sentences[index].duplicateGroup));
+  const holdersOf = lazy(() =>
+    countHolders(concepts(), (index) => (sentences[index].duplicateGroup === index ? index : -1)),
+  );
   return (index) => {
     const documents = unique(
-      (copies().get(sentences[index].wording) ?? []).map((copy) => sentences[copy].documentIndex),
+      (copies().get(sentences[index].duplicateGroup) ?? []).map((copy) => sentences[copy].documentIndex),
     );
-    const others = sentences.length - (copies().get(sentences[index].wording)?.length ?? 0);
-    if (documents.length < 2 || others < LEAST_SENTENCES_TO_COMPARE) return false;
+    const others = sentences.length - (copies().get(sentences[index].duplicateGroup)?.length ?? 0);
+    if (documents.length < 2 || others < MIN_SENTENCES_TO_COMPARE) return false;
     const topics = topicsAt(index);
-    return share(topics.filter((word) => holdersOf()[word] > 1).length, topics.length) < LEAST_SHARE_ON_TOPIC;
+    return share(topics.filter((word) => holdersOf()[word] > 1).length, topics.length) < MIN_SHARE_ON_TOPIC;
   };
 }

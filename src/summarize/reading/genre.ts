@@ -9,7 +9,7 @@ export type Tone = -1 | 0 | 1;
 export type Genre = "reviews" | "papers" | "reports" | "general";
 
 /** Shares of the sentences: those that report someone's words, as news does; those that judge; and those that say "I" or "you". */
-const MOST_REPORTING = 0.06;
+const MAX_REPORTING = 0.06;
 const IN_REVIEWS = {
   leastJudging: 0.22,
   leastPersonal: 0.1,
@@ -21,7 +21,7 @@ const IN_REVIEWS = {
 /** A paper states its aim in its abstract. */
 const LATEST_AIM = 15;
 /** A news story with a subheading or two still tells what matters most at its top. */
-const LEAST_SECTIONS_IN_REPORT = 3;
+const MIN_SECTIONS_IN_REPORT = 3;
 const REACH_OF_NEGATION = 3;
 
 export function toneOf(words: string[], { praise, complaint, negators }: LanguageRules): Tone {
@@ -38,7 +38,7 @@ export function toneOf(words: string[], { praise, complaint, negators }: Languag
 export function genreOf(sentences: Sentence[], rulesAt: (index: number) => LanguageRules): Genre {
   const shareOf = (has: (words: string[], rules: LanguageRules) => boolean) =>
     share(sentences.filter(({ words }, index) => has(words, rulesAt(index))).length, sentences.length);
-  if (shareOf((words, { speechVerbs }) => words.some((word) => speechVerbs.has(word))) > MOST_REPORTING)
+  if (shareOf((words, { speechVerbs }) => words.some((word) => speechVerbs.has(word))) > MAX_REPORTING)
     return "general";
 
   const documents = indicesByDocument(sentences);
@@ -68,7 +68,7 @@ export function sectionsOfReport(document: Sentence[]): Map<number | undefined, 
     ({ heading }) => heading,
   );
   const headed = [...sections].filter(([heading, { length }]) => heading !== undefined && length > 1);
-  return headed.length >= LEAST_SECTIONS_IN_REPORT ? sections : undefined;
+  return headed.length >= MIN_SECTIONS_IN_REPORT ? sections : undefined;
 }
 
 /** How much of what reviews say is praise. Each has one vote, however long it is; in a lone document each sentence has. */

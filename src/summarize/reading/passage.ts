@@ -61,7 +61,7 @@ export function tokensOf(text: string, { openers, stopWords }: LanguageRules): T
 type QuotationState = "whole" | "cut" | "ends";
 
 /** Past this many sentences, an opening mark was more likely never closed. */
-const LONGEST_QUOTATION = 8;
+const MAX_QUOTATION_LENGTH = 8;
 const QUOTED = /[“„«「][^”“»」]*[”“»」]|"[^"]*"|(?<=^|[ (])['‘]\S.*?(?<=\S)['’](?=$|[ .,;:!?)])/gu;
 
 export function findQuotations(sentences: Sentence[]): QuotationState[] {
@@ -71,7 +71,7 @@ export function findQuotations(sentences: Sentence[]): QuotationState[] {
     const isCut = hasUnbalancedQuotes(text);
     states.push(isCut ? "cut" : "whole");
     if (!isCut) return;
-    const goesOn = index - open < LONGEST_QUOTATION && sentences[open].documentIndex === documentIndex;
+    const goesOn = index - open < MAX_QUOTATION_LENGTH && sentences[open].documentIndex === documentIndex;
     // The sentences between have no marks, but are someone's words all the same.
     if (goesOn) states.fill("cut", open, index);
     const leavesOpen = ["”", "’"].some((mark) => !hasUnbalancedQuotes(text + mark));

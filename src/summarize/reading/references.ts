@@ -28,10 +28,10 @@ const OPENS_WITH_NAME = /^(?:\p{Lu}{2,} \p{Ll}|\p{L}+-)/u;
 const REACH = 6;
 /** After this many words, a sentence has mostly named something that "they" can be. */
 const LATEST_STRAY_PLURAL = 6;
-const LEAST_WORDS_IN_ATTRIBUTION = 2;
+const MIN_WORDS_IN_ATTRIBUTION = 2;
 /** An epithet that comes later has mostly been led up to. */
 const LATEST_EPITHET = 2;
-const LONGEST_EPITHET = 5;
+const MAX_EPITHET_LENGTH = 5;
 
 /** Gives a sentence's needs. `isProse` tells the sentences that another can lean on from captions and the like. */
 export function needsIn(passage: Passage, isProse: (index: number) => boolean): (index: number) => Need[] {
@@ -178,7 +178,7 @@ function opensWithEpithet(tokens: Token[], { definites, isPerson, qualifiers, st
       at <= LATEST_EPITHET && tokens[at + 1]?.isName && `${word} ${tokens[at + 1].word}`.search(definites) === 0,
   );
   if (start < 0) return false;
-  const phrase = tokens.slice(start + 1, start + 1 + LONGEST_EPITHET);
+  const phrase = tokens.slice(start + 1, start + 1 + MAX_EPITHET_LENGTH);
   const head = phrase.findIndex(({ word, isName }) => !isName && (isPerson(word) || stopWords.has(word)));
   const next = tokens[start + head + 2];
   return head > 0 && isPerson(phrase[head].word) && !!next && !next.isName && !qualifiers.has(next.word);
@@ -252,7 +252,7 @@ function opensWithName([first, next]: Token[], { isPlural, finiteVerbs, speechVe
 
 function isBareQuotation(tokens: Token[]): boolean {
   const own = tokens.filter(({ isQuoted }) => !isQuoted).length;
-  return own < LEAST_WORDS_IN_ATTRIBUTION && own < tokens.length;
+  return own < MIN_WORDS_IN_ATTRIBUTION && own < tokens.length;
 }
 
 /** "A survey", as against "the survey". */

@@ -6,7 +6,7 @@ import { GistqlError } from "../../lib/errors.ts";
 import { unreadable } from "./bytes.ts";
 import { blocksIn, parseDom } from "./dom.ts";
 import type { Content } from "./extract.ts";
-import { MOST_UNPACKED_BYTES, unpacksTooLarge } from "./formats.ts";
+import { MAX_UNPACKED_BYTES, unpacksTooLarge } from "./formats.ts";
 
 const LEFT_OUT = ["caption", ...range(9).map((level) => `toc ${level + 1}`)];
 const OPTIONS = {
@@ -45,7 +45,7 @@ async function checkUnpackedSize(archive: JSZip): Promise<void> {
   for (const entry of Object.values(archive.files).filter(({ dir }) => !dir)) {
     const stream = entry.nodeStream().on("data", (chunk: Buffer) => {
       bytes += chunk.length;
-      if (bytes > MOST_UNPACKED_BYTES) stream.pause().emit("error", unpacksTooLarge());
+      if (bytes > MAX_UNPACKED_BYTES) stream.pause().emit("error", unpacksTooLarge());
     });
     await finished(stream);
   }

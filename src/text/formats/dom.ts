@@ -2,7 +2,7 @@ import { parseHTML } from "linkedom";
 import { GistqlError } from "../../lib/errors.ts";
 import { countWords } from "../words.ts";
 import { type Block, blockOf, superscript, unwrapped } from "./extract.ts";
-import { MOST_NESTING } from "./formats.ts";
+import { MAX_NESTING } from "./formats.ts";
 
 /** As much of the DOM as the readers use. The project is compiled without a browser's types. */
 export interface DomNode {
@@ -27,7 +27,7 @@ const BLOCKS = namesIn(
   "P DIV SECTION ARTICLE MAIN HEADER FOOTER ASIDE BLOCKQUOTE ADDRESS CENTER DETAILS SUMMARY FIGURE FORM HR UL OL LI DL DT DD TABLE TR TD TH PRE H1 H2 H3 H4 H5 H6",
 );
 /** A table with no header and a cell this long lays out a page, and holds no data. */
-const LEAST_WORDS_IN_LAYOUT_CELL = 25;
+const MIN_WORDS_IN_LAYOUT_CELL = 25;
 
 export function parseDom(html: string): DomNode {
   // linkedom does not supply the tags that HTML lets a page leave out.
@@ -35,8 +35,8 @@ export function parseDom(html: string): DomNode {
   const { document } = parseHTML(page) as unknown as { document: DomNode };
   let level = [document];
   for (let depth = 0; level.length > 0; depth++) {
-    if (depth > MOST_NESTING) {
-      throw new GistqlError("LIMIT_EXCEEDED", `nests its elements more than ${MOST_NESTING} deep, which is the limit`);
+    if (depth > MAX_NESTING) {
+      throw new GistqlError("LIMIT_EXCEEDED", `nests its elements more than ${MAX_NESTING} deep, which is the limit`);
     }
     level = level.flatMap(({ children }) => children);
   }
@@ -88,6 +88,6 @@ function isPointer(node: DomNode, name: string): boolean {
 
 function holdsData(table: DomNode): boolean {
   if (table.querySelector("table")) return false;
-  const isLong = (cell: DomNode) => countWords(cell.textContent) >= LEAST_WORDS_IN_LAYOUT_CELL;
+  const isLong = (cell: DomNode) => countWords(cell.textContent) >= MIN_WORDS_IN_LAYOUT_CELL;
   return table.querySelector("th") !== null || !table.querySelectorAll("td").some(isLong);
 }

@@ -35,15 +35,15 @@ export function extensionsOf(formats: readonly (Format | ListFormat)[]): string 
 
 const MB = 2 ** 20;
 
-export const MOST_UNPACKED_BYTES = 100 * MB;
-export const MOST_PAGES = 10_000;
+export const MAX_UNPACKED_BYTES = 100 * MB;
+export const MAX_PAGES = 10_000;
 /** Of HTML elements. The time to find an article grows much faster than their depth. */
-export const MOST_NESTING = 256;
+export const MAX_NESTING = 256;
 /** Over all the files of one request. A small archive can hold a great deal of text. */
-export const MOST_EXTRACTED_CHARACTERS = 20_000_000;
-export const MOST_READING_SECONDS = 120;
-export const MOST_READING_MB = 2048;
+export const MAX_EXTRACTED_CHARACTERS = 20_000_000;
+export const MAX_READING_SECONDS = 120;
+export const MAX_READING_MB = 2048;
 
 export function unpacksTooLarge(): GistqlError {
-  return new GistqlError("LIMIT_EXCEEDED", `unpacks to more than ${MOST_UNPACKED_BYTES / MB} MB, which is the limit`);
+  return new GistqlError("LIMIT_EXCEEDED", `unpacks to more than ${MAX_UNPACKED_BYTES / MB} MB, which is the limit`);
 }

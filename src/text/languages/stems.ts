@@ -1,8 +1,8 @@
 type Stem = (word: string) => string;
 
-const MOST_REMEMBERED = 50_000;
+const MAX_REMEMBERED = 50_000;
 /** V8 keeps a longer word as a view of its sentence, which would then stay in memory. */
-const LONGEST_REMEMBERED = 12;
+const MAX_REMEMBERED_LENGTH = 12;
 
 /** Most of a text's words were in earlier texts too. */
 export function remembering(stem: Stem): Stem {
@@ -11,8 +11,8 @@ export function remembering(stem: Stem): Stem {
     const known = stems.get(word);
     if (known !== undefined) return known;
     const found = stem(word);
-    if (stems.size === MOST_REMEMBERED) stems.clear();
-    if (word.length <= LONGEST_REMEMBERED) stems.set(word, found);
+    if (stems.size === MAX_REMEMBERED) stems.clear();
+    if (word.length <= MAX_REMEMBERED_LENGTH) stems.set(word, found);
     return found;
   };
 }

@@ -96,7 +96,7 @@ const ELIDED_ARTICLE = /^[a-z]{0,3}l['’]/;
 const ORDINAL = /^(?:\d{1,3}|[IVX]{1,5})$/;
 const DOMAIN_ENDING = /^(?:com|org|net|edu|gov|info|io|co|uk|vn|js|txt|pdf)$/i;
 /** Shorter words before a stop and a small letter are more often abbreviations that no list holds. */
-const LEAST_PLAIN_WORD = 5;
+const MIN_PLAIN_WORD = 5;
 
 /** Whether a dot before a space ends its sentence, or only an abbreviation or a number. */
 function isFullStop(stop: Stop, next: string, lowerCaseFollows: boolean, rules: LanguageRules): boolean {
@@ -120,7 +120,7 @@ function isFullStop(stop: Stop, next: string, lowerCaseFollows: boolean, rules: 
   }
   if (!lowerCaseFollows || stop.sentenceOpensInLowerCase) return true;
   return (
-    word.length >= LEAST_PLAIN_WORD ||
+    word.length >= MIN_PLAIN_WORD ||
     (word.length > 2 && written === word && !rules.numberLabels.has(word) && rules.openers.has(next))
   );
 }

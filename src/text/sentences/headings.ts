@@ -7,14 +7,14 @@ import { CLOSERS, endsAsSentence, endsInStop, LIST_ITEM } from "../punctuation.t
 import type { Span } from "../spans.ts";
 import { countWords, hasWords, scoringWords } from "../words.ts";
 
-const MOST_WORDS = 14;
+const MAX_WORDS = 14;
 /** A label such as "Key findings:" is a heading. A longer line that ends in a colon is the start of a sentence. */
-const MOST_WORDS_IN_LABEL = 3;
+const MAX_WORDS_IN_LABEL = 3;
 /** A chapter's number, its name and its first section. More such lines in a row are a list or a table of contents. */
-const MOST_STACKED = 3;
+const MAX_STACKED = 3;
 /** Where more of a text's sentences than this look like headings, it is reviews or chat that people left unstopped. */
-const MOST_SHARE = 0.25;
-const MOST_WORDS_IN_PLAIN_NAME = 4;
+const MAX_SHARE = 0.25;
+const MAX_WORDS_IN_PLAIN_NAME = 4;
 const MARK = /^#{1,6} /;
 const OPENING = /^[*_"“'«„¿¡「【《]{0,2}[\p{Lu}\p{Lo}\p{N}]/u;
 const UNFINISHED = new RegExp(`[,;，；、،؛][${CLOSERS}]?$`, "u");
@@ -47,7 +47,7 @@ export function findHeadings(text: string, spans: Span[], language: string): boo
     else if (isLine && looksLikeHeading(sentence, rules)) {
       stack.push(at);
       continue;
-    } else if (endsAsSentence(sentence) || LIST_ITEM.test(sentence) || countWords(sentence) > MOST_WORDS) {
+    } else if (endsAsSentence(sentence) || LIST_ITEM.test(sentence) || countWords(sentence) > MAX_WORDS) {
       unmarked.push(...headingsAmong(stack, read, (line) => lineEndsBefore(line) > 1));
     }
     stack = [];
@@ -55,7 +55,7 @@ export function findHeadings(text: string, spans: Span[], language: string): boo
 
   const turns = groupBy(labelled, (at) => SPEAKER.exec(read(at))?.[1]);
   const isSpoken = (line: string) => (turns.get(SPEAKER.exec(line)?.[1])?.length ?? 0) > 1;
-  const isCrowded = unmarked.length > 1 && unmarked.length > MOST_SHARE * spans.length;
+  const isCrowded = unmarked.length > 1 && unmarked.length > MAX_SHARE * spans.length;
   // The top line, above a paragraph of several sentences, is a title even then.
   const isTitle = (at: number) => at === 0 && spans.length > 2 && lineEndsBefore(2) === 0;
   for (const at of unmarked)
@@ -76,14 +76,14 @@ function headingsAmong(stack: number[], read: (at: number) => string, followsBla
   const isItem = (place: number) => place >= 0 && place < stack.length && LIST_ITEM.test(read(stack[place]));
   const joinsItem = (place: number) => isItem(place) && isItem(place - 1) && !followsBlank(stack[place]);
   const lines = stack.filter((_, place) => !joinsItem(place) && !joinsItem(place + 1));
-  if (lines.length <= MOST_STACKED) return lines;
+  if (lines.length <= MAX_STACKED) return lines;
   const last = stack[stack.length - 1];
   return lines.filter((at) => (at === last && followsBlank(at)) || (at === 0 && followsBlank(1)));
 }
 
 function looksLikeHeading(line: string, rules: LanguageRules): boolean {
   if (endsInStop(line) && !(ASKS.test(line) && !/^["“'«„「]/.test(line))) return false;
-  if (countWords(line) > (/[:：]$/.test(line) ? MOST_WORDS_IN_LABEL : MOST_WORDS)) return false;
+  if (countWords(line) > (/[:：]$/.test(line) ? MAX_WORDS_IN_LABEL : MAX_WORDS)) return false;
   if (!OPENING.test(line) || UNFINISHED.test(line)) return false;
   const spelling = scoringWords(line).join(" ");
   return (
@@ -92,5 +92,5 @@ function looksLikeHeading(line: string, rules: LanguageRules): boolean {
 }
 
 function isPlainlyHeading(line: string): boolean {
-  return countWords(line) <= MOST_WORDS_IN_PLAIN_NAME || /^\d/.test(line) || ASKS.test(line);
+  return countWords(line) <= MAX_WORDS_IN_PLAIN_NAME || /^\d/.test(line) || ASKS.test(line);
 }

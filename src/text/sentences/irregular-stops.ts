@@ -8,9 +8,9 @@ const WORD_BEFORE = /(?<=(?:^|\s)(\S*[\p{L}\p{M}\p{N})]|\S*\p{L}['’])(\s*))/uy
 /** A headline, up to the "OSLO (AP) —" that it runs into. */
 const BEFORE_DATELINE =
   /^(?:[^\s(]+\s+){3,20}?[^\s(]*[a-z\d](?=\s+[A-Z]{3,}[A-Z\s.]{0,30}(?:,\s[A-Z][a-z.]+\s)?\([A-Z][A-Za-z]+\)\s*[—–-])/;
-const LEAST_WORDS_BEFORE = 4;
+const MIN_WORDS_BEFORE = 4;
 const REACH_OF_SPEECH = 40;
-const LEAST_CHARACTERS_AROUND_A = { before: 50, after: 100 };
+const MIN_CHARACTERS_AROUND_A = { before: 50, after: 100 };
 
 interface Seam {
   /** The word before it, as written, and the text of the piece that would end there. */
@@ -47,7 +47,7 @@ export function findLostStops(sentence: string, rules: LanguageRules): number[] 
       holdsCaption ??= rules.credits.some((pattern) => pattern.test(sentence));
       if (!(holdsCaption || stops.length > 0) || !isLikely(seam, rules)) continue;
     }
-    if (countWords(seam.piece) >= LEAST_WORDS_BEFORE) stops.push(end);
+    if (countWords(seam.piece) >= MIN_WORDS_BEFORE) stops.push(end);
   }
   return stops;
 }
@@ -68,8 +68,8 @@ function introducesPerson({ last, piece, quote, first }: Seam, rest: string, rul
     person >= 0 &&
     !rules.partNames.has(last) &&
     !phrase.slice(0, person + 1).some((word) => rules.stopWords.has(word)) &&
-    piece.length >= LEAST_CHARACTERS_AROUND_A.before &&
-    rest.length >= LEAST_CHARACTERS_AROUND_A.after
+    piece.length >= MIN_CHARACTERS_AROUND_A.before &&
+    rest.length >= MIN_CHARACTERS_AROUND_A.after
   );
 }
 

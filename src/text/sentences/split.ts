@@ -36,16 +36,16 @@ const UNIT = new RegExp(
   String.raw`(?:[${HAN_AND_KANA}]\p{M}{0,8}){1,2}[，、；：]?|(?:[^\s\p{M}${HAN_AND_KANA}]\p{M}{0,8}){1,12}|\p{M}{1,12}`,
   "gu",
 );
-const LONGEST_SENTENCE = 160;
+const MAX_SENTENCE_LENGTH = 160;
 const PIECE = { least: 40, most: 90 };
 
 /** Where to cut a run too long to be a sentence, so that an encoder reads all of it and a summary can afford it. */
 function findCuts(sentence: string): number[] {
   // A unit and the space after it take two characters at least.
-  if (sentence.length < 2 * LONGEST_SENTENCE) return [];
-  if (!/[^ -~]/.test(sentence) && countWords(sentence) + sentence.length / 12 <= LONGEST_SENTENCE) return [];
+  if (sentence.length < 2 * MAX_SENTENCE_LENGTH) return [];
+  if (!/[^ -~]/.test(sentence) && countWords(sentence) + sentence.length / 12 <= MAX_SENTENCE_LENGTH) return [];
   const ends = Array.from(sentence.matchAll(UNIT), (unit) => unit.index + unit[0].length);
-  if (ends.length <= LONGEST_SENTENCE) return [];
+  if (ends.length <= MAX_SENTENCE_LENGTH) return [];
 
   const cuts: number[] = [];
   for (let first = 0; ends.length - first > PIECE.most; ) {

@@ -9,7 +9,7 @@ import {
 import type { Source } from "./source.ts";
 
 /** What fits the largest request, as base64. */
-const LARGEST_FILE_MB = 24;
+const MAX_FILE_MB = 24;
 
 async function readDocument(name: string, document: DocumentInput, signal: AbortSignal): Promise<Source> {
   const { summarize } = await request(ReadDocument, { document }, signal);
@@ -21,8 +21,8 @@ export async function readPasted(text: string, signal: AbortSignal): Promise<Sou
 }
 
 export async function readFile(file: File, signal: AbortSignal): Promise<Source> {
-  if (file.size > LARGEST_FILE_MB * 2 ** 20) {
-    throw new RequestError(`a file may have at most ${LARGEST_FILE_MB} MB`, "LIMIT_EXCEEDED");
+  if (file.size > MAX_FILE_MB * 2 ** 20) {
+    throw new RequestError(`a file may have at most ${MAX_FILE_MB} MB`, "LIMIT_EXCEEDED");
   }
   return readDocument(file.name, { base64: await base64Of(file), format: formatOf(file.name) }, signal);
 }

@@ -3,7 +3,7 @@ import type { Method } from "../generated/operations.ts";
 import { METHOD_NAMES, METHODS } from "./methods.ts";
 import { type Change, fits, MIN_PERCENT, type Settings, UNITS, type Unit, usualAmount } from "./settings.ts";
 
-const LONGEST_QUERY = 4000;
+const MAX_QUERY_LENGTH = 4000;
 
 interface Props {
   settings: Settings;
@@ -39,7 +39,7 @@ export function OptionsBar({ settings, sentences, onChange }: Props) {
         <input
           type="search"
           dir="auto"
-          maxLength={LONGEST_QUERY}
+          maxLength={MAX_QUERY_LENGTH}
           disabled={!takesQuery}
           placeholder={takesQuery ? "A question or topic to focus on" : "Only the coverage methods follow a query"}
           value={takesQuery ? query : ""}

@@ -2,7 +2,7 @@ import type { ExplainedFragment } from "../generated/operations.ts";
 import { signed } from "../parts/format.ts";
 
 /** The others are added up in one row. */
-const MOST_ROWS = 6;
+const MAX_ROWS = 6;
 
 /** The largest parts of a score, as bars either side of zero. */
 export function Contributions({ explained: { score, contributions, reason } }: { explained: ExplainedFragment }) {
@@ -52,7 +52,7 @@ function largestOf(contributions: ExplainedFragment["contributions"], decisive: 
   const bySize = contributions
     .filter(({ contribution }) => contribution !== 0)
     .sort((a, b) => Math.abs(b.contribution) - Math.abs(a.contribution));
-  const shown = bySize.filter(({ feature }, at) => at < MOST_ROWS || decisive.includes(feature));
+  const shown = bySize.filter(({ feature }, at) => at < MAX_ROWS || decisive.includes(feature));
   const rest = bySize.filter((part) => !shown.includes(part)).map(({ contribution }) => contribution);
   const sorted: { feature: string; contribution: number }[] = shown.sort((a, b) => b.contribution - a.contribution);
   return rest.length > 0

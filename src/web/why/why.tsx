@@ -8,7 +8,7 @@ import { Contributions } from "./contributions.tsx";
 import { Phrases, Quotation } from "./quotation.tsx";
 
 const RIVALS: Partial<Record<ReasonCode, string>> = { REPEATS: "It repeats", EXCLUDED: "It is a copy of" };
-const MOST_BACKING = 5;
+const MAX_BACKING = 5;
 
 interface Props {
   result: Result;
@@ -91,8 +91,8 @@ function Explanation({ result, explained, choice, onChoose, onSelect }: Props & 
       {caveat && explained.score !== null && <p className="muted">{caveat}</p>}
       <Phrases title="Only this sentence mentions" phrases={keyPhrases} />
       {backing.length > 0 && <h3>Other documents say much the same</h3>}
-      {backing.slice(0, MOST_BACKING).map(quote)}
-      {backing.length > MOST_BACKING && <p className="muted">{`And ${backing.length - MOST_BACKING} more.`}</p>}
+      {backing.slice(0, MAX_BACKING).map(quote)}
+      {backing.length > MAX_BACKING && <p className="muted">{`And ${backing.length - MAX_BACKING} more.`}</p>}
     </>
   );
 }

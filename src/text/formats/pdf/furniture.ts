@@ -3,9 +3,9 @@ import { endsInStop } from "../../punctuation.ts";
 import type { Body, Line } from "./lines.ts";
 
 const [TOP, BOTTOM] = [1, -1];
-const MOST_ROWS = 3;
+const MAX_ROWS = 3;
 /** In leadings: a margin's text stands apart from the main text. */
-const LEAST_GAP = 1.25;
+const MIN_GAP = 1.25;
 const PAGE_NUMBER = /^[-–—[( ]*(?:[Pp]age )?(?:\d{1,3}|[ivx]{1,6})(?: ?(?:\/|of) ?\d+)?[-–—\]) ]*$/;
 const CONTENTS_ENTRY = /(?:\. ?){5} ?[\divx]{1,5}$/;
 
@@ -57,8 +57,8 @@ function marginOf(inward: Line[], { size, leading }: Body): Line[] {
   let rows = 0;
   for (const [at, line] of inward.entries()) {
     const gap = Math.abs(line.y - (inward[at + 1]?.y ?? Infinity));
-    if (gap > LEAST_GAP * leading * size) return inward.slice(0, at + 1);
-    if (gap > size / 2 && ++rows === MOST_ROWS) break;
+    if (gap > MIN_GAP * leading * size) return inward.slice(0, at + 1);
+    if (gap > size / 2 && ++rows === MAX_ROWS) break;
   }
   return [];
 }

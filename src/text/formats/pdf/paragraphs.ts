@@ -9,7 +9,7 @@ const BULLET = /^[•◦▪▫‣●○■□►\uf0a7\uf0b7] ?/;
 const NUMBERED = /^(?:\(?\d{1,3}[.)]|\(?[a-z]\)|[-–*]) /;
 const LOWER_CASE = /^[("“‘]?\p{Ll}/u;
 const LARGER = 1.08;
-const MOST_WORDS_IN_HEADING = 25;
+const MAX_WORDS_IN_HEADING = 25;
 /** How many lines on each side show where a column's margins are. */
 const NEIGHBOURS = 6;
 /** Of a column's width. Text that was wrapped by counting characters has a ragged edge. */
@@ -49,7 +49,7 @@ function kindOf(first: Line, text: string, body: Body): Block["kind"] {
   const isHeading =
     first.size > LARGER * body.size &&
     /\p{L}/u.test(text) &&
-    countWords(text) <= MOST_WORDS_IN_HEADING &&
+    countWords(text) <= MAX_WORDS_IN_HEADING &&
     !text.endsWith(".");
   return isHeading ? "heading" : "paragraph";
 }
@@ -96,7 +96,7 @@ const WORD = /[\p{L}\p{M}]+(?:[-‐][\p{L}\p{M}]+)*/gu;
 const BROKEN_END = /(?:^|[^\p{L}\p{M}])([\p{L}\p{M}]+)[-‐]$/u;
 const ACRONYM = /\p{Lu}{2}[-‐]$/u;
 const LOWER_CASE_START = /^\p{Ll}[\p{L}\p{M}]*/u;
-const LONGEST_WORD = 60;
+const MAX_WORD_LENGTH = 60;
 /** So many lines, with no word seen both broken and whole, were set without hyphenation. */
 const LINES_THAT_SHOW_IT = 150;
 
@@ -129,7 +129,7 @@ function createUnwrapper(lines: Line[]): (line: string, next: string) => string 
 }
 
 function halvesOf(line: string, next: string): string[] | undefined {
-  const first = BROKEN_END.exec(line.slice(-LONGEST_WORD))?.[1];
+  const first = BROKEN_END.exec(line.slice(-MAX_WORD_LENGTH))?.[1];
   const second = first && LOWER_CASE_START.exec(next)?.[0];
   return second ? [first.toLowerCase(), second.toLowerCase()] : undefined;
 }
