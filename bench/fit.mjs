@@ -102,15 +102,13 @@ async function measuresFor(folder, profile) {
     for (const [name, { fitted, words }] of Object.entries({ ...SETS, ...OTHER_SETS })) {
       const [file] = await planFiles([join(folder, `${name}.jsonl`)], { first: String(fitted) });
       const cases = await casesOf(file.entries, engine.sources);
-      const encoder = findModel(engine.encoders, defaultModelFor([cases[0].language]), "--encoder");
+      const encoder = findModel(await engine.encoders(), defaultModelFor([cases[0].language]), "--encoder");
       const parameters = await estimateFor({ name, cases, encoder }, engine.sources, { onProgress() {} });
       const trials = { points: [], rouge: [] };
       for (const { id, source, references, language } of cases) {
-        const encoded = await engine.sources.encode(encoder, source);
         const [text] = references[0];
-        const query =
-          profile === PROFILES.QUERY ? { text, vector: (await engine.sources.embed(encoder, [text]))[0] } : undefined;
-        const analysis = analyze({ ...encoded, query });
+        const query = profile === PROFILES.QUERY ? text : undefined;
+        const analysis = analyze(await engine.sources.encode(encoder, source, query));
         if (profileFor(analysis) !== profile) continue;
         if (trials.rouge.length * words < WORDS_FOR_EACH_SET) {
           const scorer = createScorer(query ? [[text]] : references, language);

@@ -72,12 +72,13 @@ async function measureCover(clusters) {
 
     const summarize = (method) => engine.summarize({ documents, options: { method, query, words: WORDS } });
     const summaries = await Promise.all(METHODS.map(summarize));
-    const { texts } = summaries[0].parts.subject;
-    const { vectors, query: encoded } = summaries[0].parts.job.source;
-    for (const { method, parts } of summaries)
+    const source = await engine.sources.split(documents);
+    const texts = source.documents.flatMap(({ sentences }) => sentences);
+    const { vectors, query: encoded } = await engine.sources.encode(summaries[0].encoder, source, query);
+    for (const { method, sentences: picks } of summaries)
       record(
         method,
-        parts.picks.map(({ index }) => texts[index]),
+        picks.map(({ sentence, documentIndex }) => source.documents[documentIndex].sentences[sentence.index]),
       );
     record("BM25", takeTop(texts, bm25(texts.map(scorer.tokensOf), scorer.tokensOf(query))));
     record(

@@ -15,12 +15,13 @@ const REPEATS = 1000;
 
 export function measure() {
   return withEngine(async (engine, url) => {
-    const corpus = await engine.createCorpus("scale");
+    const store = await engine.store();
+    const corpus = await store.createCorpus("scale");
     const database = await openDatabase(readSettings({ DATABASE_URL: url }), console.error);
     try {
       for (const [at, size] of SIZES.entries()) {
         await fill(url, corpus.id, SIZES[at - 1] ?? { clusters: 0, vectors: 0 }, size);
-        const parameters = await median(async () => engine.parametersOf(await engine.find.corpus("scale", "name")));
+        const parameters = await median(async () => store.parametersOf(await store.find.corpus("scale", "name")));
         const lookUp = await median(async () => {
           const hashes = Array.from({ length: SENTENCES }, () =>
             hashSentence(String(Math.ceil(Math.random() * size.vectors))),

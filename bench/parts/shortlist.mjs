@@ -19,7 +19,9 @@ export async function measure({ path }) {
   try {
     for (const { documents, references, language } of readClusters(path)) {
       const summary = await engine.summarize({ documents, options: { words: WORDS, shortlist: false } });
-      const { source, request } = summary.parts.job;
+      const source = await engine.sources.encode(summary.encoder, await engine.sources.split(documents));
+      const texts = source.documents.flatMap(({ sentences }) => sentences);
+      const request = { method: "COVERAGE", budget: { unit: "words", amount: WORDS }, parameters: summary.parameters };
       const scorer = createScorer(
         references.map((text) => [text]),
         language,
@@ -34,7 +36,7 @@ export async function measure({ path }) {
             )
           : source;
         const picks = select(analyze(listed), request).picks.toSorted((a, b) => a - b);
-        const rouge = scorer.scoreGrams(picks.map((index) => summary.parts.subject.texts[index]));
+        const rouge = scorer.scoreGrams(picks.map((index) => texts[index]));
         return { ...rouge, encoded: shortlist?.length ?? source.vectors.length };
       };
       runs.push([undefined, ...LENGTHS].map(scoreWith));

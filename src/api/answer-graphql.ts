@@ -1,6 +1,6 @@
 import { type ApolloServer, HeaderMap } from "@apollo/server";
 import type { Request, RequestHandler } from "express";
-import type { Engine } from "../engine/index.ts";
+import type { Engine, Store } from "../engine/index.ts";
 import { GistqlError } from "../lib/errors.ts";
 import type { Log } from "../lib/log.ts";
 import type { Exchange } from "./apollo.ts";
@@ -14,6 +14,7 @@ import { writeJson } from "./write-json.ts";
 export interface GraphqlParts {
   apollo: ApolloServer<Exchange>;
   engine: Engine;
+  store: Store;
   readQuery(text: string): Query;
   limits: Limits;
   inFlight: InFlight;
@@ -26,7 +27,15 @@ const IDLE_MS = 60_000;
 const UNWANTED = new GistqlError("OVERLOADED", "Nobody waits for the reply.");
 
 /** Takes a request through the limits, and then through Apollo. */
-export function answerGraphql({ apollo, engine, readQuery, limits, inFlight, log }: GraphqlParts): RequestHandler {
+export function answerGraphql({
+  apollo,
+  engine,
+  store,
+  readQuery,
+  limits,
+  inFlight,
+  log,
+}: GraphqlParts): RequestHandler {
   return async (request, response) => {
     const ticket = inFlight.enter(limits.inFlight);
     const { locals } = response;
@@ -42,7 +51,9 @@ export function answerGraphql({ apollo, engine, readQuery, limits, inFlight, log
       const text = body === undefined ? new URLSearchParams(search).get("query") : (body as { query?: unknown })?.query;
       let largeResult: object | undefined;
       const exchange: Exchange = {
-        engine: { ...engine, ...engine.forCaller(meter) },
+        engine,
+        store,
+        caller: meter,
         meter,
         query: typeof text === "string" && text ? readQuery(text) : undefined,
         locals,

@@ -1,5 +1,8 @@
-import type { Engine } from "../engine/index.ts";
+import type { Caller } from "../engine/caller.ts";
+import type { Engine, Store } from "../engine/index.ts";
 
 export interface Context {
   engine: Engine;
+  store: Store;
+  caller?: Caller;
 }

@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { Counter, exponentialBuckets, Gauge, Histogram } from "prom-client";
-import type { Engine } from "../engine/index.ts";
+import type { Store } from "../engine/index.ts";
 import { createRegistry, type RequestReport } from "../http/telemetry.ts";
 import { type StageReport, stages, type VectorReport, vectorSources } from "../lib/observe.ts";
 import type { Load } from "./limits/in-flight.ts";
@@ -11,7 +11,7 @@ export type Metrics = ReturnType<typeof createMetrics>;
 const QUEUE_WAIT_MS = 2000;
 
 /** It hears every engine in the process, until it is closed. */
-export function createMetrics(load: Load, queue: Engine["queue"]) {
+export function createMetrics(load: Load, queue: Store["queue"]) {
   const { registry, metric } = createRegistry("gistql");
   const buckets = exponentialBuckets(0.001, 2, 17);
 

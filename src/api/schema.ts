@@ -6,13 +6,11 @@ import { connections } from "./resolvers/connections.ts";
 import { documents } from "./resolvers/documents.ts";
 import { jobs } from "./resolvers/jobs.ts";
 import { operations } from "./resolvers/operations.ts";
-import { reasons } from "./resolvers/reasons.ts";
 import { scalars } from "./resolvers/scalars.ts";
-import { summaries } from "./resolvers/summaries.ts";
 
 export function createSchema(): GraphQLSchema {
   return makeExecutableSchema({
     typeDefs: readFileSync(packageFile("schema.graphql"), "utf8"),
-    resolvers: { ...scalars, ...operations, ...documents, ...summaries, ...reasons, ...jobs, ...connections },
+    resolvers: { ...scalars, ...operations, ...documents, ...jobs, ...connections },
   });
 }

@@ -31,15 +31,16 @@ export interface RunningServer {
 export async function startServer(engine: Engine, options: ServerOptions): Promise<RunningServer> {
   const { host, port, log = SILENT, downloads, limits = LIMITS } = options;
   checkExposure(host, options);
+  const store = await engine.store();
   const schema = metered(createSchema());
   const apollo = createApollo(schema);
   await apollo.start();
   const [network, commands] = [new Listener(), new Listener()];
   const inFlight = new InFlight();
-  const metrics = createMetrics(inFlight.load, engine.queue);
-  const checks = { database: databaseCheck(engine.pingDatabase), encoder: encoderCheck(engine.loadDefaultModel) };
+  const metrics = createMetrics(inFlight.load, store.queue);
+  const checks = { database: databaseCheck(store.ping), encoder: encoderCheck(engine.loadDefaultModel) };
   const partsUnder = (limits: Limits) => ({
-    graphql: answerGraphql({ apollo, engine, readQuery: queryReader(schema, limits), limits, inFlight, log }),
+    graphql: answerGraphql({ apollo, engine, store, readQuery: queryReader(schema, limits), limits, inFlight, log }),
     ready: answerReady(checks, network, downloads),
     metrics,
     log,
@@ -52,7 +53,7 @@ export async function startServer(engine: Engine, options: ServerOptions): Promi
   try {
     await network.listen(createApp(partsUnder(limits), network, options), { host, port });
     // Only the owner of the data directory can reach this socket, so it needs no key.
-    const path = engine.commandSocket;
+    const path = store.commandSocket;
     if (path) await commands.listen(createApp(partsUnder(COMMAND_LIMITS), commands, { apiKeys: [] }), { path });
   } catch (error) {
     await stop();

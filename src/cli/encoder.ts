@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { startEncoderService } from "../engine/encoding/open.ts";
+import { startEncoderService } from "../engine/encoding/service.ts";
 import { readSettings, type Settings } from "../engine/settings.ts";
 import { messageOf } from "../lib/errors.ts";
 import { greet, openLog, stopSignal } from "./long-running.ts";

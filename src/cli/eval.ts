@@ -36,9 +36,12 @@ export async function evaluateFiles(paths: string[], { json, html, ...flags }: E
  * embedded database. A DATABASE_URL that cannot be used may be another program's, and gives way to the embedded one.
  */
 export async function openEngine(settings = readSettings()): Promise<Engine> {
+  const engine = createEngine(settings, terminalObservers());
   try {
-    return await createEngine(settings, terminalObservers());
+    await engine.store();
+    return engine;
   } catch (error) {
+    await engine.close();
     const isBare = settings.databaseUrl && settings.databaseSetting === "DATABASE_URL";
     if (
       isBare &&
@@ -51,6 +54,6 @@ export async function openEngine(settings = readSettings()): Promise<Engine> {
     if (!(error instanceof ServedElsewhere)) throw error;
     const dataDir = join(settings.dataDir, "eval");
     notify(`A server holds the database, so this run keeps its vectors in ${dataDir}.`);
-    return createEngine({ ...settings, dataDir }, terminalObservers());
+    return openEngine({ ...settings, dataDir });
   }
 }

@@ -7,7 +7,7 @@ import { messageOf } from "../lib/errors.ts";
 import type { Log } from "../lib/log.ts";
 import { greet, openLog, stopSignal } from "./long-running.ts";
 
-const SETTLE_EVERY_MS = 30_000;
+const REFRESH_EVERY_MS = 30_000;
 const FORGET_EVERY_MS = 2000;
 const SAMPLE_TEXT =
   "The river flooded 400 homes in Thornwick on Monday. The weather was mild. The council said that a gap in the flood wall let the river in. A concert was postponed.";
@@ -18,22 +18,23 @@ export async function serve({ host, port, worker }: { host: string; port: number
   const { log, downloads, observers, onFault } = openLog("server", settings);
   if (!worker && !settings.databaseUrl)
     log.warn("No jobs will run: `gistql worker` cannot reach the embedded database.");
-  const engine = await createEngine(settings, observers);
+  const engine = createEngine(settings, observers);
   try {
+    const store = await engine.store();
     const server = await startServer(engine, { host, port, apiKeys, readKeys, log, downloads });
     const stopping = stopSignal();
     // The greeting waits for the model, whose first download the page can show.
     log.info(`The page is at ${pageAt(server.url)}`);
     announce(engine, server.url, hasKeys(settings), stopping, log).then(() =>
-      repeat(engine.refreshStatistics, SETTLE_EVERY_MS, stopping, onFault),
+      repeat(store.refreshStatistics, REFRESH_EVERY_MS, stopping, onFault),
     );
     await Promise.all([
       once(stopping, "abort").then(() => {
         log.info("Stopping, once the requests in flight are answered.");
         return server.stop();
       }),
-      worker && runWorker(engine, stopping, onFault, log),
-      settings.databaseUrl && repeat(engine.forgetRemoved, FORGET_EVERY_MS, stopping, onFault),
+      worker && runWorker(store, stopping, onFault, log),
+      settings.databaseUrl && repeat(store.forgetRemoved, FORGET_EVERY_MS, stopping, onFault),
     ]);
   } finally {
     await engine.close();

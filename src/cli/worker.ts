@@ -9,13 +9,14 @@ export async function work(): Promise<void> {
     throw new GistqlError("BAD_USER_INPUT", problem, settings.databaseSetting);
   }
   const { log, observers, onFault } = openLog("worker", settings);
-  const engine = await createEngine(settings, observers);
+  const engine = createEngine(settings, observers);
   try {
+    const store = await engine.store();
     const stopping = stopSignal();
     // A database that cannot hold the queue should end the command, and not only fill its log.
-    await engine.queue.reclaim();
+    await store.queue.reclaim();
     await greet("gistql's worker is ready.");
-    await runWorker(engine, stopping, onFault, log);
+    await runWorker(store, stopping, onFault, log);
   } finally {
     await engine.close();
   }

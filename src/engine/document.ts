@@ -5,8 +5,8 @@ import { normalize } from "../text/normalize.ts";
 import { findHeadings, nameOfHeading } from "../text/sentences/headings.ts";
 import { convertSpans, type OffsetUnit, type Span } from "../text/spans.ts";
 import { countWords, hasWords } from "../text/words.ts";
-import type { CacheMode } from "./encoding/vector-cache.ts";
 import type { DocumentInput } from "./input.ts";
+import type { CacheMode } from "./memory.ts";
 
 /** A text with its sentences, whether stored or only given. */
 export interface Document extends Omit<DocumentInput, "base64" | "format" | "cluster"> {
@@ -20,6 +20,9 @@ export interface Document extends Omit<DocumentInput, "base64" | "format" | "clu
   /** What the request that brought the document said; it holds for whatever else is asked of it. */
   context?: { corpusId?: string; encoder?: string; cache: CacheMode };
 }
+
+/** All of a document that bears on its summary. */
+export type Content = Pick<Document, "text" | "title" | "language" | "structure" | "spans">;
 
 export function documentOf({ spans, metadata, structure, splitterVersion: _, ...row }: DocumentRow): Document {
   return {
@@ -35,11 +38,12 @@ export function normalizedSentences({ text, spans }: Document): string[] {
 }
 
 /** Empty where it has none, or none with a word. One that heads the text is left for the methods to find there. */
-export function normalizedTitle(document: Document): string {
+export function normalizedTitle(document: Content): string {
   const normalized = normalize(document.title ?? "");
   if (!hasWords(normalized)) return "";
-  const first = new Sentence(document, 0);
-  const headsText = normalized === nameOfHeading(normalize(first.text)) && outlineOf(document).isHeading[0];
+  const [{ start, end }] = document.spans;
+  const headsText =
+    normalized === nameOfHeading(normalize(document.text.slice(start, end))) && outlineOf(document).isHeading[0];
   return headsText ? "" : normalized;
 }
 
@@ -56,7 +60,7 @@ interface Outline {
 
 const outlines = new WeakMap<Span[], Outline>();
 
-export function outlineOf({ text, spans, language, structure }: Document): Outline {
+export function outlineOf({ text, spans, language, structure }: Content): Outline {
   const kept = outlines.get(spans);
   if (kept) return kept;
   const marked = new Set(structure?.headings);
@@ -77,7 +81,7 @@ export function keepOutline(spans: Span[], isHeading: boolean[]): Outline {
   return outline;
 }
 
-const convertedSpans = new WeakMap<Span[], Map<OffsetUnit, Span[]>>();
+const convertedSpans = new WeakMap<Document, Map<OffsetUnit, Span[]>>();
 
 export class Sentence {
   constructor(
@@ -106,9 +110,18 @@ export class Sentence {
     return at < 0 ? undefined : at + 1;
   }
 
-  span(unit: OffsetUnit = "UTF16"): Span {
+  start({ unit }: { unit?: OffsetUnit | null } = {}): number {
+    return this.#span(unit ?? "UTF16").start;
+  }
+
+  end({ unit }: { unit?: OffsetUnit | null } = {}): number {
+    return this.#span(unit ?? "UTF16").end;
+  }
+
+  #span(unit: OffsetUnit): Span {
     const { text, spans } = this.document;
-    const byUnit = getOrCreate(convertedSpans, spans, () => new Map<OffsetUnit, Span[]>([["UTF16", spans]]));
+    if (unit === "UTF16") return spans[this.index];
+    const byUnit = getOrCreate(convertedSpans, this.document, () => new Map<OffsetUnit, Span[]>());
     return getOrCreate(byUnit, unit, () => convertSpans(text, spans, unit))[this.index];
   }
 }

@@ -1,27 +1,139 @@
+// Opening the database, and even importing its client, takes longer than a summary by words alone. So the engine opens
+// each of its parts, and imports its code, when a call first needs it.
 import type { EncoderObservers } from "../encoder/local/local-encoder.ts";
-import { openDatabase } from "../store/database.ts";
+import { lazy, onFirstUse } from "../lib/collections.ts";
+import { GistqlError } from "../lib/errors.ts";
+import { unlessOutage } from "../store/outage.ts";
+import type { ClusterRow, Queryable } from "../store/rows.ts";
+import type { Caller } from "./caller.ts";
+import type { Document, Sentence } from "./document.ts";
+import { ENGLISH_MODEL } from "./encoding/models.ts";
+import { nameModels, openEncoder } from "./encoding/open.ts";
+import { MemoryCache } from "./memory.ts";
+import { checkOptions } from "./options.ts";
+import { openReviewer } from "./review.ts";
+import type { SummaryServices } from "./services.ts";
 import { readSettings, type Settings } from "./settings.ts";
+import { createSources } from "./sources.ts";
+import type { Store } from "./store.ts";
+import { embedSentence, type SummarizeInput, summarize, summarizeDocuments } from "./summarize.ts";
+import { TaskRunner } from "./threads/task-runner.ts";
 
 export type Observers = EncoderObservers;
+export type Engine = ReturnType<typeof createEngine>;
 
-export type Engine = Awaited<ReturnType<typeof createEngine>>;
+/** How old its news of other processes' removals may be after `catchUp`. */
+const REMOVALS_MS = 2000;
 
-/**
- * Opens the database and returns the use cases. No model is fetched or loaded until one is needed. With `startDatabase`
- * for `open`, only summaries of given texts may come before the engine's `ready`.
- */
-export async function createEngine(
-  settings: Settings = readSettings(),
-  observers: Observers = {},
-  open = openDatabase,
-) {
-  const opening = open(settings, observers.onNotice ?? (() => {}));
-  try {
-    // The use cases load on this thread while the embedded database starts on its own.
-    const [database, { createUseCases }] = await Promise.all([opening, import("./use-cases.ts")]);
-    return await createUseCases(settings, database, observers);
-  } catch (error) {
-    await (await opening).close();
-    throw error;
+export function createEngine(settings: Settings = readSettings(), observers: Observers = {}) {
+  const { onNotice = () => {} } = observers;
+  const memory = new MemoryCache();
+  const tasks = new TaskRunner();
+  const reviewer = openReviewer(settings, tasks);
+  let isClosed = false;
+
+  function part<Part>(open: () => Promise<Part>) {
+    return onFirstUse(async () => {
+      refuseIfClosed();
+      return open();
+    });
   }
+  /** It may be down, or held by another process. Only the store waits for it. */
+  const database = part(async () => (await import("../store/database.ts")).startDatabase(settings, onNotice));
+  const encoder = part(() => openEncoder(settings, database, observers));
+  const namedModels = part(() => nameModels(settings, observers));
+  const vectors = part(async () => {
+    const [{ optional }, { VectorCache }] = await Promise.all([database(), import("./encoding/vector-cache.ts")]);
+    return new VectorCache(optional, await encoder(), settings.cacheBytes);
+  });
+  const store = part(async (): Promise<Store> => {
+    // The store's code loads on this thread while the embedded database starts on its own.
+    const [opened, { openStore }] = await Promise.all([database(), import("./store.ts")]);
+    await opened.ready();
+    const forgetRemoved = () => checkRemovals(opened.prisma);
+    return openStore(settings, opened, { ...servicesFor(), encoder: await encoder(), forgetRemoved, onNotice });
+  });
+
+  function refuseIfClosed(): void {
+    if (isClosed) throw new GistqlError("BAD_USER_INPUT", "The engine has been closed.");
+  }
+
+  async function models(willEncode: boolean) {
+    const needsEncoder = willEncode || encoder.opening || settings.encoderUrls.length > 0;
+    return needsEncoder ? (await encoder()).models : namedModels();
+  }
+
+  function servicesFor(caller?: Caller): SummaryServices {
+    refuseIfClosed();
+    const startedAt = caller?.startedAt ?? performance.now();
+    return {
+      tasks,
+      memory: (mode) => memory.forRequest(mode, startedAt),
+      models,
+      vectors,
+      stored: store,
+      reviewer,
+      caller,
+    };
+  }
+
+  const removals = { count: 0n, checkedAt: performance.now() };
+
+  /** Nothing in memory is ever wrong, since its key is its content, but nothing may outlive its document. */
+  async function checkRemovals(db: Queryable): Promise<void> {
+    removals.checkedAt = performance.now();
+    const [{ countRemovals }, cache] = await Promise.all([import("../store/remove-documents.ts"), vectors()]);
+    const count = await countRemovals(db);
+    if (count === removals.count) return;
+    removals.count = count;
+    cache.clearMemory();
+    memory.clear();
+    tasks.forget();
+  }
+
+  return {
+    /** With a caller, the work is charged to it, and ends when it leaves. */
+    summarize: async (input: SummarizeInput, caller?: Caller) => summarize(servicesFor(caller), input),
+    summarizeDocument: async (document: Document, options: unknown, caller?: Caller) =>
+      summarizeDocuments(servicesFor(caller), [document], checkOptions(options)),
+    async summarizeCluster({ id }: ClusterRow, unchecked: unknown, caller?: Caller) {
+      const [services, options] = [servicesFor(caller), checkOptions(unchecked)];
+      const documents = await (await store()).find.documentsOfCluster(id);
+      if (documents.length === 0) throw new GistqlError("NOT_FOUND", "The cluster has just been deleted.");
+      return summarizeDocuments(services, documents, options);
+    },
+    embed: async (sentence: Sentence, model?: string, caller?: Caller) =>
+      embedSentence(servicesFor(caller), sentence, model),
+    sources: createSources(servicesFor(), encoder),
+
+    /** Corpora, documents and jobs. */
+    async store() {
+      refuseIfClosed();
+      return store();
+    },
+    async encoders() {
+      refuseIfClosed();
+      return models(true);
+    },
+    loadDefaultModel: async () => (await encoder()).load(ENGLISH_MODEL),
+    reviewer,
+
+    /** Forgets what other processes have removed, for a program that runs no timer to do so. It does not wait long. */
+    async catchUp(): Promise<void> {
+      if (!settings.databaseUrl || !vectors.opening || performance.now() - removals.checkedAt < REMOVALS_MS) return;
+      refuseIfClosed();
+      await unlessOutage(checkRemovals((await database()).optional), undefined);
+    },
+
+    close: lazy(async () => {
+      isClosed = true;
+      memory.clear();
+      const close = async (opening?: Promise<{ close(): Promise<void> }>) => (await opening?.catch(() => {}))?.close();
+      // A store that waits for another process to give up the database opens no further once that is closed.
+      const closingStore = close(store.opening);
+      await Promise.all([close(encoder.opening), tasks.close(), reviewer?.model.close()]);
+      await close(database.opening);
+      await closingStore;
+    }),
+  };
 }

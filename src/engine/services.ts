@@ -1,43 +1,37 @@
-import type { Encoder } from "../encoder/encoder.ts";
+import type { Encoder, EncoderModel } from "../encoder/encoder.ts";
 import type { Catalog } from "../store/catalog.ts";
 import type { JobQueue } from "../store/jobs/queue.ts";
 import type { ReviewCache } from "../store/reviews.ts";
 import type { PrismaClient } from "../store/rows.ts";
-import { normalize } from "../text/normalize.ts";
 import type { Caller } from "./caller.ts";
 import type { Reader } from "./corpus/reader.ts";
 import type { VectorCache } from "./encoding/vector-cache.ts";
-import type { Reviewer } from "./reviewer.ts";
+import type { CacheMode, Memory } from "./memory.ts";
+import type { Reviewer } from "./review.ts";
 import type { TaskRunner } from "./threads/task-runner.ts";
 
-/** What the use cases work with. */
-export interface Services {
+/** What a summary works with. Each function opens what it gives on first need. */
+export interface SummaryServices {
+  tasks: TaskRunner;
+  memory(mode: CacheMode): Memory;
+  /** Say whether anything will be encoded with them. If not, their fingerprints mean nothing. */
+  models(willEncode: boolean): Promise<readonly EncoderModel[]>;
+  vectors(): Promise<VectorCache>;
+  stored(): Promise<{ find: Reader; reviews: ReviewCache }>;
+  /** Absent where no language model is configured. */
+  reviewer?: Reviewer;
+  /** Absent for work that nobody can call off. */
+  caller?: Caller;
+}
+
+/** What the work on corpora and jobs has besides, once the store is open. */
+export interface Services extends SummaryServices {
   prisma: PrismaClient;
   queue: JobQueue;
   catalog: Catalog;
   reader: Reader;
   encoder: Encoder;
-  vectors: VectorCache;
-  tasks: TaskRunner;
-  /** Absent where no language model is configured. */
-  reviewer?: Reviewer;
-  reviews: ReviewCache;
-  /** Empties the memory cache if any process has removed a document since the last call. */
+  /** Empties the memory if any process has removed a document since the last call. */
   forgetRemoved(): Promise<void>;
   onNotice(text: string): void;
-  /** Absent for work that nobody can call off. */
-  caller?: Caller;
-}
-
-/** The part of them that a summary needs. It can be had before the database is open. */
-export interface SummaryServices extends Pick<Services, "tasks" | "reviewer" | "reviews" | "caller"> {
-  reader: Pick<Reader, "corpus" | "corpusById" | "document">;
-  encoder: Pick<Encoder, "models">;
-  vectors: Pick<VectorCache, "embed">;
-}
-
-/** For a summary of stored documents, whose deletion meanwhile must leave no vector behind. */
-export function forStored(services: Services, query?: string | null): SummaryServices {
-  // The query may not be checked yet.
-  return { ...services, vectors: services.vectors.forStored(typeof query === "string" ? normalize(query) : undefined) };
 }

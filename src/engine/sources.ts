@@ -1,39 +1,39 @@
-// For callers that run the methods themselves, many times over, on exactly what a summary would be made from.
-import type { EncoderModel } from "../encoder/encoder.ts";
+// The steps of a request up to the selection, for callers that run the methods themselves, many times over.
+import type { Encoder, EncoderModel } from "../encoder/encoder.ts";
 import type { Vector } from "../lib/math.ts";
-import { type Source, titlesOf } from "../summarize/analysis/source.ts";
-import { vectorsOf } from "./encoding/vector-cache.ts";
+import type { Source } from "../summarize/analysis/source.ts";
+import { embedSource } from "./encoding/embed-source.ts";
 import { check, type DocumentInput, documentSchema, listOf } from "./input.ts";
-import type { Services } from "./services.ts";
-import { sourceOf } from "./source-of.ts";
-import { splitDocuments } from "./split-documents.ts";
+import { NO_MEMORY } from "./memory.ts";
+import type { SummaryServices } from "./services.ts";
+import { loadSource } from "./source.ts";
+import { splitPassages } from "./split-documents.ts";
 
 export type Sources = ReturnType<typeof createSources>;
 
-export function createSources(services: Services) {
-  const { encoder } = services;
-  /** The vectors of normalized texts, through the cache. */
-  const embed = async (model: EncoderModel, texts: string[]): Promise<Vector[]> =>
-    vectorsOf(await services.vectors.embed(model, texts, "READ_WRITE"));
+export function createSources(services: SummaryServices, encoder: () => Promise<Encoder>) {
+  const embedWith = (model: EncoderModel) => async (texts: string[]) => (await services.vectors()).embed(model, texts);
   return {
     /** The documents, split. Nothing is encoded. */
-    split: async (unchecked: DocumentInput[]): Promise<Source> =>
-      sourceOf(await splitDocuments(services, check(listOf(documentSchema), unchecked, "documents"))),
-
-    embed,
-
-    /** The source with its sentences' and titles' vectors. */
-    async encode(model: EncoderModel, source: Source): Promise<Source> {
-      const texts = [source.documents.flatMap(({ sentences }) => sentences), titlesOf(source.documents)];
-      const [vectors, titleVectors] = await Promise.all(texts.map((some) => embed(model, some)));
-      return { ...source, vectors, titleVectors };
+    async split(unchecked: DocumentInput[]): Promise<Source> {
+      const documents = await splitPassages(services, check(listOf(documentSchema), unchecked, "documents"), NO_MEMORY);
+      return (await loadSource(documents, NO_MEMORY)).source;
     },
 
+    /** The vectors of normalized texts, through the cache. */
+    embed: async (model: EncoderModel, texts: string[]): Promise<Vector[]> =>
+      (await embedWith(model)(texts)).embeddings.map(({ vector }) => vector),
+
+    /** The source with the vectors of its sentences, its titles and the query. */
+    encode: async (model: EncoderModel, source: Source, query?: string): Promise<Source> =>
+      (await embedSource(source, embedWith(model), { titles: true, query })).source,
+
     /** The milliseconds that a loaded model takes over the texts, with no cache. */
-    async timeEncoding(model: EncoderModel, texts: string[]): Promise<number> {
-      await encoder.encode(model.name, texts.slice(0, 1));
+    async timeEncoding({ name }: EncoderModel, texts: string[]): Promise<number> {
+      const opened = await encoder();
+      await opened.encode(name, texts.slice(0, 1));
       const started = performance.now();
-      await encoder.encode(model.name, texts);
+      await opened.encode(name, texts);
       return performance.now() - started;
     },
   };

@@ -1,12 +1,14 @@
+import { createHash } from "node:crypto";
 import { GistqlError } from "../lib/errors.ts";
 import { timed } from "../lib/observe.ts";
 import { MAX_EXTRACTED_CHARACTERS } from "../text/formats/formats.ts";
 import type { Unsplit } from "../text/split-document.ts";
-import { type Document, keepOutline } from "./document.ts";
+import { type Content, type Document, keepOutline } from "./document.ts";
 import { check, type DocumentInput, isBlankRefusal, proseSchema } from "./input.ts";
-import type { Services } from "./services.ts";
+import type { Memory } from "./memory.ts";
+import type { SummaryServices } from "./services.ts";
 
-type Splitting = Pick<Services, "tasks" | "caller">;
+type Splitting = Pick<SummaryServices, "tasks" | "caller">;
 
 /** A document whose file, if it came as one, has been turned into text. */
 export type ReadDocument = Omit<DocumentInput, "text" | "base64" | "format" | "cluster"> & Unsplit;
@@ -19,7 +21,41 @@ export async function splitDocuments(services: Splitting, inputs: DocumentInput[
 }
 
 /** The same for a summary. A blank document keeps its place, with no sentences, unless all are blank. */
-export async function splitPassages(services: Splitting, inputs: DocumentInput[]): Promise<Document[]> {
+export async function splitPassages(services: Splitting, inputs: DocumentInput[], memory: Memory): Promise<Document[]> {
+  const contents = await memory.remember(
+    `split ${digestOf(inputs)}`,
+    // A string can be a slice of a far longer one, which a cache would keep alive. A copy is not.
+    () => splitContents(services, structuredClone(inputs.map(contentOf))),
+  );
+  return inputs.map(({ url, publishedAt, metadata, key }, at) => ({
+    ...contents[at],
+    url,
+    publishedAt,
+    metadata,
+    key,
+  }));
+}
+
+function contentOf({
+  url: _url,
+  publishedAt: _at,
+  metadata: _data,
+  key: _key,
+  cluster: _cluster,
+  ...content
+}: DocumentInput) {
+  return content;
+}
+
+function digestOf(inputs: DocumentInput[]): string {
+  const digest = createHash("sha256");
+  for (const { text, base64, ...rest } of inputs.map(contentOf)) {
+    digest.update(JSON.stringify([rest, text?.length, base64?.length])).update(text ?? base64 ?? "");
+  }
+  return digest.digest("base64");
+}
+
+async function splitContents(services: Splitting, inputs: DocumentInput[]): Promise<Content[]> {
   const refusals = new Map<number, GistqlError>();
   const read = await readEach(inputs, async (input, at, room) => {
     try {
@@ -86,7 +122,7 @@ export async function splitRead({ tasks, caller }: Splitting, documents: ReadDoc
     structure,
     isExtracted,
   }));
-  const splits = await tasks.until(caller?.signal)(characters > HEAVY_CHARACTERS, "split", texts);
+  const splits = await tasks.split(texts, characters > HEAVY_CHARACTERS, caller?.signal);
   return documents.map(({ isExtracted: _, ...document }, at) => {
     const { isHeading, ...split } = splits[at];
     keepOutline(split.spans, isHeading);

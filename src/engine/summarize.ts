@@ -1,99 +1,281 @@
+// A request for a summary, from top to bottom: check, load, choose the model, embed, select.
+import { hash } from "node:crypto";
 import { z } from "zod";
-import { unique } from "../lib/collections.ts";
+import type { EncoderModel } from "../encoder/encoder.ts";
+import { lazy, unique } from "../lib/collections.ts";
 import { GistqlError } from "../lib/errors.ts";
+import { sum, type Vector } from "../lib/math.ts";
+import { type VectorReport, vectorSources } from "../lib/observe.ts";
 import type { CorpusRow } from "../store/rows.ts";
+import { MAX_WITHOUT_SHORTLIST } from "../summarize/coverage/shortlist.ts";
+import { METHODS, type MethodName } from "../summarize/methods.ts";
+import { clusterStatistics, type Statistics } from "../summarize/parameters.ts";
+import { comparisonsIn, isHeavyWork, mayBeRefused } from "../summarize/workload.ts";
 import { detectQueryLanguage } from "../text/detect-language.ts";
 import { normalize } from "../text/normalize.ts";
-import type { Document, Sentence } from "./document.ts";
-import { languagesOf } from "./encoding/languages.ts";
+import type { Content, Document, Sentence } from "./document.ts";
+import { type Embed, embedOnce, embedSource, type Wanted } from "./encoding/embed-source.ts";
+import { languagesOf, unreadPart } from "./encoding/languages.ts";
 import { defaultModelFor, findModel, modelOfCorpus } from "./encoding/models.ts";
-import { CACHE_MODES, type CacheMode } from "./encoding/vector-cache.ts";
 import { check, given, listOf, nameSchema, passageSchema, textSchema } from "./input.ts";
-import { type Plan, planFor, type SummaryOptions } from "./options.ts";
+import { CACHE_MODES, type CacheMode, type Memory } from "./memory.ts";
+import { documentNotes, pendingNotes, truncationNotes, withWordFallback } from "./notes.ts";
+import { budgetIn, checkOptions, type Options } from "./options.ts";
+import { estimateForCorpus, estimateForInput } from "./parameters.ts";
+import { review } from "./review.ts";
 import type { SummaryServices } from "./services.ts";
-import { sourceOf } from "./source-of.ts";
+import { choicesIn, type LoadedSource, loadSource } from "./source.ts";
 import { splitPassages } from "./split-documents.ts";
-import { Subject } from "./subject.ts";
-import { summarizeSubject } from "./summarize-subject.ts";
-import type { Summary } from "./summary.ts";
+import { Summary } from "./summary.ts";
+import type { RunTask, Target } from "./threads/task-runner.ts";
 
 const inputSchema = z.strictObject({
   documents: listOf(passageSchema).nullish(),
   documentIds: listOf(textSchema).nullish(),
   corpus: nameSchema.nullish(),
-  options: z.custom<SummaryOptions>().nullish(),
+  options: z.unknown().optional(),
   cache: z.enum(CACHE_MODES).nullish(),
 });
 
 export type SummarizeInput = z.output<typeof inputSchema>;
 
-export async function summarize(services: SummaryServices, unchecked: SummarizeInput): Promise<Summary> {
-  const input = check(inputSchema, unchecked);
-  const sources = given(input, ["documents", "documentIds"]);
-  if (sources.length !== 1)
-    throw new GistqlError("BAD_USER_INPUT", "give exactly one of documents and documentIds", "documents");
-  if (input[sources[0]]?.length === 0) throw new GistqlError("BAD_USER_INPUT", "must not be empty", sources[0]);
-  const plan = planFor(input.options);
-  const corpus = input.corpus ? await services.reader.corpus(input.corpus, "corpus") : undefined;
-  if (
-    corpus &&
-    plan.encoder &&
-    findModel(services.encoder.models, plan.encoder, "options.encoder").name !== corpus.encoder
-  ) {
-    throw new GistqlError("BAD_USER_INPUT", `the corpus's parameters belong to ${corpus.encoder}`, "options.encoder");
-  }
-  const documents = input.documents
-    ? await splitPassages(services, input.documents)
-    : await Promise.all((input.documentIds ?? []).map((id, at) => services.reader.document(id, `documentIds[${at}]`)));
-  return summarizeDocuments(services, documents, plan, corpus, input.cache ?? undefined);
+/** A request whose documents are loaded, and whose model is chosen. A summary and its baselines share one. */
+interface Loaded {
+  services: SummaryServices;
+  documents: Document[];
+  source: LoadedSource;
+  modelName: string;
+  corpus?: CorpusRow;
+  cache: CacheMode;
+  memory: Memory;
+  embed: Embed;
+  /** What a task gives is remembered. */
+  run: RunTask;
 }
 
-/** With no corpus named, documents that all belong to one use it, unless another encoder than its own is asked for. */
+/** Checks the input, and loads its documents. */
+export async function summarize(services: SummaryServices, unchecked: SummarizeInput): Promise<Summary> {
+  const input = check(inputSchema, unchecked);
+  const [field, second] = given(input, ["documents", "documentIds"]);
+  if (!field || second)
+    throw new GistqlError("BAD_USER_INPUT", "give exactly one of documents and documentIds", "documents");
+  if (input[field]?.length === 0) throw new GistqlError("BAD_USER_INPUT", "must not be empty", field);
+  const options = checkOptions(input.options);
+  const cache = input.cache ?? "READ_WRITE";
+
+  const corpus = input.corpus ? await findCorpus(services, input.corpus, options) : undefined;
+  const documents = input.documents
+    ? await splitPassages(services, input.documents, services.memory(cache))
+    : await findDocuments(services, input.documentIds ?? []);
+  return summarizeDocuments(services, documents, options, corpus, cache);
+}
+
+/** Makes the documents into a source, and chooses the model. */
 export async function summarizeDocuments(
   services: SummaryServices,
   documents: Document[],
-  plan: Plan,
+  options: Options,
   named?: CorpusRow,
   cache: CacheMode = documents[0].context?.cache ?? "READ_WRITE",
 ): Promise<Summary> {
-  await services.caller?.admit(documents.reduce((total, { text }) => total + text.length, 0));
-  const source = await sourceOf(documents);
-  const { model, corpus } = await chooseModel(services, documents, plan, "options.encoder", named);
+  // A caller pays the same whatever is cached, so that no refusal depends on it.
+  await services.caller?.admit(sum(documents.map(({ text }) => text.length)));
+  const memory = services.memory(cache);
+  const source = await loadSource(documents, memory);
+  const { model, corpus } = await chooseModel(services, documents, source.contents, options, "options.encoder", named);
+
   const context = { corpusId: corpus?.id, encoder: model.name, cache };
-  const inContext = documents.map((document) => ({ ...document, context }));
-  return summarizeSubject(new Subject(services, inContext, source, model, cache, corpus), plan);
+  const isStored = (text: string) => documents[0].id !== undefined && text !== options.query;
+  const runTask = services.tasks.on(source, memory, services.caller?.signal);
+  const loaded: Loaded = {
+    services,
+    documents: documents.map((document) => ({ ...document, context })),
+    source,
+    modelName: model.name,
+    corpus,
+    cache,
+    memory,
+    embed: embedOnce((texts) => embedTexts(services, model.name, texts, cache, isStored, memory)),
+    run: (isHeavy, target, name, ...args) =>
+      memory.remember(`${name} ${source.key} ${target.variant} ${JSON.stringify([target.request, args])}`, () =>
+        runTask(isHeavy, target, name, ...args),
+      ),
+  };
+  return embedAndSelect(loaded, options, "options.method");
 }
 
-export async function embedSentence(
-  services: SummaryServices,
-  { document, text }: Sentence,
-  encoder?: string,
-): Promise<Float32Array> {
-  const { model } = await chooseModel(services, [document], { encoder }, "encoder");
-  const { embeddings } = await services.vectors.embed(
-    model,
-    [normalize(text)],
-    document.context?.cache ?? "READ_WRITE",
-    services.caller?.signal,
+/** Encodes what the method needs, and runs it. `methodField` is the input that named the method. */
+async function embedAndSelect(loaded: Loaded, asked: Options, methodField: string): Promise<Summary> {
+  const started = performance.now();
+  const { services, documents, source, corpus, run } = loaded;
+  const model = await modelOf(loaded, METHODS[asked.method].usesVectors);
+  const { options, notes } = withWordFallback(asked, model, source.contents, methodField);
+  const { method, query, seed, minRelevance } = options;
+  const { usesVectors, takesQuery } = METHODS[method];
+  const budget = budgetIn(options);
+  const count = source.texts.length;
+  services.caller?.admitSearch(comparisonsIn(count, method, budget));
+  const isHeavy = isHeavyWork(count, method, budget);
+
+  const estimate = (statistics?: Statistics | null) => ({
+    ...(corpus ? estimateForCorpus(corpus, model) : estimateForInput(model, statistics)),
+    ...options.parameters,
+  });
+  const request = { method, budget, parameters: estimate(), seed, minRelevance, ...choicesIn(source, options) };
+  const unencoded: Target = {
+    variant: JSON.stringify({ query }),
+    request,
+    source: async () => ({ ...source.source, query: query ? { text: structuredClone(query) } : undefined }),
+  };
+
+  // What would be refused is refused before anything is encoded.
+  if (usesVectors && mayBeRefused(count, request)) await run(isHeavy, unencoded, "checkWorkload");
+  // The other methods are defined over every sentence. A query's answer may have none of the query's words.
+  const hasShortlist = method === "COVERAGE" && options.shortlist && !query && count > MAX_WITHOUT_SHORTLIST;
+  const shortlist = hasShortlist ? await run(true, unencoded, "shortlist") : undefined;
+  const encoding = usesVectors
+    ? await encode(loaded, model, unencoded, { shortlist, titles: takesQuery, query })
+    : undefined;
+
+  const parameters = encoding ? estimate(encoding.statistics) : request.parameters;
+  const target = { ...(encoding?.target ?? unencoded), request: { ...request, parameters } };
+  const selected = await run(isHeavy, target, "select", options.order);
+
+  return new Summary(
+    {
+      ...selected,
+      method,
+      encoder: usesVectors ? model : undefined,
+      parameters: METHODS[method].parameters.length > 0 ? parameters : undefined,
+      notes: [
+        ...notes,
+        ...selected.notes,
+        ...documentNotes(documents),
+        ...truncationNotes(model, encoding?.truncated),
+        ...pendingNotes(corpus, options),
+      ],
+      usage: { encoded: 0, cached: 0, ...(await encoding?.usage()), milliseconds: performance.now() - started },
+    },
+    {
+      documents,
+      source,
+      isHeavy,
+      run: (isHeavy, name, ...args) => run(isHeavy, target, name, ...args),
+      async vectorFeatures() {
+        if (unreadPart(model, source.contents)) return undefined;
+        const encoded = encoding ? target : (await encode(loaded, await modelOf(loaded, true), target, {})).target;
+        return run(isHeavy, encoded, "vectorFeatures");
+      },
+      baseline: (other) => embedAndSelect(loaded, baselineOptions(options, other), "baseline"),
+      review: (a, b, language) => review({ ...loaded, ...services, source, query }, a, b, language),
+    },
   );
-  return embeddings[0].vector;
 }
 
+/** Gives a target with vectors. They are looked up only for a source that is new, or a thread that lacks its analysis. */
+async function encode({ source, memory, embed }: Loaded, model: EncoderModel, unencoded: Target, wanted: Wanted) {
+  const variant = hash("sha256", JSON.stringify([model.fingerprint, unencoded.variant, wanted]), "base64");
+  let isLookedUp = false;
+  const embedded = lazy(async () => {
+    isLookedUp = true;
+    return embedSource(await unencoded.source(), embed, wanted);
+  });
+  const { distinct, ...facts } = await memory.remember(`vectors ${source.key} ${variant}`, async () => {
+    const { source, distinct, truncated } = await embedded();
+    return { distinct, truncated, statistics: wanted.shortlist ? undefined : clusterStatistics(source.vectors ?? []) };
+  });
+  return {
+    ...facts,
+    target: { ...unencoded, variant, source: async () => (await embedded()).source } satisfies Target,
+    async usage() {
+      if (!isLookedUp)
+        vectorSources.publish({ memory: distinct, shared: 0, database: 0, encoder: 0 } satisfies VectorReport);
+      const encoded = isLookedUp ? (await embedded()).encoded : 0;
+      return { encoded, cached: distinct - encoded };
+    },
+  };
+}
+
+/** A baseline that cannot follow the query shows what a summary without it would hold. So too with the caller's choices. */
+function baselineOptions(
+  { parameters: _parameters, pin: _pin, exclude: _exclude, ...options }: Options,
+  method: MethodName,
+): Options {
+  return { ...options, method, ...(!METHODS[method].takesQuery && { query: undefined, minRelevance: undefined }) };
+}
+
+async function findDocuments({ stored }: SummaryServices, ids: string[]): Promise<Document[]> {
+  const { find } = await stored();
+  return Promise.all(ids.map((id, at) => find.document(id, `documentIds[${at}]`)));
+}
+
+async function findCorpus({ stored, models }: SummaryServices, name: string, { encoder }: Options): Promise<CorpusRow> {
+  const corpus = await (await stored()).find.corpus(name, "corpus");
+  if (encoder && findModel(await models(true), encoder, "options.encoder").name !== corpus.encoder) {
+    throw new GistqlError("BAD_USER_INPUT", `the corpus's parameters belong to ${corpus.encoder}`, "options.encoder");
+  }
+  return corpus;
+}
+
+/** With no corpus named, documents that all belong to one use it, unless another encoder than its own is asked for. */
 async function chooseModel(
   services: SummaryServices,
   documents: Document[],
-  { encoder: asked, query }: Pick<Plan, "encoder" | "query">,
+  contents: Content[],
+  { encoder: asked, query, method }: Pick<Options, "encoder" | "query" | "method">,
   field: string,
   named?: CorpusRow,
 ) {
   const [corpusId, ...others] = unique(documents.map(({ corpusId, context }) => context?.corpusId ?? corpusId));
-  const corpus = named ?? (corpusId && others.length === 0 ? await services.reader.corpusById(corpusId) : undefined);
+  const corpus =
+    named ?? (corpusId && others.length === 0 ? await (await services.stored()).find.corpusById(corpusId) : undefined);
   const name =
     asked ??
     documents[0].context?.encoder ??
     corpus?.encoder ??
-    defaultModelFor(documents.flatMap(languagesOf).concat(query ? detectQueryLanguage(query) : []));
-  const { models } = services.encoder;
+    defaultModelFor(contents.flatMap(languagesOf).concat(query ? detectQueryLanguage(query) : []));
+  const models = await services.models(METHODS[method].usesVectors);
   const model = name === corpus?.encoder ? modelOfCorpus(models, corpus) : findModel(models, name, field);
   return { model, corpus: corpus?.encoder === model.name ? corpus : undefined };
+}
+
+async function modelOf({ services, modelName }: Pick<Loaded, "services" | "modelName">, willEncode: boolean) {
+  return modelOfCorpus(await services.models(willEncode), { encoder: modelName });
+}
+
+async function embedTexts(
+  services: SummaryServices,
+  modelName: string,
+  texts: string[],
+  mode: CacheMode,
+  isStored: (text: string) => boolean,
+  memory?: Memory,
+) {
+  const model = await modelOf({ services, modelName }, true);
+  const embedded = await (await services.vectors()).embed(model, texts, {
+    mode,
+    isStored,
+    left: services.caller?.signal,
+  });
+  // A service that was redeployed meanwhile has given other vectors than the fingerprint stands for.
+  if ((await modelOf({ services, modelName }, true)).fingerprint !== model.fingerprint) memory?.stopKeeping();
+  return embedded;
+}
+
+/** By the encoder named, or else by the one that would summarize its document. */
+export async function embedSentence(
+  services: SummaryServices,
+  { document, text }: Sentence,
+  encoder?: string,
+): Promise<Vector> {
+  const { model } = await chooseModel(services, [document], [document], { encoder, method: "COVERAGE" }, "encoder");
+  const mode = document.context?.cache ?? "READ_WRITE";
+  const { embeddings } = await embedTexts(
+    services,
+    model.name,
+    [normalize(text)],
+    mode,
+    () => document.id !== undefined,
+  );
+  return embeddings[0].vector;
 }

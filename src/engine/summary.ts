@@ -1,149 +1,249 @@
-import type { EncoderModel } from "../encoder/encoder.ts";
-import { type Explanation, isPick } from "../explain/decisions.ts";
-import { type Evidence, NO_EVIDENCE } from "../explain/evidence.ts";
+// A summary and its parts, under the names of schema.graphql. A field that takes work is a method, and costs nothing
+// until it is called.
+import { type Explanation, isPick, standingOf } from "../explain/decisions.ts";
+import { type Evidence, type KeyPhrase, NO_EVIDENCE } from "../explain/evidence.ts";
 import { localeFor, type MessageContext } from "../explain/locales/locale.ts";
-import { reasonText } from "../explain/messages.ts";
-import { lazy, range } from "../lib/collections.ts";
+import { rationaleText, reasonText } from "../explain/messages.ts";
+import { lazy } from "../lib/collections.ts";
 import { mapInSlices } from "../lib/yielding.ts";
-import { withVectors } from "../summarize/analysis/source.ts";
-import { METHODS, type MethodName } from "../summarize/methods.ts";
-import type { Score } from "../summarize/scores.ts";
+import { MAX_RANKED_SETS } from "../summarize/hybrid/rank.ts";
+import type { MethodName } from "../summarize/methods.ts";
 import type { Note } from "../summarize/selection.ts";
-import type { Sentence } from "./document.ts";
-import { vectorsOf } from "./encoding/vector-cache.ts";
-import type { Plan } from "./options.ts";
+import { type Document, Sentence } from "./document.ts";
+import type { EncoderDescription } from "./encoding/models.ts";
+import { type Page, type PageRequest, pageOfSentences, pageSize } from "./pages.ts";
 import type { Estimate } from "./parameters.ts";
-import type { Subject } from "./subject.ts";
-import type { Job, Tasks } from "./threads/tasks.ts";
+import type { Review } from "./review.ts";
+import type { LoadedSource } from "./source.ts";
+import type { TaskArgs, TaskName, TaskResult } from "./threads/tasks.ts";
 
-/** Up to so many sentences, it takes some tens of milliseconds at most. */
-const LIGHT_EVIDENCE = 150;
+/** What is known once the sentences are picked. */
+type Picked = TaskResult<"select"> & Pick<Summary, "method" | "encoder" | "parameters" | "usage">;
 
-export interface ScoredSentence {
-  summary: Summary;
+/** How to find out the rest. */
+interface Backend {
+  documents: Document[];
+  source: LoadedSource;
+  isHeavy: boolean;
+  run<Name extends TaskName>(isHeavy: boolean, name: Name, ...args: TaskArgs<Name>): Promise<TaskResult<Name>>;
+  /** It encodes the sentences if the method used no vectors. Undefined where they would mean nothing. */
+  vectorFeatures(): Promise<TaskResult<"vectorFeatures"> | undefined>;
+  baseline(method: MethodName): Promise<Summary>;
+  review(picks: number[], others: number[], language: string): Promise<Review>;
+}
+
+/** A sentence, and which of the summarized documents holds it. */
+export interface Placed {
   sentence: Sentence;
   documentIndex: number;
-  explanation: Explanation;
 }
 
-export interface Usage {
-  encoded: number;
-  cached: number;
-  milliseconds: number;
-}
+type InLanguage = { language?: string | null };
 
-export interface SummaryParts extends ReturnType<Tasks["select"]> {
-  subject: Subject;
-  plan: Plan;
-  job: Job;
-  isHeavy: boolean;
-  estimate: Estimate;
-  usage: Usage;
-}
+/** Up to so many sentences, the evidence takes some tens of milliseconds at most. */
+const LIGHT_EVIDENCE = 150;
 
-/** The picks. Whatever else can be asked about them is computed only when it is. */
 export class Summary {
-  readonly method: MethodName;
   readonly text: string;
+  readonly method: MethodName;
+  readonly encoder?: EncoderDescription;
   readonly sentences: ScoredSentence[];
-  readonly encoder?: EncoderModel;
   readonly parameters?: Estimate;
   readonly notes: Note[];
-  readonly usage: Usage;
+  readonly usage: { encoded: number; cached: number; milliseconds: number };
+  readonly #picked: Picked;
+  readonly #backend: Backend;
+  readonly #details: Details;
 
-  constructor(readonly parts: SummaryParts) {
-    const { subject, plan, picks } = parts;
-    const { usesVectors, parameters } = METHODS[plan.method];
-    this.method = plan.method;
-    this.text = parts.text;
-    this.sentences = picks.map((explanation) => this.#scored(explanation));
-    this.encoder = usesVectors ? subject.model : undefined;
-    this.parameters = parameters.length > 0 ? parts.estimate : undefined;
-    this.notes = parts.notes;
-    this.usage = parts.usage;
+  constructor(picked: Picked, backend: Backend) {
+    this.#picked = picked;
+    this.#backend = backend;
+    this.#details = new Details(backend);
+    this.text = picked.text;
+    this.method = picked.method;
+    this.encoder = picked.encoder;
+    this.sentences = picked.picks.map((pick) => new ScoredSentence(pick, this.#details));
+    this.parameters = picked.parameters;
+    this.notes = picked.notes;
+    this.usage = picked.usage;
   }
 
+  get documents(): Document[] {
+    return this.#backend.documents;
+  }
+
+  /** Of all the documents. */
   get sentenceCount(): number {
-    return this.parts.subject.sentences.length;
+    return this.#backend.source.texts.length;
   }
 
-  /** By its index in the cluster. */
-  sentenceAt(index: number): Sentence {
-    return this.parts.subject.sentences[index];
+  /** The sentences that `text` quotes besides the picks. */
+  get leadIns(): Sentence[] {
+    return this.#picked.leadIns.map((index) => this.#details.place(index).sentence);
   }
 
-  /** Sentences by their indices in the cluster, picked or not. */
-  async candidates(indices = range(this.sentenceCount)): Promise<ScoredSentence[]> {
-    const { subject, job, isHeavy } = this.parts;
-    const explanations = await subject.run(isHeavy, "explain", job, indices);
-    // A pick's text depends on its place in the summary.
-    const picks = new Map(this.sentences.map((pick) => [pick.explanation.index, pick]));
-    return mapInSlices(explanations, (json) => {
-      const explanation: Explanation = JSON.parse(json);
-      return picks.get(explanation.index) ?? this.#scored(explanation);
+  candidates(page: PageRequest = {}): Page<ScoredSentence> {
+    const { run, isHeavy } = this.#backend;
+    return pageOfSentences(this.sentenceCount, page, async (indices) => {
+      // A pick's text depends on its place in the summary.
+      const picks = new Map(this.#picked.picks.map(({ index }, at) => [index, this.sentences[at]]));
+      const explanations = await run(isHeavy, "explain", indices[0] ?? 0, indices.length);
+      return mapInSlices(
+        explanations,
+        (json, at) => picks.get(indices[at]) ?? new ScoredSentence(JSON.parse(json), this.#details),
+      );
     });
   }
 
-  rankedSets(): (Score & { sentences: Sentence[] })[] | undefined {
-    return this.parts.rankedSets?.map(({ members, ...score }) => ({
-      ...score,
-      sentences: members.map((index) => this.sentenceAt(index)),
-    }));
+  rankedSets({ first }: Pick<PageRequest, "first"> = {}) {
+    return this.#picked.rankedSets
+      ?.slice(0, pageSize(first, { usual: 5, most: MAX_RANKED_SETS }))
+      .map(({ members, ...score }) => {
+        const placed = members.map(this.#details.place);
+        return { ...score, placed, sentences: placed.map(({ sentence }) => sentence) };
+      });
   }
 
-  /** Each feature for every sentence of the cluster. */
-  readonly wordFeatures = lazy(() => this.parts.subject.run(this.parts.isHeavy, "wordFeatures", this.parts.job));
-
-  /** The same for those that need vectors, which are encoded if the method used none. Null if they would mean nothing. */
-  readonly vectorFeatures = lazy(async (): Promise<ReturnType<Tasks["vectorFeatures"]>> => {
-    const { subject, job, isHeavy } = this.parts;
-    if (subject.unreadDocument()) {
-      const nulls = subject.texts.map(() => null);
-      return { semantic: nulls, centrality: nulls };
-    }
-    const encodedJob = job.source.vectors
-      ? job
-      : { ...job, source: withVectors(job.source, vectorsOf(await subject.embed(subject.texts))) };
-    return subject.run(isHeavy, "vectorFeatures", encodedJob);
-  });
-
-  /** It chooses again for each feature, so it leaves the main thread sooner than a selection. */
-  readonly evidence = lazy(() => {
-    const { subject, job, isHeavy } = this.parts;
-    return subject.run(isHeavy || this.sentenceCount > LIGHT_EVIDENCE, "evidence", job);
-  });
-
-  async evidenceFor(explanation: Explanation): Promise<Evidence> {
-    const evidence = isPick(explanation) ? (await this.evidence()).ofPicks.get(explanation.index) : undefined;
-    return evidence ?? NO_EVIDENCE;
-  }
-
-  /** Adds the sentence and its document to something that names one by its index in the cluster. */
-  readonly locate = <Item extends { index: number }>(item: Item) => {
-    const { sentences, documentIndices } = this.parts.subject;
-    return { ...item, sentence: sentences[item.index], documentIndex: documentIndices[item.index] };
-  };
-
-  async reasonText(explanation: Explanation, language = "en"): Promise<string> {
-    return reasonText(explanation, this.context(language), await this.evidenceFor(explanation));
-  }
-
-  context(language: string): MessageContext {
-    const locale = localeFor(language);
-    const { sentences, documentIndices, documents, texts } = this.parts.subject;
-    const documentOf = (index: number) => documentIndices[index] + 1;
-    const nameOf = (index: number) =>
-      locale.sentence(sentences[index].index + 1, documents.length > 1 ? documentOf(index) : undefined);
+  /** Why these sentences, beside another method's summary under the same budget. */
+  async rationale(asked: InLanguage & { baseline?: MethodName | null } = {}) {
+    const { run, isHeavy, documents, review } = this.#backend;
+    const { place, evidence } = this.#details;
+    const language = asked.language ?? "en";
+    const context = this.#details.messageContext(language);
+    const baseline = await this.#backend.baseline(asked.baseline ?? "LEAD");
+    const [picks, others] = [this, baseline].map((summary) => summary.#picked.picks.map(({ index }) => index));
+    const sides = await run(isHeavy, "compare", picks, others);
+    const facts = {
+      picks: this.#picked.picks,
+      sentences: this.sentenceCount,
+      documents: documents.length,
+      baseline: baseline.method,
+      sides,
+    };
+    const [onlyInSummary, onlyInBaseline] = sides.map(({ keyPhrases }) => this.#details.placeAll(keyPhrases));
     return {
-      locale,
-      nameOf,
-      documentOf,
-      textOf: (index) => texts[index],
+      sentenceCount: this.sentenceCount,
+      text: async () => rationaleText({ ...facts, ...(await evidence()) }, context),
+      baseline,
+      coverage: sides[0].coverage,
+      baselineCoverage: sides[1].coverage,
+      onlyInSummary,
+      onlyInBaseline,
+      async review() {
+        const { cited, ...opinion } = await review(picks, others, language);
+        return { ...opinion, citations: cited.map((index) => ({ number: index + 1, ...place(index) })) };
+      },
+    };
+  }
+}
+
+export type Rationale = Awaited<ReturnType<Summary["rationale"]>>;
+export type PlacedPhrase = KeyPhrase & Placed;
+
+/** A sentence as one summary saw it. */
+export class ScoredSentence implements Placed {
+  readonly sentence: Sentence;
+  readonly documentIndex: number;
+  readonly #explanation: Explanation;
+  readonly #details: Details;
+
+  constructor(explanation: Explanation, details: Details) {
+    this.#explanation = explanation;
+    this.#details = details;
+    ({ sentence: this.sentence, documentIndex: this.documentIndex } = details.place(explanation.index));
+  }
+
+  get text(): string {
+    return this.#explanation.text;
+  }
+
+  get picked(): boolean {
+    return isPick(this.#explanation);
+  }
+
+  get score(): number | undefined {
+    return this.#explanation.score?.score;
+  }
+
+  get contributions() {
+    return this.#explanation.score?.contributions ?? [];
+  }
+
+  get standing() {
+    return standingOf(this.#explanation);
+  }
+
+  get features() {
+    const { index } = this.#explanation;
+    const { wordFeatures, vectorFeatures } = this.#details;
+    return {
+      semantic: async () => (await vectorFeatures())?.semantic[index] ?? null,
+      centrality: async () => (await vectorFeatures())?.centrality[index] ?? null,
+      position: async () => (await wordFeatures()).position[index],
+      lexical: async () => (await wordFeatures()).lexical[index],
+      support: async () => (await wordFeatures()).support[index],
+      title: async () => (await wordFeatures()).title[index],
+      query: async () => (await wordFeatures()).query?.[index] ?? null,
     };
   }
 
-  #scored(explanation: Explanation): ScoredSentence {
-    const { sentence, documentIndex } = this.locate({ index: explanation.index });
-    return { summary: this, sentence, documentIndex, explanation };
+  get reason() {
+    const [explanation, details] = [this.#explanation, this.#details];
+    const rival = explanation.rival === undefined ? undefined : details.place(explanation.rival);
+    // Most sentences were passed over and have no evidence, so they need wait for nothing.
+    const from = <Value>(read: (evidence: Evidence) => Value): Value | Promise<Value> =>
+      this.picked
+        ? details.evidence().then(({ ofPicks }) => read(ofPicks.get(explanation.index) ?? NO_EVIDENCE))
+        : read(NO_EVIDENCE);
+    return {
+      code: explanation.code,
+      text({ language }: InLanguage = {}) {
+        const context = details.messageContext(language ?? "en");
+        return from((evidence) => reasonText(explanation, context, evidence));
+      },
+      rival: rival?.sentence,
+      rivalDocumentIndex: rival?.documentIndex,
+      margin: explanation.margin,
+      keyPhrases: () => from(({ keyPhrases }) => details.placeAll(keyPhrases)),
+      causes: () => from(({ causes }) => causes),
+      backing: () => from(({ backing }) => backing && details.placeAll(backing)),
+    };
+  }
+}
+
+/** What the sentences of one summary share. They are named by their index in the source. */
+class Details {
+  constructor(private readonly backend: Backend) {}
+
+  readonly wordFeatures = lazy(() => this.backend.run(this.backend.isHeavy, "wordFeatures"));
+  readonly vectorFeatures = lazy(() => this.backend.vectorFeatures());
+
+  /** It chooses again for each feature, so it leaves the main thread sooner than a selection. */
+  readonly evidence = lazy(() => {
+    const { run, isHeavy, source } = this.backend;
+    return run(isHeavy || source.texts.length > LIGHT_EVIDENCE, "evidence");
+  });
+
+  readonly place = (index: number): Placed => {
+    const { documents, source } = this.backend;
+    const documentIndex = source.documentIndices[index];
+    return { sentence: new Sentence(documents[documentIndex], index - source.starts[documentIndex]), documentIndex };
+  };
+
+  placeAll<Item extends { index: number }>(items: Item[]): (Item & Placed)[] {
+    return items.map((item) => ({ ...item, ...this.place(item.index) }));
+  }
+
+  messageContext(language: string): MessageContext {
+    const locale = localeFor(language);
+    const { documents, source } = this.backend;
+    const documentOf = (index: number) => source.documentIndices[index] + 1;
+    return {
+      locale,
+      documentOf,
+      textOf: (index) => source.texts[index],
+      nameOf: (index) =>
+        locale.sentence(this.place(index).sentence.index + 1, documents.length > 1 ? documentOf(index) : undefined),
+    };
   }
 }

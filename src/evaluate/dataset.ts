@@ -38,7 +38,7 @@ export async function prepareDatasets(engine: Engine, plan: Plan, watcher: Watch
   for (const file of plan.files) {
     const cases = await casesOf(file.entries, engine.sources);
     const why = file.entries.length > 0 ? `no cluster has ${MIN_SENTENCES} sentences` : "--skip leaves no cluster";
-    if (cases.length > 0) datasets.push(datasetOf(engine, plan, file, cases));
+    if (cases.length > 0) datasets.push(datasetOf(await engine.encoders(), plan, file, cases));
     else watcher.onNotice(`Leaving out ${file.path}: ${why}.`);
   }
   if (datasets.length === 0) throw new GistqlError("BAD_USER_INPUT", "There is no cluster to evaluate.");
@@ -50,7 +50,7 @@ export async function prepareDatasets(engine: Engine, plan: Plan, watcher: Watch
   return datasets;
 }
 
-function datasetOf(engine: Engine, plan: Plan, file: FilePlan, cases: Case[]): Dataset {
+function datasetOf(models: readonly EncoderModel[], plan: Plan, file: FilePlan, cases: Case[]): Dataset {
   const { path } = file;
   const { name } = parse(path);
   const hasNamesake = plan.files.some((other) => other !== file && parse(other.path).name === name);
@@ -66,7 +66,7 @@ function datasetOf(engine: Engine, plan: Plan, file: FilePlan, cases: Case[]): D
     leftOut: file.entries.length - cases.length,
     languages,
     referenceWords,
-    ...chooseModels(engine.encoders, plan, file, languages),
+    ...chooseModels(models, plan, file, languages),
     protocols: plan.protocols.map((unit) => ({
       protocol: { unit, amount: amounts[unit] },
       systems: plan.systems.flatMap((system) => {

@@ -205,7 +205,7 @@ function phrasesIn(analysis: Analysis, index: number) {
 }
 
 /** Another document's sentence that is most like a pick. */
-interface Backing {
+export interface Backing {
   /** Its index in the cluster. */
   index: number;
   similarity: number;

@@ -53,3 +53,16 @@ export function batchesOf<Item>(items: Item[], sizeOf: (item: Item) => number, l
   }
   return batches;
 }
+
+/** A resource that opens on first use. After a failure the next use tries again. */
+export function onFirstUse<Value>(open: () => Promise<Value>) {
+  const get = (): Promise<Value> => {
+    get.opening ??= open().catch((error) => {
+      get.opening = undefined;
+      throw error;
+    });
+    return get.opening;
+  };
+  get.opening = undefined as Promise<Value> | undefined;
+  return get;
+}

@@ -1,3 +1,5 @@
+import { addAbortListener } from "node:events";
+
 interface Deadline {
   signal: AbortSignal;
   clear(): void;
@@ -19,4 +21,13 @@ export function startDeadline(milliseconds: number, ...causes: (AbortSignal | un
       for (const cause of causes) cause?.removeEventListener("abort", end);
     },
   };
+}
+
+/** Fails as soon as the signal aborts, whether or not the work then stops. */
+export function unlessAborted<Result>(work: Promise<Result>, signal?: AbortSignal): Promise<Result> {
+  if (!signal) return work;
+  return new Promise((resolve, reject) => {
+    const listener = addAbortListener(signal, () => reject(signal.reason));
+    work.then(resolve, reject).finally(() => listener[Symbol.dispose]());
+  });
 }

@@ -1,15 +1,14 @@
 import { sentenceIn } from "../engine/corpus/reader.ts";
+import type { Engine as Inner } from "../engine/engine.ts";
 import type * as inner from "../engine/index.ts";
-import type { LazyEngine } from "../engine/lazy-engine.ts";
+import { citationOf, plainParameters, plainSentence, snapshot } from "../engine/snapshot.ts";
 import { everyNode } from "./every-node.ts";
 import { timeOf } from "./inputs.ts";
-import { citationOf, plainSentence } from "./plain-documents.ts";
-import { plainParameters, plainSummary } from "./plain-summaries.ts";
 import { checkDetails, untilAborted } from "./summarize.ts";
 import type { Corpus, StoredSummary } from "./types/corpora.ts";
 import type { Clusters, Corpora } from "./types/engine.ts";
 
-export function corporaOver({ open }: LazyEngine): Corpora {
+export function corporaOver({ store: open }: Inner): Corpora {
   return {
     async create(name, { encoder } = {}) {
       const engine = await open();
@@ -35,7 +34,8 @@ export function corporaOver({ open }: LazyEngine): Corpora {
   };
 }
 
-export function clustersOver({ open }: LazyEngine): Clusters {
+export function clustersOver(engine: Inner): Clusters {
+  const open = engine.store;
   return {
     async *list(name, filter = {}) {
       const updatedSince = timeOf(filter.updatedSince, "updatedSince");
@@ -49,15 +49,16 @@ export function clustersOver({ open }: LazyEngine): Clusters {
     async summarize({ corpus, key, options }, unchecked) {
       const details = checkDetails(unchecked);
       return untilAborted(details.signal, async (caller) => {
-        const { find, forCaller } = await open();
+        const { find } = await open();
+        await engine.catchUp();
         const cluster = await find.clusterByKey(await find.corpus(corpus, "corpus"), key);
-        return plainSummary(await forCaller(caller).summarizeCluster(cluster, options), details);
+        return snapshot(await engine.summarizeCluster(cluster, options, caller), details);
       });
     },
   };
 }
 
-async function plainCorpus({ list, parametersOf }: inner.Engine, corpus: inner.Corpus): Promise<Corpus> {
+async function plainCorpus({ list, parametersOf }: inner.Store, corpus: inner.Corpus): Promise<Corpus> {
   const { name, encoder, revision, pendingClusters } = corpus;
   const [documentCount, clusterCount] = await Promise.all([
     list.documentsOfCorpus(corpus).totalCount(),
@@ -67,7 +68,7 @@ async function plainCorpus({ list, parametersOf }: inner.Engine, corpus: inner.C
   return { name, encoder, revision, documentCount, clusterCount, pendingClusters, parameters };
 }
 
-async function plainStoredSummary({ find }: inner.Engine, summary: inner.StoredSummary): Promise<StoredSummary> {
+async function plainStoredSummary({ find }: inner.Store, summary: inner.StoredSummary): Promise<StoredSummary> {
   const { key, stale, text, method, encoder = null, notes, createdAt } = summary;
   const sentences = summary.sentences.map(async (pick) => {
     const document = await find.documentById(pick.documentId);

@@ -1,14 +1,14 @@
 import { Sentence } from "../engine/document.ts";
-import type { Engine } from "../engine/index.ts";
+import type { Engine as Inner } from "../engine/engine.ts";
+import type { Document, Store } from "../engine/index.ts";
 import { check } from "../engine/input.ts";
-import type { LazyEngine } from "../engine/lazy-engine.ts";
+import { plainDocument, plainSentence } from "../engine/snapshot.ts";
 import { everyNode } from "./every-node.ts";
-import { documentsFrom, timeOf } from "./inputs.ts";
-import { offsetsSchema, plainSentence, storedDocument } from "./plain-documents.ts";
-import type { DocumentName } from "./types/documents.ts";
+import { documentsFrom, offsetsSchema, timeOf } from "./inputs.ts";
+import type { DocumentName, StoredDocument } from "./types/documents.ts";
 import type { Documents } from "./types/engine.ts";
 
-export function documentsOver({ open }: LazyEngine): Documents {
+export function documentsOver({ store: open, embed }: Inner): Documents {
   return {
     async add(corpus, inputs) {
       const engine = await open();
@@ -38,7 +38,7 @@ export function documentsOver({ open }: LazyEngine): Documents {
         document.spans.map(async (_, index) => {
           const sentence = new Sentence(document, index);
           const plain = plainSentence(sentence, unit);
-          return embedding ? { ...plain, embedding: Array.from(await engine.embed(sentence, encoder)) } : plain;
+          return embedding ? { ...plain, embedding: Array.from(await embed(sentence, encoder)) } : plain;
         }),
       );
     },
@@ -52,6 +52,12 @@ export function documentsOver({ open }: LazyEngine): Documents {
   };
 }
 
-async function findDocument({ find }: Engine, name: DocumentName) {
+async function findDocument({ find }: Store, name: DocumentName) {
   return "id" in name ? find.document(name.id) : find.documentByKey(await find.corpus(name.corpus, "corpus"), name.key);
+}
+
+async function storedDocument({ find }: Store, document: Document): Promise<StoredDocument> {
+  const { corpusId, clusterId } = document as Required<Document>;
+  const [corpus, cluster] = await Promise.all([find.corpusById(corpusId), find.clusterById(clusterId)]);
+  return { corpus: corpus?.name ?? null, cluster: cluster?.key ?? null, ...plainDocument(document) } as StoredDocument;
 }

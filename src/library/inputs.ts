@@ -1,6 +1,9 @@
 // The engine checks every input. These only turn what a program finds handy into what the engine takes.
+import { z } from "zod";
 import { check, type DocumentInput as EngineDocument, instantSchema } from "../engine/input.ts";
 import type { DocumentInput } from "./types/documents.ts";
+
+export const offsetsSchema = z.enum(["UTF16", "CODE_POINT", "UTF8"]);
 
 export function timeOf<Other>(time: string | Other, field: string): Date | Other {
   return typeof time === "string" ? new Date(check(instantSchema, time, field)) : time;

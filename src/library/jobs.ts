@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
-import type { Engine, Job as JobRow } from "../engine/index.ts";
+import type { Engine as Inner } from "../engine/engine.ts";
+import type { Job as JobRow, Store } from "../engine/index.ts";
 import { MAX_DOCUMENTS } from "../engine/input.ts";
-import type { LazyEngine } from "../engine/lazy-engine.ts";
 import { documentsFrom } from "./inputs.ts";
 import type { Job } from "./types/corpora.ts";
 import type { Jobs } from "./types/engine.ts";
@@ -9,8 +9,8 @@ import type { Workers } from "./workers.ts";
 
 const POLL_MS = 100;
 
-export function jobsOver({ open }: LazyEngine, workers: Workers): Jobs {
-  async function jobFrom(act: (engine: Engine) => Promise<JobRow>): Promise<Job> {
+export function jobsOver({ store: open }: Inner, workers: Workers): Jobs {
+  async function jobFrom(act: (engine: Store) => Promise<JobRow>): Promise<Job> {
     const engine = await open();
     return plainJob(engine, await act(engine));
   }
@@ -49,7 +49,7 @@ export function jobsOver({ open }: LazyEngine, workers: Workers): Jobs {
 
 const progressOf = ({ state, done, total, waitingFor }: Job) => [state, done, total, waitingFor].join();
 
-async function plainJob({ find, list }: Engine, job: JobRow): Promise<Job> {
+async function plainJob({ find, list }: Store, job: JobRow): Promise<Job> {
   const { id, kind, state, done, total, failed, waitingFor, createdAt, finishedAt } = job;
   const corpus = (await find.corpusById(job.corpusId))?.name ?? null;
   const rows = failed > 0 ? await list.failuresOfJob(job, MAX_DOCUMENTS) : [];

@@ -1,14 +1,13 @@
-import { addAbortListener } from "node:events";
 import { z } from "zod";
 import { type Caller, callerUntil } from "../engine/caller.ts";
+import type { Engine as Inner } from "../engine/engine.ts";
 import { check } from "../engine/input.ts";
-import { type LazyEngine, usesVectors } from "../engine/lazy-engine.ts";
+import type { SummaryDetails } from "../engine/results.ts";
+import { snapshot } from "../engine/snapshot.ts";
+import { unlessAborted } from "../lib/deadline.ts";
 import { METHOD_NAMES } from "../summarize/methods.ts";
-import { documentsFrom } from "./inputs.ts";
-import { offsetsSchema } from "./plain-documents.ts";
-import { plainSummary } from "./plain-summaries.ts";
+import { documentsFrom, offsetsSchema } from "./inputs.ts";
 import type { Engine } from "./types/engine.ts";
-import type { SummaryDetails } from "./types/requests.ts";
 
 const detailsSchema = z
   .strictObject({
@@ -33,29 +32,22 @@ export function checkDetails<Details extends SummaryDetails>(details?: Details):
 }
 
 /** Fails as soon as the signal aborts, even while the work waits for something that others share, such as a download. */
-export function untilAborted<Result>(
+export async function untilAborted<Result>(
   signal: AbortSignal | undefined,
   work: (caller?: Caller) => Promise<Result>,
 ): Promise<Result> {
-  if (!signal) return work();
-  return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
-    const listener = addAbortListener(signal, () => reject(signal.reason));
-    work(callerUntil(signal))
-      .then(resolve, reject)
-      .finally(() => listener[Symbol.dispose]());
-  });
+  signal?.throwIfAborted();
+  return unlessAborted(work(signal && callerUntil(signal)), signal);
 }
 
-export function summarizeOver(engine: LazyEngine): Engine["summarize"] {
+export function summarizeOver(engine: Inner): Engine["summarize"] {
   return async (input, unchecked) => {
     const details = checkDetails(unchecked);
-    const { features = false, rationale } = details;
-    const withVectors = features || (typeof rationale === "object" && usesVectors(rationale.baseline));
     const documents = input?.documents && documentsFrom(input.documents);
     const documentIds = input?.documentIds as string[] | undefined;
-    return untilAborted(details.signal, async (caller) =>
-      plainSummary(await engine.summarize({ ...input, documents, documentIds }, withVectors, caller), details),
-    );
+    return untilAborted(details.signal, async (caller) => {
+      await engine.catchUp();
+      return snapshot(await engine.summarize({ ...input, documents, documentIds }, caller), details);
+    });
   };
 }

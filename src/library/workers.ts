@@ -1,4 +1,4 @@
-import type { Engine } from "../engine/index.ts";
+import type { Store } from "../engine/index.ts";
 import { messageOf } from "../lib/errors.ts";
 
 /** The job workers that a library's engine runs. They must end before its database closes. */
@@ -8,18 +8,18 @@ export class Workers {
 
   constructor(private readonly onNotice: (text: string) => void) {}
 
-  async run(engine: Engine, signal?: AbortSignal): Promise<void> {
+  async run(store: Store, signal?: AbortSignal): Promise<void> {
     const stopping = AbortSignal.any([this.#closing.signal, ...(signal ? [signal] : [])]);
     const onFault = (fault: unknown) => this.onNotice(`A job's step failed: ${messageOf(fault)}`);
-    const worker = import("../engine/jobs/worker.ts").then(({ runWorker }) => runWorker(engine, stopping, onFault));
+    const worker = import("../engine/jobs/worker.ts").then(({ runWorker }) => runWorker(store, stopping, onFault));
     this.#running.add(worker);
     await worker.finally(() => this.#running.delete(worker));
   }
 
   /** Returns a function that stops the worker. */
-  start(engine: Engine): () => Promise<void> {
+  start(store: Store): () => Promise<void> {
     const stopping = new AbortController();
-    const worker = this.run(engine, stopping.signal);
+    const worker = this.run(store, stopping.signal);
     return () => {
       stopping.abort();
       return worker;

@@ -10,7 +10,7 @@ import { ABOUT_CONTEXT, type Consultant, consult, type Line, type Task } from ".
 const CHOICES = ["A", "B", "TIE"] as const;
 export type Choice = (typeof CHOICES)[number];
 
-interface ReviewNote {
+export interface ReviewNote {
   code: "SOURCE_CUT" | "UNKNOWN_CITATION" | "SAME_SENTENCES";
   message: string;
 }

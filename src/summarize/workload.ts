@@ -47,3 +47,11 @@ export function checkWorkload(unencoded: Analysis, request: SelectionRequest): v
   else if (parameters.includes("lambda"))
     checkComparisons(fitting, budget, pinned.length, Math.min(fitting.length, poolSize(budget.size)));
 }
+
+/** Up to these sizes a selection takes some tens of milliseconds at most. */
+const LIGHT = { sentences: 400, sentencesInSets: 15, setSize: 4 };
+
+export function isHeavyWork(sentences: number, method: MethodName, { unit, amount }: BudgetRequest): boolean {
+  const ranksLargeSets = METHODS[method].ranksSets && (unit !== "sentences" || amount > LIGHT.setSize);
+  return sentences > (ranksLargeSets ? LIGHT.sentencesInSets : LIGHT.sentences);
+}

@@ -3,6 +3,7 @@ import { request } from "node:http";
 import { beforeAll, expect, it, onTestFinished } from "vitest";
 import { startServer } from "../../src/api/server.ts";
 import { useApi } from "../support/api.ts";
+import { withStore } from "../support/http.ts";
 
 const api = useApi();
 const good = { text: "The ferry sank at dawn." };
@@ -106,7 +107,7 @@ it("refuses broken JSON, and a host name that is not this machine's", async () =
 });
 
 it("needs a key where keys are set, and keys before it opens to other machines", async () => {
-  const engine = { ...api.engine, commandSocket: undefined };
+  const engine = withStore(api.engine, { commandSocket: undefined });
   const options = { host: "127.0.0.1", port: 0, apiKeys: ["secret"], onFault: console.error };
   const server = await startServer(engine, options);
   onTestFinished(server.stop);

@@ -173,6 +173,6 @@ it("stores documents while the encoder is down, and counts them when it is back"
   const { errors } = await api.send('{ corpus(name: "outage") { documents { nodes { summary { text } } } } }');
   expect(errors[0].extensions.code).toBe("ENCODER_UNAVAILABLE");
   await api.restart();
-  await api.engine.refreshStatistics();
+  await api.store.refreshStatistics();
   expect(await api.corpus("outage", fields)).toEqual({ ...corpus, pendingClusters: 0, parameters: { clusters: 1 } });
 });

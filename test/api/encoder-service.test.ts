@@ -44,7 +44,7 @@ it("works through an outage and a redeployment of the encoder service", async ()
   await service.stop();
   service = await serviceOver(int8, { port });
   expect(await usageOf(pumps(5))).toEqual({ encoded: 5, cached: 0 });
-  expect(api.engine.encoders).toEqual(int8.models);
+  expect(await api.engine.encoders()).toEqual(int8.models);
 
   // As a request does that chose its model before the change.
   const outdated = fp32.models.find(({ name }) => name === ENGLISH);

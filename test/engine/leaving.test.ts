@@ -39,10 +39,10 @@ function spyOnEncoder() {
 it("stops the tasks that hold every thread, and then runs those that waited", async () => {
   const tasks = new TaskRunner();
   onTestFinished(() => tasks.close());
-  await tasks.until()(true, "split", SHORT);
+  await tasks.split(SHORT, true);
   const book = [{ text: "Rain fell. ".repeat(500_000) }];
-  const abandoned = Array.from({ length: 4 }, () => leave((left) => tasks.until(left)(true, "split", book)));
-  const waiting = tasks.until()(true, "split", SHORT);
+  const abandoned = Array.from({ length: 4 }, () => leave((left) => tasks.split(book, true, left)));
+  const waiting = tasks.split(SHORT, true);
   expect(await Promise.all(abandoned)).toEqual(["left", "left", "left", "left"]);
   expect((await waiting)[0].spans).toHaveLength(2);
 });
@@ -80,14 +80,14 @@ it("encodes for a caller what it shared with one who left", async () => {
     leaving.abort("left");
     left.throwIfAborted();
   });
-  await expect(api.engine.forCaller(callerUntil(leaving.signal)).summarize(input)).rejects.toBe("left");
+  await expect(api.engine.summarize(input, callerUntil(leaving.signal))).rejects.toBe("left");
   expect((await staying).usage.encoded).toBe(300);
 });
 
 it("stores nothing for a caller who leaves while its documents are split", async () => {
   const documents = [{ text: "Rain fell. ".repeat(500_000) }];
-  expect(await leave((left) => api.engine.forCaller(callerUntil(left)).addDocuments("left", documents))).toBe("left");
-  await expect(api.engine.find.corpus("left")).rejects.toMatchObject({ code: "NOT_FOUND" });
+  expect(await leave((left) => api.store.addDocuments("left", documents, callerUntil(left)))).toBe("left");
+  await expect(api.store.find.corpus("left")).rejects.toMatchObject({ code: "NOT_FOUND" });
 });
 
 it.each([
@@ -96,7 +96,7 @@ it.each([
 ])("stops the turn of a job that %s", async (_, state) => {
   await api.createEnglish("news");
   await api.add("news", asDocuments(floods[0]));
-  await api.engine.clearCache();
+  await api.store.clearCache();
   const job = await start(api, 'corpusSummarize(name: "news")');
   // An encoder that would never end by itself.
   const encode = spyOnEncoder().mockImplementation(async (_model, _texts, left) => {
@@ -104,14 +104,14 @@ it.each([
     throw left.reason;
   });
   const stopping = new AbortController();
-  const turn = runTurn(api.engine, await api.engine.queue.take(), stopping.signal);
+  const turn = runTurn(api.store, await api.store.queue.take(), stopping.signal);
   await eventually(() => expect(encode).toHaveBeenCalled());
-  if (state === "CANCELLED") await api.engine.cancelJob(job.id);
+  if (state === "CANCELLED") await api.store.cancelJob(job.id);
   else stopping.abort();
   await turn;
   expect(encode.mock.calls[0][2].aborted).toBe(true);
   expect(await readJob(api, job)).toMatchObject({ state, done: 0, failed: 0 });
-  await api.engine.cancelJob(job.id);
+  await api.store.cancelJob(job.id);
   while (await takeOneTurn(api));
 });
 

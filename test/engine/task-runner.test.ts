@@ -9,11 +9,7 @@ it("lets the event loop turn between light tasks that add up, and keeps their or
   const clock = vi.spyOn(performance, "now").mockImplementation(() => (now += 10));
   onTestFinished(() => clock.mockRestore());
   const [tasks, places, ended] = [new TaskRunner(), [...Array(20).keys()], []];
-  const runs = places.map((at) =>
-    tasks
-      .until()(false, "split", [{ text: "Rain fell." }])
-      .then(() => ended.push(at)),
-  );
+  const runs = places.map((at) => tasks.split([{ text: "Rain fell." }], false).then(() => ended.push(at)));
   await setImmediate();
   expect(ended.length).toBeGreaterThan(0);
   expect(ended.length).toBeLessThan(10);
@@ -24,9 +20,11 @@ it("lets the event loop turn between light tasks that add up, and keeps their or
 it.each([true, false])("drops the tasks of a caller who has left, and no other's (heavy: %s)", async (isHeavy) => {
   const [tasks, leaving, documents] = [new TaskRunner(), new AbortController(), [{ text: "Rain fell. ".repeat(5000) }]];
   onTestFinished(() => tasks.close());
-  const run = tasks.until(callerUntil(leaving.signal).signal);
-  const abandoned = Array.from({ length: 1000 }, () => run(isHeavy, "split", documents).catch((reason) => reason));
-  const other = tasks.until()(isHeavy, "split", [{ text: "Rain fell. It stopped." }]);
+  const { signal } = callerUntil(leaving.signal);
+  const abandoned = Array.from({ length: 1000 }, () =>
+    tasks.split(documents, isHeavy, signal).catch((reason) => reason),
+  );
+  const other = tasks.split([{ text: "Rain fell. It stopped." }], isHeavy);
   // Others are then running, and most still wait.
   await abandoned[0];
   leaving.abort("left");

@@ -71,7 +71,7 @@ it.each([
   [{ host: "localhost.rebound.example", "x-forwarded-host": "localhost" }, 401],
 ])("lets a page that sends %j neither read nor write, on either service", async (headers, status) => {
   const server = await serverOver(api.engine);
-  const service = await serviceOver({ models: api.engine.encoders });
+  const service = await serviceOver({ models: await api.engine.encoders() });
   const replies = await Promise.all([
     server.post(`mutation { ${CREATE} }`, {}, headers),
     call(server.url, { method: "OPTIONS", headers }),

@@ -4,7 +4,7 @@ import { expect, it } from "vitest";
 import { count, LIMITS } from "../../src/api/limits/limits.ts";
 import { useApi } from "../support/api.ts";
 import { pumps } from "../support/examples.ts";
-import { call, serverOver } from "../support/http.ts";
+import { call, serverOver, withStore } from "../support/http.ts";
 import { POSTGRES } from "../support/settings.ts";
 
 const api = useApi();
@@ -72,7 +72,7 @@ it("holds a GET, and a body of unstated length, to the same limits", async () =>
 
 it.skipIf(POSTGRES)("takes a larger body from a command", async () => {
   const body = { query: "{ __typename }", variables: { a: "a".repeat(LIMITS.bodyBytes) } };
-  expect((await call("http://localhost/graphql", { socketPath: api.engine.commandSocket, body })).status).toBe(200);
+  expect((await call("http://localhost/graphql", { socketPath: api.store.commandSocket, body })).status).toBe(200);
 });
 
 it("takes introspection, default pages within pages, and brackets inside strings", async () => {
@@ -148,9 +148,9 @@ it.each([
   const released = new Promise((resolve) => {
     release = resolve;
   });
-  const find = { ...api.engine.find, job: () => released };
+  const find = { ...api.store.find, job: () => released };
   const limits = { ...LIMITS, inFlight: { ...LIMITS.inFlight, [unit]: limit } };
-  const server = await serverOver({ ...api.engine, find }, { limits });
+  const server = await serverOver(withStore(api.engine, { find }), { limits });
   const send = () => server.post("query ($id: ID!) { job(id: $id) { id } }", { id: "a".repeat(100_000) });
   const waiting = [send(), send()];
   await eventually(() => server.metric("in_flight_cost")).toBeGreaterThan(25_000);

@@ -3,7 +3,7 @@ import { Downloads } from "../../src/http/readiness.ts";
 import { GistqlError } from "../../src/lib/errors.ts";
 import { useApi } from "../support/api.ts";
 import { floods } from "../support/examples.ts";
-import { call, serverOver } from "../support/http.ts";
+import { call, serverOver, withStore } from "../support/http.ts";
 import { reports, sql, startImport } from "../support/jobs.ts";
 
 const api = useApi();
@@ -11,7 +11,7 @@ const SECRET = "Zanzibar";
 const SUMMARIZE =
   "query ($text: String!) { summarize(input: {documents: [{text: $text}]}) { text usage { encoded } } }";
 const eventually = (read) => expect.poll(read, { timeout: 30_000, interval: 20 });
-const withJob = (job) => ({ ...api.engine, find: { ...api.engine.find, job } });
+const withJob = (job) => withStore(api.engine, { find: { ...api.store.find, job } });
 
 it("logs each request under the id in its reply, with nothing that the caller wrote, and replies with no stack", async () => {
   const server = await serverOver(api.engine, { apiKeys: [`key-${SECRET}`] });
@@ -46,7 +46,7 @@ it("logs each request under the id in its reply, with nothing that the caller wr
 
 it.each([
   ["Postgres", () => sql(api, "SELECT $1::text::int", SECRET), { code: "P2010", sqlState: "22P02" }],
-  ["Prisma", () => api.engine.queue.transaction((tx) => tx.corpus.create({ data: { [SECRET]: SECRET } })), {}],
+  ["Prisma", () => api.store.queue.transaction((tx) => tx.corpus.create({ data: { [SECRET]: SECRET } })), {}],
   ["a parser", async () => JSON.parse(SECRET), { type: "SyntaxError" }],
   [
     "a message that looks like a stack",
@@ -75,7 +75,7 @@ it("counts requests, cache hits by layer, stages and queued work", async () => {
     'cache_hits_total{layer="memory"}': 2 * encoded,
     'cache_hits_total{layer="database"}': 0,
     'request_seconds_count{route="/graphql",status="200"}': 3,
-    'stage_seconds_count{stage="select"}': 3,
+    'stage_seconds_count{stage="select"}': 1,
     'stage_seconds_count{stage="encode"}': 1,
     'stage_seconds_count{stage="cache_read"}': 1,
     'stage_seconds_count{stage="cache_write"}': 1,
@@ -97,10 +97,12 @@ it("is ready once the model has been fetched, shows how far that is, and follows
   const fetching = new Promise((resolve) => {
     fetched = resolve;
   });
-  const pingDatabase = vi.fn(api.engine.pingDatabase);
+  const pingDatabase = vi.fn(api.store.ping);
   const loadDefaultModel = () => fetching.then(api.engine.loadDefaultModel);
   const downloads = new Downloads();
-  const { get } = await serverOver({ ...api.engine, pingDatabase, loadDefaultModel }, { downloads });
+  const { get } = await serverOver(withStore({ ...api.engine, loadDefaultModel }, { ping: pingDatabase }), {
+    downloads,
+  });
   const download = { model: "a/b", bytes: 10, totalBytes: 90 };
   downloads.note(download);
   expect(await get("/ready")).toMatchObject({

@@ -30,10 +30,10 @@ const errorOf = async (call) => (await api.send(`mutation { ${call} { id } }`)).
 
 /** Has something happen just before the next look-up of vectors. */
 function beforeEmbedding(event) {
-  const { embedWith } = VectorCache.prototype;
-  vi.spyOn(VectorCache.prototype, "embedWith").mockImplementationOnce(async function (...args) {
+  const { embed } = VectorCache.prototype;
+  vi.spyOn(VectorCache.prototype, "embed").mockImplementationOnce(async function (...args) {
     await event();
-    return embedWith.apply(this, args);
+    return embed.apply(this, args);
   });
 }
 
@@ -64,7 +64,7 @@ async function refuseRows(table, check) {
 
 beforeEach(async () => {
   vi.restoreAllMocks();
-  await api.engine.refreshStatistics();
+  await api.store.refreshStatistics();
   await sql(api, "DELETE FROM pgboss.job");
 });
 
@@ -133,12 +133,10 @@ describe("an import", () => {
     await api.createEnglish("cancelled");
     const job = await startImport(api, "cancelled", reports(24, "Valve"));
     await takeOneTurn(api);
-    const { until } = TaskRunner.prototype;
-    vi.spyOn(TaskRunner.prototype, "until").mockImplementationOnce(function () {
-      return async (...args) => {
-        await start(api, `jobCancel(id: "${job.id}")`);
-        return until.call(this)(...args);
-      };
+    const { split } = TaskRunner.prototype;
+    vi.spyOn(TaskRunner.prototype, "split").mockImplementationOnce(async function (documents, isHeavy) {
+      await start(api, `jobCancel(id: "${job.id}")`);
+      return split.call(this, documents, isHeavy);
     });
     while (await takeOneTurn(api));
     expect(await start(api, `jobCancel(id: "${job.id}")`)).toMatchObject({ state: "CANCELLED", done: 8, total: 24 });
@@ -149,8 +147,8 @@ describe("an import", () => {
   it("counts a document once when two workers have the same turn", async () => {
     await api.createEnglish("twice");
     const job = await startImport(api, "twice", reports(5));
-    const turn = await api.engine.queue.take();
-    await Promise.all([1, 2].map(() => api.engine.takeTurn(turn).then(() => api.engine.queue.putBack(turn))));
+    const turn = await api.store.queue.take();
+    await Promise.all([1, 2].map(() => api.store.takeTurn(turn).then(() => api.store.queue.putBack(turn))));
     expect(await sql(api, "SELECT count(*)::int FROM pgboss.job WHERE data->>'jobId' = $1", job.id)).toEqual([
       { count: 1 },
     ]);
@@ -243,7 +241,7 @@ describe("an import", () => {
       reports(33, "Winch").map((report) => ({ ...report, cluster: "all" })),
     );
     await takeOneTurn(api);
-    await api.engine.refreshStatistics();
+    await api.store.refreshStatistics();
     expect([encoded().length, await api.corpus("long", "pendingClusters")]).toEqual([16, { pendingClusters: 1 }]);
     await sql(api, `UPDATE "Document" SET spans = array_fill(0, ARRAY[100002]) WHERE key = 'Winch 0'`);
     await rush();
@@ -301,9 +299,9 @@ describe("stored summaries", () => {
     });
 
     const earlier = await start(api, 'corpusSummarize(name: "digest", options: {method: LEXRANK})');
-    const overtaken = await api.engine.queue.take();
+    const overtaken = await api.store.queue.take();
     await finish(api, await start(api, 'corpusSummarize(name: "digest", options: {method: LEAD})'));
-    await api.engine.queue.putBack(overtaken);
+    await api.store.queue.putBack(overtaken);
     await finish(api, earlier);
     expect(await read()).toMatchObject({ stale: false, method: "LEAD", encoder: null });
   });
@@ -461,9 +459,9 @@ it.skipIf(POSTGRES)("writes nothing to the embedded database while idle", async 
   // A transaction takes a number only when it writes.
   const nextNumber = () => sql(api, "SELECT txid_snapshot_xmax(txid_current_snapshot()) AS next");
   const before = await nextNumber();
-  await api.engine.queue.take();
-  await api.engine.queue.reclaim();
-  await api.engine.refreshStatistics();
+  await api.store.queue.take();
+  await api.store.queue.reclaim();
+  await api.store.refreshStatistics();
   expect(await nextNumber()).toEqual(before);
 });
 

@@ -161,9 +161,9 @@ it("lets no import put back the text that a later write replaced", async () => {
 
 it("gives a key to the later of two imports, whichever runs first", async () => {
   const earlier = await startImport(api, "news", [secret]);
-  const overtaken = await api.engine.queue.take();
+  const overtaken = await api.store.queue.take();
   await finish(api, await startImport(api, "news", [redacted]));
-  await api.engine.queue.putBack(overtaken);
+  await api.store.queue.putBack(overtaken);
   expect(await finish(api, earlier)).toMatchObject({ state: "DONE", done: 1, failed: 0 });
   expect(await texts()).toEqual([{ text: redacted.text }]);
 

@@ -10,6 +10,7 @@ import { useApi } from "../support/api.ts";
 import { environmentFor, MAIN } from "../support/commands.ts";
 import { linesFile } from "../support/evaluation.ts";
 import { temporaryFolder } from "../support/folders.ts";
+import { withStore } from "../support/http.ts";
 import { KEY, prefers, refuses, says, useEndpoint } from "../support/language-model.ts";
 
 const endpoint = await useEndpoint();
@@ -58,7 +59,7 @@ describe("summarize --review", () => {
     });
     const commandSocket = socketsIn(env.GISTQL_DATA_DIR).api;
     onTestFinished(
-      (await startServer({ ...api.engine, commandSocket }, { host: "127.0.0.1", port: 0, apiKeys: [] })).stop,
+      (await startServer(withStore(api.engine, { commandSocket }), { host: "127.0.0.1", port: 0, apiKeys: [] })).stop,
     );
     expect(await successAndFailure()).toEqual(alone);
     // Only the server has a key.

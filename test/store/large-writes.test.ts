@@ -29,7 +29,7 @@ it("adds documents that share no cluster 50 at a time", () => {
 
 it("holds the vectors of only some of a write's clusters at a time", async () => {
   await api.data('mutation { corpusCreate(name: "long", encoder: "local/bert") { name } }');
-  const embedding = vi.spyOn(VectorCache.prototype, "embedWith");
+  const embedding = vi.spyOn(VectorCache.prototype, "embed");
   const documents = ["a", "b", "c"].map((key) => ({ key, text: "Rain fell. Roads closed. ".repeat(2000) }));
   const { corpus } = await api.add("long", documents, "corpus { parameters { clusters } }");
   expect(corpus.parameters.clusters).toBe(3);

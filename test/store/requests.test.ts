@@ -38,7 +38,7 @@ it("blames no document of an import for a full disk", async () => {
   expect(await sql(api, "SELECT data->>'mishaps' AS mishaps, retry_count FROM pgboss.job")).toEqual([
     { mishaps: "0", retry_count: 0 },
   ]);
-  expect(await api.engine.queue.depth()).toEqual({ jobs: 1, items: 2 });
+  expect(await api.store.queue.depth()).toEqual({ jobs: 1, items: 2 });
   await sql(api, "DROP FUNCTION full_disk CASCADE");
   expect(await finish(api, job)).toMatchObject({ state: "DONE", done: 2, failed: 0 });
 });

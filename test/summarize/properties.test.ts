@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { judge } from "../../src/explain/decisions.ts";
+import { explain } from "../../src/explain/decisions.ts";
 import { sum } from "../../src/lib/math.ts";
 import { METHOD_NAMES } from "../../src/summarize/methods.ts";
 import { present } from "../../src/summarize/presentation.ts";
@@ -18,14 +18,14 @@ describe.each(METHOD_NAMES)("%s", (method) => {
         const source = texts.flat();
         const analysis = clusterOf(texts);
         const selection = select(analysis, { method, budget: { ...budget, strict }, parameters });
-        const judgements = source.map((_, index) => judge(analysis, selection, index));
+        const explanations = source.map((_, index) => explain(analysis, selection, index));
         check({
           text: present(analysis, selection, "READING").text,
           source,
           budget,
           strict,
           selection,
-          judgements,
+          explanations,
           picked: selection.picks.map((index) => source[index]),
         });
       }),
@@ -53,9 +53,9 @@ describe.each(METHOD_NAMES)("%s", (method) => {
   });
 
   it("has finite scores, which their contributions add up to", () => {
-    holds(({ judgements, selection }) => {
+    holds(({ explanations, selection }) => {
       for (const { score, contributions } of [
-        ...judgements.flatMap(({ score }) => score ?? []),
+        ...explanations.flatMap(({ score }) => score ?? []),
         ...(selection.rankedSets ?? []),
       ]) {
         expect(Number.isFinite(score)).toBe(true);
@@ -65,8 +65,8 @@ describe.each(METHOD_NAMES)("%s", (method) => {
   });
 
   it("gives reasons that agree with the picks", () => {
-    holds(({ judgements, selection: { picks } }) => {
-      for (const { index, code, rival, standing, score, valueToBeat, measure } of judgements) {
+    holds(({ explanations, selection: { picks } }) => {
+      for (const { index, code, rival, standing, score, valueToBeat, measure } of explanations) {
         expect(code === "PICKED").toBe(picks.includes(index));
         if (rival !== undefined) expect(picks).toContain(rival);
         if (code === "FILLER") expect(standing.value).toBeLessThan(measure);

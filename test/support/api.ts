@@ -11,7 +11,8 @@ const log = createLog("test", "error", process.stderr);
 export function useApi(changes = {}) {
   let settings;
   const start = async (overrides) => {
-    api.engine = await createEngine({ ...settings, ...overrides });
+    api.engine = createEngine({ ...settings, ...overrides });
+    api.store = await api.engine.store();
     api.server = await startServer(api.engine, { host: "127.0.0.1", port: 0, apiKeys: [], log });
   };
   const stop = async () => {

@@ -5,12 +5,18 @@ import { onTestFinished } from "vitest";
 import { startServer } from "../../src/api/server.ts";
 import { createLog } from "../../src/lib/log.ts";
 
+/** The engine, with some parts of its store replaced. */
+export const withStore = (engine, parts) => ({
+  ...engine,
+  store: async () => ({ ...(await engine.store()), ...parts }),
+});
+
 /** One more server over an engine, until the test ends. `lines` is its log. */
 export async function serverOver(engine, options = {}) {
   const lines = [];
   const log = createLog("server", "debug", { write: (line) => lines.push(JSON.parse(line)) });
   const settings = { host: "127.0.0.1", port: 0, apiKeys: [], log, ...options };
-  const server = await startServer({ ...engine, commandSocket: undefined }, settings);
+  const server = await startServer(withStore(engine, { commandSocket: undefined }), settings);
   onTestFinished(server.stop);
   const { origin } = new URL(server.url);
   return {

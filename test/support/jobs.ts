@@ -36,7 +36,7 @@ export async function finish(api, job) {
   const stopping = new AbortController();
   let working;
   const faulting = new Promise((_, reject) => {
-    working = runWorker(api.engine, stopping.signal, reject);
+    working = runWorker(api.store, stopping.signal, reject);
   });
   try {
     return await Promise.race([ending(api, job), faulting]);
@@ -47,12 +47,12 @@ export async function finish(api, job) {
 }
 
 /** Works on the queue one turn at a time, so that a test can act in between. Returns false if it is empty. */
-export async function takeOneTurn({ engine }) {
-  const turn = await engine.queue.take();
-  return turn ? runTurn(engine, turn, new AbortController().signal) : false;
+export async function takeOneTurn({ store }) {
+  const turn = await store.queue.take();
+  return turn ? runTurn(store, turn, new AbortController().signal) : false;
 }
 
-export const sql = (api, text, ...values) => api.engine.queue.transaction((tx) => tx.$queryRawUnsafe(text, ...values));
+export const sql = (api, text, ...values) => api.store.queue.transaction((tx) => tx.$queryRawUnsafe(text, ...values));
 
 /** The tables, of any schema, in which some row matches. */
 export async function tablesHolding(api, pattern) {

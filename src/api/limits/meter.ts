@@ -19,6 +19,7 @@ const HALT = new GraphQLError("The request was ended.", { path: [] });
 
 /** What a request has really spent, which for stored documents no estimate can know. It also paces the request. */
 export class Meter implements Caller {
+  readonly startedAt = performance.now();
   readonly #ending = new AbortController();
   /** Why the request was ended. It then gets that error alone. */
   refusal?: unknown;

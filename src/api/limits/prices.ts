@@ -35,7 +35,7 @@ const SENTENCE = 15;
 export function extraPriceOf(type: string, field: string): ((parent: unknown, args: unknown) => number) | undefined {
   if (type === "Query" || type === "Mutation") return (_, args) => priceOfValue(args, CHARACTERS_WORKED_ON);
   if (SECOND_PASSES.includes(`${type}.${field}`)) return (summary) => (summary as Summary).sentenceCount * SENTENCE;
-  if (field === "review") return (rationale) => (rationale as Rationale).summary.sentenceCount * SENTENCE;
+  if (field === "review") return (rationale) => (rationale as Rationale).sentenceCount * SENTENCE;
   return undefined;
 }
 

@@ -3,14 +3,14 @@ import type { Resolvers } from "../generated/resolvers.ts";
 
 export const jobs: Resolvers = {
   Job: {
-    corpus: ({ corpusId }, _, { engine }) => engine.find.corpusById(corpusId),
-    failures: (job, { first }, { engine }) => engine.list.failuresOfJob(job, first),
+    corpus: ({ corpusId }, _, { store }) => store.find.corpusById(corpusId),
+    failures: (job, { first }, { store }) => store.list.failuresOfJob(job, first),
   },
   StoredSummary: {
-    cluster: ({ clusterId }, _, { engine }) => engine.find.clusterById(clusterId),
+    cluster: ({ clusterId }, _, { store }) => store.find.clusterById(clusterId),
   },
   StoredSentence: {
-    document: ({ documentId }, _, { engine }) => engine.find.documentById(documentId),
-    sentence: async (pick, _, { engine }) => sentenceIn(await engine.find.documentById(pick.documentId), pick),
+    document: ({ documentId }, _, { store }) => store.find.documentById(documentId),
+    sentence: async (pick, _, { store }) => sentenceIn(await store.find.documentById(pick.documentId), pick),
   },
 };

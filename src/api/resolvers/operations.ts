@@ -2,25 +2,25 @@ import type { Resolvers } from "../generated/resolvers.ts";
 
 export const operations: Resolvers = {
   Query: {
-    summarize: (_, { input }, { engine }) => engine.summarize(input),
-    document: (_, { id }, { engine }) => engine.find.document(id),
-    corpus: (_, { name }, { engine }) => engine.find.corpus(name),
-    corpora: (_, page, { engine }) => engine.list.corpora(page),
-    encoders: (_, __, { engine }) => [...engine.encoders],
+    summarize: (_, { input }, { engine, caller }) => engine.summarize(input, caller),
+    document: (_, { id }, { store }) => store.find.document(id),
+    corpus: (_, { name }, { store }) => store.find.corpus(name),
+    corpora: (_, page, { store }) => store.list.corpora(page),
+    encoders: async (_, __, { engine }) => [...(await engine.encoders())],
     reviewModel: (_, __, { engine }) => engine.reviewer?.model.name,
-    job: (_, { id }, { engine }) => engine.find.job(id),
+    job: (_, { id }, { store }) => store.find.job(id),
   },
   Mutation: {
-    corpusCreate: (_, { name, encoder }, { engine }) => engine.createCorpus(name, encoder),
-    corpusDelete: async (_, { name }, { engine }) => ({ deleted: await engine.deleteCorpus(name) }),
-    documentsAdd: (_, { corpus, documents }, { engine }) => engine.addDocuments(corpus, documents),
-    documentsDelete: async (_, { corpus, ...choice }, { engine }) => ({
-      deleted: await engine.deleteDocuments(corpus, choice),
+    corpusCreate: (_, { name, encoder }, { store }) => store.createCorpus(name, encoder),
+    corpusDelete: async (_, { name }, { store }) => ({ deleted: await store.deleteCorpus(name) }),
+    documentsAdd: (_, { corpus, documents }, { store, caller }) => store.addDocuments(corpus, documents, caller),
+    documentsDelete: async (_, { corpus, ...choice }, { store }) => ({
+      deleted: await store.deleteDocuments(corpus, choice),
     }),
-    documentsImport: (_, { corpus, documents }, { engine }) => engine.startImport(corpus, documents),
-    corpusSummarize: (_, { name, options }, { engine }) => engine.startSummarizing(name, options),
-    corpusReencode: (_, { name, encoder }, { engine }) => engine.startReencoding(name, encoder),
-    jobCancel: (_, { id }, { engine }) => engine.cancelJob(id),
-    cacheClear: async (_, __, { engine }) => ({ deleted: await engine.clearCache() }),
+    documentsImport: (_, { corpus, documents }, { store }) => store.startImport(corpus, documents),
+    corpusSummarize: (_, { name, options }, { store }) => store.startSummarizing(name, options),
+    corpusReencode: (_, { name, encoder }, { store }) => store.startReencoding(name, encoder),
+    jobCancel: (_, { id }, { store }) => store.cancelJob(id),
+    cacheClear: async (_, __, { store }) => ({ deleted: await store.clearCache() }),
   },
 };

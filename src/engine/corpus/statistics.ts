@@ -8,9 +8,8 @@ import { type Document, encodedTexts, normalizedSentences, normalizedTitle } fro
 import { unreadLanguageOf } from "../encoding/languages.ts";
 import { modelOfCorpus } from "../encoding/models.ts";
 import { isOutage, orTextFault, TextFault } from "../encoding/outage.ts";
-import { vectorsOf } from "../encoding/vector-cache.ts";
 import type { Services } from "../services.ts";
-import { MAX_SENTENCES } from "../source-of.ts";
+import { MAX_SENTENCES } from "../source.ts";
 
 const CLUSTERS_AT_ONCE = 50;
 /** Their vectors are all in memory together. */
@@ -94,16 +93,12 @@ async function measureTogether({ reader, vectors, caller }: Services, model: Enc
   const members = await mapInSlices(stored, (documents) => (canRead(model, documents) ? documents : []));
   const sentences = await mapInSlices(members.flat(), normalizedSentences);
   // The titles are encoded too, so that a cluster's first summary finds everything cached.
-  const encoded = vectorsOf(
-    await vectors
-      .forStored()
-      .embed(
-        model,
-        [...sentences.flat(), ...members.flat().flatMap((document) => normalizedTitle(document) || [])],
-        "READ_WRITE",
-        caller?.signal,
-      ),
-  );
+  const titles = members.flat().flatMap((document) => normalizedTitle(document) || []);
+  const { embeddings } = await (await vectors()).embed(model, [...sentences.flat(), ...titles], {
+    left: caller?.signal,
+    isStored: () => true,
+  });
+  const encoded = embeddings.map(({ vector }) => vector);
   let end = 0;
   return mapInSlices(members, (documents, at) => {
     const start = end;
@@ -119,7 +114,7 @@ export async function encodeAhead(services: Services, corpus: CorpusRow, cluster
   const model = modelOfCorpus(services.encoder.models, corpus);
   if (!canRead(model, documents)) return;
   try {
-    await services.vectors.forStored().embed(model, documents.flatMap(encodedTexts), "READ_WRITE");
+    await (await services.vectors()).embed(model, documents.flatMap(encodedTexts), { isStored: () => true });
   } catch (error) {
     // Measuring the cluster will meet it again, and report it.
     if (!(error instanceof TextFault)) throw error;

@@ -7,7 +7,7 @@ import { primaryLanguage, rulesFor } from "../../text/languages/index.ts";
 import { normalize } from "../../text/normalize.ts";
 import type { Span } from "../../text/spans.ts";
 import { scoringWords } from "../../text/words.ts";
-import type { Document } from "../document.ts";
+import type { Content } from "../document.ts";
 
 type Model = Pick<EncoderModel, "languages">;
 
@@ -26,25 +26,26 @@ const BEYOND_ASCII = /(?![a-z])\p{L}/u;
 const detected = new WeakMap<Span[], string[]>();
 
 /** The languages that an encoder must know to read a document. A blank one has none. */
-export function languagesOf(document: Document): string[] {
+export function languagesOf(document: Content): string[] {
   return getOrCreate(detected, document.spans, () => (document.spans.length > 0 ? languagesToRead(document) : []));
 }
 
 /** A language of the document that the model cannot read, if there is one. */
-export function unreadLanguageOf(model: Model, document: Document): string | undefined {
+export function unreadLanguageOf(model: Model, document: Content): string | undefined {
   const known = knownLanguages(model);
   return known && languagesOf(document).find((language) => isUnread(known, language, () => sampleOf(document)));
 }
 
-export function unreadLanguageOfQuery(model: Model, query: string): string | undefined {
+function unreadLanguageOfQuery(model: Model, query: string): string | undefined {
   const known = knownLanguages(model);
   return known && [detectQueryLanguage(query)].find((language) => isUnread(known, language, () => query));
 }
 
 /** Undefined for a model that is taken to read any: a multilingual one, or one whose publisher does not say. */
 function knownLanguages({ languages }: Model): string[] | undefined {
+  if (languages.length >= MIN_MULTILINGUAL) return undefined;
   const codes = languages.map(codeOf);
-  const isLimited = codes.length > 0 && codes.length < MIN_MULTILINGUAL && codes.every((code) => code.length <= 3);
+  const isLimited = codes.length > 0 && codes.every((code) => code.length <= 3);
   return isLimited && !codes.includes("mul") ? codes : undefined;
 }
 
@@ -75,8 +76,23 @@ function commonWords(text: string): string[] {
   return scoringWords(isInCapitals ? prose : prose.replace(LATIN_NAME, " ")).filter((word) => !/^\d/.test(word));
 }
 
-function sampleOf({ text, spans }: Document): string {
+function sampleOf({ text, spans }: Content): string {
   const count = Math.min(spans.length, MAX_SAMPLED_SENTENCES);
   const sampled = range(count).map((at) => spans[Math.floor((at * spans.length) / count)]);
   return normalize(sampled.map(({ start, end }) => text.slice(start, end)).join(" "));
+}
+
+/** The first document that the model cannot read, or else the query, in the words of a message. */
+export function unreadPart(model: Model, documents: Content[], query?: string): string | undefined {
+  for (const [at, document] of documents.entries()) {
+    const language = unreadLanguageOf(model, document);
+    if (language) return describe(documents.length > 1 ? `document ${at + 1}` : "the document", language);
+  }
+  const language = query && unreadLanguageOfQuery(model, query);
+  return language && describe("the query", language);
+}
+
+function describe(part: string, language: string): string {
+  const name = new Intl.DisplayNames("en", { type: "language", fallback: "none" }).of(primaryLanguage(language));
+  return name && language !== "und" ? `${part}, which seems to be in ${name}` : `the language of ${part}`;
 }

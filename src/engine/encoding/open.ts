@@ -1,29 +1,36 @@
 import type { Encoder, EncoderModel } from "../../encoder/encoder.ts";
 import { type EncoderObservers, openLocalEncoder } from "../../encoder/local/local-encoder.ts";
-import { RemoteEncoder } from "../../encoder/remote/client.ts";
-import { modelsSchema } from "../../encoder/service/protocol.ts";
-import { type ServiceOptions, startService } from "../../encoder/service/server.ts";
+import type { Database } from "../../store/database.ts";
 import { readListedModels, saveListedModels } from "../../store/listed-models.ts";
-import type { Queryable } from "../../store/rows.ts";
 import type { Settings } from "../settings.ts";
 import { ENGLISH_MODEL, findModel, MULTILINGUAL_MODEL } from "./models.ts";
 
 /** The encoder that fills the cache's misses: the service if the settings name one, or else child processes. */
-export async function openEncoder(settings: Settings, db: Queryable, observers: EncoderObservers): Promise<Encoder> {
+export async function openEncoder(
+  settings: Settings,
+  database: () => Promise<Database>,
+  observers: EncoderObservers,
+): Promise<Encoder> {
   if (settings.encoderUrls.length === 0) return openLocalEncoder(settings, observers);
+  const [{ optional: db }, { RemoteEncoder }, { modelsSchema }] = await Promise.all([
+    database(),
+    import("../../encoder/remote/client.ts"),
+    import("../../encoder/service/protocol.ts"),
+  ]);
   const stored = modelsSchema.parse(await readListedModels(db));
   return RemoteEncoder.open({
     urls: settings.encoderUrls,
     key: settings.encoderKey,
-    known: stored.length > 0 ? stored : await shippedModels(settings),
+    // Before any replica has ever answered, the shipped models let the methods that need no vectors work.
+    known: stored.length > 0 ? stored : await nameModels({ ...settings, precision: undefined, allowedModels: [] }, {}),
     onModels: (models) => saveListedModels(db, models),
     onNotice: observers.onNotice ?? (() => {}),
   });
 }
 
-/** Before any replica has ever answered, these let the methods that need no vectors work. */
-async function shippedModels(settings: Settings): Promise<readonly EncoderModel[]> {
-  const local = await openLocalEncoder({ ...settings, device: "cpu", precision: undefined, allowedModels: [] }, {});
+/** This machine's models, for work that encodes nothing and so need not wait for the probe of a GPU. */
+export async function nameModels(settings: Settings, observers: EncoderObservers): Promise<readonly EncoderModel[]> {
+  const local = await openLocalEncoder({ ...settings, device: "cpu" }, observers);
   await local.close();
   return local.models;
 }
@@ -53,30 +60,4 @@ export async function listLocalModels(
   } finally {
     await encoder.close();
   }
-}
-
-type EncoderServiceOptions = Omit<ServiceOptions, "apiKeys" | "readKeys" | "defaultModel">;
-
-/** Serves this machine's models over HTTP. It needs no database, and keeps no text and no vector. */
-export async function startEncoderService(
-  settings: Settings,
-  given: EncoderServiceOptions,
-  { onDownload, onNotice = () => {} }: EncoderObservers = {},
-) {
-  const options = { ...given, apiKeys: settings.apiKeys, readKeys: settings.readKeys, defaultModel: ENGLISH_MODEL };
-  const encoder = await openLocalEncoder(settings, { onDownload, onNotice });
-  const service = await startService(encoder, (name) => findModel(encoder.models, name, "model"), options).catch(
-    async (error) => {
-      await encoder.close();
-      throw error;
-    },
-  );
-  return {
-    url: service.url,
-    loadDefaultModel: () => encoder.load(ENGLISH_MODEL),
-    async stop() {
-      await service.stop();
-      await encoder.close();
-    },
-  };
 }

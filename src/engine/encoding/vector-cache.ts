@@ -4,13 +4,10 @@ import { LRUCache } from "lru-cache";
 import type { Embedding, Encoder, EncoderModel } from "../../encoder/encoder.ts";
 import { getOrCreate, range, unique } from "../../lib/collections.ts";
 import { GistqlError } from "../../lib/errors.ts";
-import type { Vector } from "../../lib/math.ts";
 import { timed, type VectorReport, vectorSources } from "../../lib/observe.ts";
 import type { Queryable } from "../../store/rows.ts";
 import { hashSentence, readVectors, writeVectors } from "../../store/vectors.ts";
-
-export const CACHE_MODES = ["READ_WRITE", "NONE"] as const;
-export type CacheMode = (typeof CACHE_MODES)[number];
+import type { CacheMode } from "../memory.ts";
 
 export interface Embedded {
   /** One for each text. */
@@ -20,11 +17,8 @@ export interface Embedded {
   cached: number;
 }
 
-export function vectorsOf({ embeddings }: Embedded): Vector[] {
-  return embeddings.map(({ vector }) => vector);
-}
-
 export interface EmbedOptions {
+  mode?: CacheMode;
   /** Once it aborts, the encoding stops. Other calls that shared some of it then encode those texts themselves. */
   left?: AbortSignal;
   /** Which texts were read from stored documents. Their vectors are kept only while a document holds them. */
@@ -76,24 +70,14 @@ export class VectorCache {
     });
   }
 
-  embed(model: EncoderModel, texts: string[], mode: CacheMode, left?: AbortSignal): Promise<Embedded> {
-    return this.embedWith(model, texts, mode, { left });
-  }
-
-  /** The cache for work on stored documents, in which only the query is the caller's own text. */
-  forStored(query?: string): Pick<VectorCache, "embed"> {
-    const isStored = (text: string) => text !== query;
-    return { embed: (model, texts, mode, left) => this.embedWith(model, texts, mode, { left, isStored }) };
-  }
-
   /** If the model's service is redeployed meanwhile, all the texts are taken again, so that no two precisions mix. */
-  protected async embedWith(model: EncoderModel, texts: string[], mode: CacheMode, options: EmbedOptions) {
+  async embed(model: EncoderModel, texts: string[], options: EmbedOptions = {}): Promise<Embedded> {
     try {
-      return await this.#embed(model, texts, mode, options);
+      return await this.#embed(model, texts, options);
     } catch (error) {
       const successor = this.#successorOf(model);
       if (successor?.dimensions !== model.dimensions) throw error;
-      return this.#embed(successor, texts, mode, options);
+      return this.#embed(successor, texts, options);
     }
   }
 
@@ -103,8 +87,8 @@ export class VectorCache {
     this.#clearings++;
   }
 
-  async #embed(model: EncoderModel, texts: string[], mode: CacheMode, options: EmbedOptions): Promise<Embedded> {
-    const { left, isStored = () => false } = options;
+  async #embed(model: EncoderModel, texts: string[], options: EmbedOptions): Promise<Embedded> {
+    const { mode = "READ_WRITE", left, isStored = () => false } = options;
     const load = getOrCreate(this.#loaders, model.fingerprint + mode, () => this.#createLoader(model, mode));
     const distinct = unique(texts);
     const byText = new Map<string, Embedding>();

@@ -5,15 +5,11 @@ import { createJob, endJob, lockJob } from "../../store/jobs/lifecycle.ts";
 import type { ClusterRow, CorpusRow, JobItemRow, JobRow, Queryable } from "../../store/rows.ts";
 import { findModel } from "../encoding/models.ts";
 import { notFound } from "../input.ts";
-import { planFor, type SummaryOptions } from "../options.ts";
+import { checkOptions } from "../options.ts";
 import type { Services } from "../services.ts";
 
-export async function startSummarizing(
-  services: Services,
-  name: string,
-  options?: SummaryOptions | null,
-): Promise<JobRow> {
-  const { encoder, pin, exclude } = planFor(options);
+export async function startSummarizing(services: Services, name: string, options: unknown): Promise<JobRow> {
+  const { encoder, pin = [], exclude = [] } = checkOptions(options);
   if (pin.length + exclude.length > 0) {
     const field = pin.length > 0 ? "options.pin" : "options.exclude";
     throw new GistqlError("BAD_USER_INPUT", "names sentences of one cluster, and a job summarizes many", field);

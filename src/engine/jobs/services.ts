@@ -1,7 +1,8 @@
 import type { Encoder, EncoderModel } from "../../encoder/encoder.ts";
 import { GistqlError } from "../../lib/errors.ts";
 import { orTextFault } from "../encoding/outage.ts";
-import { type CacheMode, type Embedded, type EmbedOptions, VectorCache } from "../encoding/vector-cache.ts";
+import { type Embedded, type EmbedOptions, VectorCache } from "../encoding/vector-cache.ts";
+import { NO_MEMORY } from "../memory.ts";
 import type { Services } from "../services.ts";
 import { TaskRunner } from "../threads/task-runner.ts";
 
@@ -9,14 +10,13 @@ import { TaskRunner } from "../threads/task-runner.ts";
 const TEXTS_AT_ONCE = 128;
 
 /** The services for work that no request waits for, and that must leave room for those that do. */
-export function bulkServices(services: Services, cacheBytes: number): Services {
-  // Even light tasks add up, so all go to other threads.
-  const tasks = new TaskRunner({ isAllHeavy: true });
-  return { ...services, vectors: new BulkVectorCache(services, cacheBytes), tasks };
+export function backgroundServices(services: Services, cacheBytes: number): Services {
+  const vectors = new BackgroundVectorCache(services, cacheBytes);
+  return { ...services, tasks: new TaskRunner(true), memory: () => NO_MEMORY, vectors: async () => vectors };
 }
 
 /** Works in slices, and keeps nothing in memory: a pass over a corpus would only push out what requests use. */
-class BulkVectorCache extends VectorCache {
+class BackgroundVectorCache extends VectorCache {
   readonly #encoder: Encoder;
 
   constructor({ prisma, encoder }: Services, limitBytes: number) {
@@ -24,11 +24,11 @@ class BulkVectorCache extends VectorCache {
     this.#encoder = encoder;
   }
 
-  protected override async embedWith(model: EncoderModel, texts: string[], mode: CacheMode, options: EmbedOptions) {
+  override async embed(model: EncoderModel, texts: string[], options?: EmbedOptions) {
     const all: Embedded = { embeddings: [], encoded: 0, cached: 0 };
     for (let start = 0; start < texts.length; start += TEXTS_AT_ONCE) {
       const some = texts.slice(start, start + TEXTS_AT_ONCE);
-      const slice = await orTextFault(this.#encoder, model, () => super.embedWith(model, some, mode, options));
+      const slice = await orTextFault(this.#encoder, model, () => super.embed(model, some, options));
       this.clearMemory();
       all.embeddings.push(...slice.embeddings);
       all.encoded += slice.encoded;

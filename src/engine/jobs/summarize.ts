@@ -4,8 +4,8 @@ import type { ClusterRow, JobRow, StoredSummaryRow } from "../../store/rows.ts";
 import { putSummaries, withAllSources } from "../../store/summaries.ts";
 import type { SummaryContent } from "../corpus/reader.ts";
 import type { Sentence } from "../document.ts";
-import { planFor } from "../options.ts";
-import { forStored, type Services } from "../services.ts";
+import { checkOptions } from "../options.ts";
+import type { Services } from "../services.ts";
 import { summarizeDocuments } from "../summarize.ts";
 import { clustersNamed, commit, end, type JobKind } from "./jobs.ts";
 
@@ -59,16 +59,18 @@ async function summarizeCluster(services: Services, job: JobRow, cluster: Cluste
   const documents = await services.reader.documentsOfCluster(cluster.id);
   if (documents.length === 0) return {};
   try {
-    const plan = planFor(JSON.parse(job.options as string));
-    const { text, method, encoder, sentences, notes, parts } = await summarizeDocuments(
-      forStored(services, plan.query),
-      documents,
-      plan,
-    );
+    const options = checkOptions(JSON.parse(job.options as string));
+    const { text, method, encoder, sentences, notes, leadIns } = await summarizeDocuments(services, documents, options);
     const stored = ({ document, index, text }: Sentence) => ({ documentId: document.id as string, index, text });
     const picks = sentences.map(({ sentence }) => stored(sentence));
-    const leadIns = parts.leadIns.map((index) => stored(parts.subject.sentences[index]));
-    const content: SummaryContent = { text, method, encoder: encoder?.name, sentences: picks, leadIns, notes };
+    const content: SummaryContent = {
+      text,
+      method,
+      encoder: encoder?.name,
+      sentences: picks,
+      leadIns: leadIns.map(stored),
+      notes,
+    };
     const summary = {
       clusterId: cluster.id,
       corpusId: cluster.corpusId,

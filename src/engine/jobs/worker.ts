@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../lib/errors.ts";
 import { type Log, SILENT } from "../../lib/log.ts";
 import { timed } from "../../lib/observe.ts";
-import type { Engine } from "../index.ts";
+import type { Store } from "../store.ts";
 import { LEASE_SECONDS, type Lease, type Rest } from "./turn.ts";
 
 const POLL_MS = 1000;
@@ -20,9 +20,9 @@ const GRACE_MS = 2000;
 /** In seconds. */
 const now = () => performance.now() / 1000;
 
-/** Takes turns at the jobs in the engine's database, one at a time, until stopped. */
+/** Takes turns at the jobs in the database, one at a time, until stopped. */
 export async function runWorker(
-  engine: Engine,
+  store: Store,
   stopping: AbortSignal,
   onFault: (fault: unknown) => void,
   log: Log = SILENT,
@@ -33,7 +33,7 @@ export async function runWorker(
     const started = now();
     let left: Rest | "failed" = "failed";
     try {
-      left = await timed("job_turn", () => runTurn(engine, turn, stopping));
+      left = await timed("job_turn", () => runTurn(store, turn, stopping));
       return left;
     } finally {
       const level = left === "failed" ? "warn" : left === "more" ? "debug" : "info";
@@ -42,12 +42,12 @@ export async function runWorker(
   };
   const drain = async () => {
     while (!stopping.aborted) {
-      const turn = await engine.queue.take();
+      const turn = await store.queue.take();
       if (!turn) return;
       const started = now();
       for (const [jobId, time] of restsUntil) if (time <= started) restsUntil.delete(jobId);
       const until = restsUntil.get(turn.jobId);
-      if (until) await engine.queue.putBack(turn, Math.ceil(until - started));
+      if (until) await store.queue.putBack(turn, Math.ceil(until - started));
       else if ((await runLoggedTurn(turn)) === "waiting") {
         const rest = Math.min(Math.max(OUTAGE_SECONDS, REST_FACTOR * (now() - started)), MAX_REST_SECONDS);
         restsUntil.set(turn.jobId, now() + rest);
@@ -56,12 +56,12 @@ export async function runWorker(
   };
   await Promise.all([
     repeat(drain, POLL_MS, stopping, onFault),
-    repeat(() => engine.queue.reclaim(), RECLAIM_EVERY_MS, stopping, onFault),
+    repeat(() => store.queue.reclaim(), RECLAIM_EVERY_MS, stopping, onFault),
   ]);
 }
 
 /** Sees a turn through, and tells the queue how it went. */
-export async function runTurn({ queue, takeTurn }: Engine, turn: Lease, stopping: AbortSignal): Promise<Rest> {
+export async function runTurn({ queue, takeTurn }: Store, turn: Lease, stopping: AbortSignal): Promise<Rest> {
   // A lost renewal can at worst have the turn done twice, and only one of the two can commit an item.
   const renewing = setInterval(() => queue.renew(turn).catch(() => {}), RENEW_EVERY_MS);
   try {

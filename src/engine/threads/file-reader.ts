@@ -16,7 +16,9 @@ export class FileReader {
   readonly #places = new Semaphore(THREADS);
 
   constructor(readonly limits = { seconds: MAX_READING_SECONDS, megabytes: MAX_READING_MB }) {
-    this.#threads = new ThreadPool("dist/engine/threads/file-worker.js", { maxOldGenerationSizeMb: limits.megabytes });
+    this.#threads = new ThreadPool("dist/engine/threads/file-worker.js", {
+      resourceLimits: { maxOldGenerationSizeMb: limits.megabytes },
+    });
   }
 
   async read(file: File, field: string, left?: AbortSignal): Promise<Extract | string> {

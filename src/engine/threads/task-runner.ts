@@ -1,50 +1,141 @@
+import { randomUUID } from "node:crypto";
+import { addAbortListener } from "node:events";
 import { availableParallelism } from "node:os";
+import { lazy } from "../../lib/collections.ts";
+import { unlessAborted } from "../../lib/deadline.ts";
 import { GistqlError } from "../../lib/errors.ts";
 import { timed } from "../../lib/observe.ts";
 import { Semaphore } from "../../lib/semaphore.ts";
-import { ThreadPool } from "../../lib/thread-pool.ts";
+import { type Affinity, ThreadPool } from "../../lib/thread-pool.ts";
 import { TimeSlices } from "../../lib/yielding.ts";
+import type { Source } from "../../summarize/analysis/source.ts";
+import type { SelectionRequest } from "../../summarize/select.ts";
+import { splitDocument, type Unsplit } from "../../text/split-document.ts";
+import { KEPT_MS, type Memory } from "../memory.ts";
+import { AnalysisCache, type TaskOrder } from "./analysis-cache.ts";
 import { FileReader } from "./file-reader.ts";
-import type { TaskOrder, TaskReply } from "./task-worker.ts";
-import { type Tasks, tasks } from "./tasks.ts";
+import type { ThreadOrder, ThreadReply } from "./task-worker.ts";
+import type { TaskArgs, TaskName, TaskResult } from "./tasks.ts";
+
+/** A selection that tasks can be run on. */
+export interface Target {
+  /** Names the vectors and the query that `source` has. */
+  variant: string;
+  request: SelectionRequest;
+  /** Called only if the thread has no analysis of it. */
+  source(): Promise<Source>;
+}
+
+export type RunTask = <Name extends TaskName>(
+  isHeavy: boolean,
+  target: Target,
+  name: Name,
+  ...args: TaskArgs<Name>
+) => Promise<TaskResult<Name>>;
+
+type Performed = { value: unknown } | undefined;
+type Order = Omit<TaskOrder, "key">;
 
 /** At least four even on two cores, so that a report need not wait for two books to end. */
 const THREADS = Math.max(4, availableParallelism());
+const MAIN_THREAD_BYTES = 128 * 2 ** 20;
+/** About how fast a text is analyzed. */
+const CHARACTERS_PER_MS = 2000;
+/** How long a thread holds an analysis that may not be kept, in case its request has a further task. */
+const BETWEEN_TASKS_MS = 250;
 
-export type RunTask = <Name extends keyof Tasks>(
-  isHeavy: boolean,
-  name: Name,
-  ...args: Parameters<Tasks[Name]>
-) => Promise<ReturnType<Tasks[Name]>>;
-
-/** Runs light tasks here, a few at a time, and heavy ones on other threads, so that the server goes on answering. */
+/**
+ * Runs light tasks here, a few at a time, and heavy ones on other threads, so that the server goes on answering. Once
+ * `left` aborts, a caller's waiting tasks are dropped, and those on other threads are stopped.
+ */
 export class TaskRunner {
   readonly files = new FileReader();
+  readonly #analyses = new AnalysisCache(MAIN_THREAD_BYTES);
   readonly #slices = new TimeSlices();
   readonly #places = new Semaphore(THREADS);
-  readonly #threads = new ThreadPool("dist/engine/threads/task-worker.js");
+  readonly #threads: ThreadPool;
 
-  constructor(private readonly options = { isAllHeavy: false }) {}
+  /** In the background even light tasks add up, so all go to other threads, which keep nothing. */
+  constructor(private readonly isBackground = false) {
+    this.#threads = new ThreadPool("dist/engine/threads/task-worker.js", isBackground ? {} : { idleTimeout: KEPT_MS });
+  }
 
-  /** Runs tasks until their caller leaves. Its waiting tasks are then dropped, and those on other threads stopped. */
-  until(left?: AbortSignal): RunTask {
-    return (isHeavy, name, ...args) => {
-      const isElsewhere = isHeavy || this.options.isAllHeavy;
-      const begin = async () => {
-        left?.throwIfAborted();
-        return isElsewhere ? this.#runElsewhere({ name, args }, left) : Reflect.apply(tasks[name], tasks, args);
-      };
-      return timed(name, () => (isElsewhere ? this.#places.run(begin, left) : this.#slices.run(begin)));
-    };
+  split(documents: Unsplit[], isHeavy: boolean, left?: AbortSignal): Promise<ReturnType<typeof splitDocument>[]> {
+    return timed("split", async () => {
+      if (!isHeavy && !this.isBackground) return this.#runHere(() => documents.map(splitDocument), left);
+      const performed = await this.#places.run(() => this.#runElsewhere({ split: documents }, left), left);
+      return performed?.value as ReturnType<typeof splitDocument>[];
+    });
+  }
+
+  /** Runs one request's tasks on a text. They share its analysis, with later requests too if `memory` may keep it. */
+  on(text: { key: string; characters: number }, memory: Memory, left?: AbortSignal): RunTask {
+    const own = lazy(() => new AnalysisCache(MAIN_THREAD_BYTES));
+    const here = (order: Order) =>
+      this.#runHere(() => (memory.mayKeep() ? this.#analyses : own()).perform({ ...order, key: text.key }), left);
+    const elsewhere = lazy(() => this.#onThread(text, memory, left));
+    return (isHeavy, { variant, request, source }, name, ...args) =>
+      timed(name, async () => {
+        const perform = isHeavy || this.isBackground ? elsewhere() : here;
+        const order = { name, args, variant, request };
+        const performed = (await perform(order)) ?? (await perform({ ...order, source: await source() }));
+        return performed?.value as TaskResult<typeof name>;
+      });
+  }
+
+  /** After a removal. A thread that is busy forgets once its task has ended. */
+  forget(): void {
+    this.#analyses.forget();
+    this.#threads.broadcast({ forget: undefined } satisfies ThreadOrder);
   }
 
   async close(): Promise<void> {
+    this.#analyses.forget();
     await Promise.all([this.#threads.close(), this.files.close()]);
   }
 
-  async #runElsewhere(order: TaskOrder, left?: AbortSignal): Promise<unknown> {
-    const reply = await this.#threads.run<TaskReply>(order, left);
-    if ("code" in reply) throw new GistqlError(reply.code, reply.problem, reply.field);
-    return reply.value;
+  /** The tasks take turns, since each that ran beside another would need a thread and an analysis of its own. */
+  #onThread(text: { key: string; characters: number }, memory: Memory, left?: AbortSignal) {
+    const turns = new Semaphore(1);
+    const ownKey = randomUUID();
+    const analysisMs = text.characters / CHARACTERS_PER_MS;
+    const forget = (key: string) => this.#threads.broadcast({ forget: key } satisfies ThreadOrder);
+    let releasing: NodeJS.Timeout | undefined;
+
+    const perform = async (order: Order): Promise<Performed> => {
+      const isShared = memory.mayKeep();
+      const key = isShared ? text.key : ownKey;
+      if (!order.source && !this.#threads.hasThreadFor(key)) return undefined;
+      // A page drops its request whenever a slider moves on. To stop the thread at once would lose the analysis.
+      const stop = new AbortController();
+      const listener =
+        left && addAbortListener(left, () => setTimeout(() => stop.abort(), isShared ? analysisMs : 0).unref());
+      clearTimeout(releasing);
+      try {
+        return await this.#runElsewhere({ ...order, key }, stop.signal, { key, maxWaitMs: analysisMs });
+      } finally {
+        listener?.[Symbol.dispose]();
+        if (!isShared) releasing = setTimeout(forget, BETWEEN_TASKS_MS, key).unref();
+        else if (!memory.mayKeep()) forget(key);
+      }
+    };
+    return (order: Order) =>
+      unlessAborted(
+        turns.run(() => this.#places.run(() => perform(order), left), left),
+        left,
+      );
+  }
+
+  #runHere<Result>(work: () => Result, left?: AbortSignal): Promise<Result> {
+    return this.#slices.run(() => {
+      left?.throwIfAborted();
+      return work();
+    });
+  }
+
+  async #runElsewhere(order: ThreadOrder, stop?: AbortSignal, affinity?: Affinity): Promise<Performed> {
+    const reply = await this.#threads.run<ThreadReply>(order, stop, affinity);
+    if (reply && "code" in reply) throw new GistqlError(reply.code, reply.problem, reply.field);
+    return reply;
   }
 }

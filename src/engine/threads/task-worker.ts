@@ -1,18 +1,20 @@
 // The entry point of the threads that take heavy tasks.
 import { type ErrorCode, GistqlError } from "../../lib/errors.ts";
-import { type Tasks, tasks } from "./tasks.ts";
+import { splitDocument, type Unsplit } from "../../text/split-document.ts";
+import { AnalysisCache, type TaskOrder } from "./analysis-cache.ts";
 
-export interface TaskOrder {
-  name: keyof Tasks;
-  args: unknown[];
-}
+export type ThreadOrder = TaskOrder | { split: Unsplit[] } | { forget: string | undefined };
 
 /** An error's class does not survive the trip between threads. */
-export type TaskReply = { value: unknown } | { code: ErrorCode; problem: string; field?: string };
+export type ThreadReply = { value: unknown } | { code: ErrorCode; problem: string; field?: string } | undefined;
 
-export default function perform({ name, args }: TaskOrder): TaskReply {
+const MAX_BYTES = 256 * 2 ** 20;
+const analyses = new AnalysisCache(MAX_BYTES);
+
+export default function perform(order: ThreadOrder): ThreadReply {
   try {
-    return { value: Reflect.apply(tasks[name], tasks, args) };
+    if ("split" in order) return { value: order.split.map(splitDocument) };
+    return "forget" in order ? void analyses.forget(order.forget) : analyses.perform(order);
   } catch (error) {
     if (!(error instanceof GistqlError)) throw error;
     return { code: error.code, problem: error.problem, field: error.field };

@@ -1,52 +1,31 @@
-// The pure work whose cost grows with the input. Each task takes and returns plain data, and so can run on any thread.
-
+// The pure work whose cost grows with the input. Each task returns plain data, and so can run on any thread.
 import { explain, nearMisses } from "../../explain/decisions.ts";
 import { compare, evidenceFor } from "../../explain/evidence.ts";
-import { getOrCreate, lazy, unique } from "../../lib/collections.ts";
-import { analyze } from "../../summarize/analysis/analysis.ts";
+import { unique } from "../../lib/collections.ts";
+import type { Analysis } from "../../summarize/analysis/analysis.ts";
 import { centralityIn } from "../../summarize/analysis/semantic.ts";
 import { leadInsOf } from "../../summarize/analysis/sentences.ts";
-import type { Source } from "../../summarize/analysis/source.ts";
 import { budgetFor, ONE_SENTENCE } from "../../summarize/budget.ts";
 import { shortlistOf } from "../../summarize/coverage/shortlist.ts";
 import { prune } from "../../summarize/hybrid/score.ts";
 import { present, type SentenceOrder } from "../../summarize/presentation.ts";
-import { competitorsIn, type SelectionRequest, select } from "../../summarize/select.ts";
+import { competitorsIn, type SelectionRequest } from "../../summarize/select.ts";
+import type { Selection } from "../../summarize/selection.ts";
 import { checkWorkload } from "../../summarize/workload.ts";
-import { splitDocument, type Unsplit } from "../../text/split-document.ts";
 
-export interface Job {
-  source: Source;
+/** What a task works on. The tasks of one selection share it, on the thread that made it. */
+export interface Analyzed {
+  analysis: Analysis;
   request: SelectionRequest;
-}
-
-// Tasks that stay on one thread share what the first of them computed.
-const analyses = new WeakMap<Job, ReturnType<typeof begin>>();
-
-function begin({ source, request }: Job) {
-  const analysis = analyze(source);
-  return { analysis, selection: lazy(() => select(analysis, request)) };
-}
-
-function analysisOf(job: Job) {
-  return getOrCreate(analyses, job, () => begin(job));
+  selection(): Selection;
 }
 
 export const tasks = {
-  split(documents: Unsplit[]) {
-    return documents.map(splitDocument);
-  },
+  checkWorkload: ({ analysis, request }: Analyzed) => checkWorkload(analysis, request),
 
-  checkWorkload(job: Job) {
-    checkWorkload(analysisOf(job).analysis, job.request);
-  },
+  shortlist: ({ analysis, request }: Analyzed) => shortlistOf(analysis, request),
 
-  shortlist(job: Job) {
-    return shortlistOf(analysisOf(job).analysis, job.request);
-  },
-
-  select(job: Job, order: SentenceOrder) {
-    const { analysis, selection } = analysisOf(job);
+  select({ analysis, selection }: Analyzed, order: SentenceOrder) {
     const { rankedSets, notes = [] } = selection();
     const { text, picks } = present(analysis, selection(), order);
     return {
@@ -60,36 +39,33 @@ export const tasks = {
   },
 
   /** As JSON, which the main thread can read a little at a time. It would have to take in objects all at once. */
-  explain(job: Job, indices: number[]) {
-    const { analysis, selection } = analysisOf(job);
-    return indices.map((index) => JSON.stringify(explain(analysis, selection(), index)));
+  explain({ analysis, selection }: Analyzed, start: number, count: number) {
+    return Array.from({ length: count }, (_, at) => JSON.stringify(explain(analysis, selection(), start + at)));
   },
 
-  wordFeatures(job: Job) {
-    const { analysis } = analysisOf(job);
+  wordFeatures({ analysis }: Analyzed) {
     const { lexical, support, title } = analysis.lexical();
     const position = analysis.sentences.map(({ position }) => position);
     return { position, lexical, support, title, query: analysis.relevance()?.own };
   },
 
-  vectorFeatures(job: Job) {
-    const { analysis } = analysisOf(job);
-    const { budget, pinned } = job.request;
-    const pool = prune(competitorsIn(analysis, job.request), budgetFor(analysis, budget), pinned);
+  vectorFeatures({ analysis, request }: Analyzed) {
+    const pool = prune(competitorsIn(analysis, request), budgetFor(analysis, request.budget), request.pinned);
     const centrality = centralityIn(pool.length > 0 ? pool : prune(analysis, ONE_SENTENCE), analysis.vectors());
     const ofEncoded = (valueAt: (index: number) => number) =>
       analysis.sentences.map((_, index) => (analysis.isEncoded(index) ? valueAt(index) : null));
     return { semantic: ofEncoded((index) => analysis.semantic()[index]), centrality: ofEncoded(centrality) };
   },
 
-  evidence(job: Job) {
-    const { analysis, selection } = analysisOf(job);
-    return { ofPicks: evidenceFor(analysis, job.request, selection()), nearMisses: nearMisses(analysis, selection()) };
+  evidence({ analysis, request, selection }: Analyzed) {
+    return { ofPicks: evidenceFor(analysis, request, selection()), nearMisses: nearMisses(analysis, selection()) };
   },
 
-  compare(job: Job, picks: number[], others: number[]) {
-    return compare(analysisOf(job).analysis, job.request, picks, others);
-  },
+  compare: ({ analysis, request }: Analyzed, picks: number[], others: number[]) =>
+    compare(analysis, request, picks, others),
 };
 
-export type Tasks = typeof tasks;
+export type TaskName = keyof typeof tasks;
+export type TaskArgs<Name extends TaskName> =
+  Parameters<(typeof tasks)[Name]> extends [Analyzed, ...infer Args] ? Args : never;
+export type TaskResult<Name extends TaskName> = ReturnType<(typeof tasks)[Name]>;

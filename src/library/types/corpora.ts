@@ -1,7 +1,5 @@
 // schema.graphql defines each field, under the same name.
-import type { Citation, Sentence } from "./documents.ts";
-import type { Method } from "./requests.ts";
-import type { Note, Parameters } from "./summaries.ts";
+import type { Citation, Method, Note, Parameters, Sentence } from "../../engine/results.ts";
 
 export interface Encoder {
   name: string;

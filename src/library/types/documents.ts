@@ -1,3 +1,4 @@
+import type { Document, Structure } from "../../engine/results.ts";
 import type { Format } from "../../text/formats/formats.ts";
 import type { OffsetUnit } from "../../text/spans.ts";
 
@@ -28,32 +29,6 @@ export interface DocumentInput {
   cluster?: string | null;
 }
 
-/** Where each heading, each page of a PDF and each item of a list begins in the text. */
-export interface Structure {
-  headings: number[];
-  pages: number[];
-  items?: number[] | null;
-}
-
-/** What it takes to cite a document. */
-export interface Citation {
-  /** Null for a text that is not stored. */
-  id: string | null;
-  key: string | null;
-  title: string | null;
-  url: string | null;
-  publishedAt: Date | null;
-}
-
-export interface Document extends Citation {
-  /** What the sentences' offsets refer to. */
-  text: string;
-  /** BCP 47, as given or detected. */
-  language: string;
-  metadata: unknown;
-  structure: Structure | null;
-}
-
 export interface StoredDocument extends Document {
   id: string;
   key: string;
@@ -67,20 +42,6 @@ export interface StoredDocument extends Document {
 export type DocumentName = { id: string } | { corpus: string; key: string };
 
 export type DocumentChoice = { ids: string[] } | { keys: string[] } | { publishedBefore: Date | string };
-
-export interface Sentence {
-  /** Its number in its document, from 0. */
-  index: number;
-  /** Exactly the slice of its document's text from `start` to `end`. */
-  text: string;
-  start: number;
-  end: number;
-  words: number;
-  /** The page of a PDF on which it begins, from 1. */
-  page: number | null;
-  /** The heading that it stands under, or is. */
-  section: string | null;
-}
 
 export interface SentenceDetails {
   /** The unit of `start` and `end`. The default, UTF16, is how JavaScript indexes strings. */

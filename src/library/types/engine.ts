@@ -1,14 +1,7 @@
+import type { Sentence, Summary, SummaryDetails } from "../../engine/results.ts";
 import type { Cluster, Corpus, Encoder, Job, StoredSummary } from "./corpora.ts";
-import type {
-  DocumentChoice,
-  DocumentInput,
-  DocumentName,
-  Sentence,
-  SentenceDetails,
-  StoredDocument,
-} from "./documents.ts";
-import type { SummarizeInput, SummaryDetails, SummaryOptions } from "./requests.ts";
-import type { Summary } from "./summaries.ts";
+import type { DocumentChoice, DocumentInput, DocumentName, SentenceDetails, StoredDocument } from "./documents.ts";
+import type { SummarizeInput, SummaryOptions } from "./requests.ts";
 
 /** Every result is plain data. A call that the input or an outage defeats rejects with a GistqlError. */
 export interface Engine {

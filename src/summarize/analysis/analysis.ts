@@ -1,3 +1,4 @@
+// What the methods know of a source. Whatever a method may not need is computed on first use.
 import { lazy } from "../../lib/collections.ts";
 import { dot } from "../../lib/math.ts";
 import { rulesFor } from "../../text/languages/index.ts";
@@ -8,39 +9,25 @@ import { echoes, introductions, lexicalFeatures } from "./lexical.ts";
 import { relevanceTo } from "./relevance.ts";
 import { agreementOf, directionOf, semanticScores } from "./semantic.ts";
 import { describeSentences, indicesByDocument } from "./sentences.ts";
-import type { Source } from "./source.ts";
-import { findTitles } from "./titles.ts";
+import type { Source, SourceDocument } from "./source.ts";
+import { findTitles, vectorsOfTitles } from "./titles.ts";
 
+export type TextAnalysis = ReturnType<typeof analyzeText>;
 export type Analysis = ReturnType<typeof analyze>;
 
-/** What a method may not need is computed on first use. */
-export function analyze(source: Source) {
-  const { documents, vectors, query } = source;
-  const listed = source.shortlist && new Set(source.shortlist);
-  const isEncoded = (index: number) => listed?.has(index) ?? true;
+/** A coverage feature's values, which serve several roles and selections, and what else they were measured under. */
+export type Measured = Map<string, { under: string; values: readonly number[] | undefined }>;
+
+/** The part that follows from the words alone, and so serves every query, encoder and shortlist. */
+export function analyzeText(documents: SourceDocument[]) {
   const sentences = describeSentences(documents);
   const concepts = lazy(() => stemmedConcepts(sentences, documents));
-  const titles = lazy(() => findTitles(source, sentences, concepts()));
-  const relevance = lazy(() => query && relevanceTo(query, sentences, concepts(), titles(), vectors));
-  const requireVectors = () => {
-    if (!vectors) throw new Error("expected a cluster with vectors, but it was not encoded");
-    return vectors;
-  };
+  const titles = lazy(() => findTitles(documents, sentences, concepts()));
   const rules = documents.map(({ language }) => rulesFor(language));
   const rulesAt = (index: number) => rules[sentences[index].documentIndex];
   const genre = lazy(() => genreOf(sentences, rulesAt));
-  const centres = lazy(() => {
-    const groups = indicesByDocument(sentences);
-    return documents.map(
-      (_, at) => groups.get(at) && directionOf((groups.get(at) ?? []).map((index) => requireVectors()[index])),
-    );
-  });
   return {
     sentences,
-    /** The sentences that can be picked at all: those with a word, unless a shortlist leaves them out. */
-    eligible: sentences.flatMap((sentence, index) => (sentence.words.length > 0 && isEncoded(index) ? [index] : [])),
-    shortlist: source.shortlist,
-    isEncoded,
     /** For each document. */
     languages: documents.map(({ language }) => language),
     rulesAt,
@@ -50,17 +37,46 @@ export function analyze(source: Source) {
     echo: lazy(() => echoes(concepts(), sentences)),
     introduces: lazy(() => introductions(concepts(), sentences)),
     reading: readingOf(sentences, concepts, rulesAt),
+    genre,
     /** Undefined unless the text is reviews. */
     tones: lazy(() =>
       genre() === "reviews" ? sentences.map(({ words }, index) => toneOf(words, rulesAt(index))) : undefined,
     ),
-    genre,
-    /** The coverage methods' features, which serve several roles and selections. */
-    measured: new Map<string, readonly number[] | undefined>(),
+    measuredInText: new Map() as Measured,
+  };
+}
+
+/** Adds what follows from the vectors and the query. Pass the text's analysis if there is one already. */
+export function analyze(source: Source, text = analyzeText(source.documents)) {
+  const { vectors, query } = source;
+  const { sentences, concepts, titles, languages } = text;
+  const listed = source.shortlist && new Set(source.shortlist);
+  const isEncoded = (index: number) => listed?.has(index) ?? true;
+  const titleVectors = lazy(() => vectorsOfTitles(titles(), source));
+  const relevance = lazy(() => query && relevanceTo(query, sentences, concepts(), titles(), titleVectors(), vectors));
+  const requireVectors = () => {
+    if (!vectors) throw new Error("expected a source with vectors, but it was not encoded");
+    return vectors;
+  };
+  const centres = lazy(() => {
+    const groups = indicesByDocument(sentences);
+    return languages.map(
+      (_, at) => groups.get(at) && directionOf((groups.get(at) ?? []).map((index) => requireVectors()[index])),
+    );
+  });
+  return {
+    ...text,
+    /** The sentences that can be picked at all: those with a word, unless a shortlist leaves them out. */
+    eligible: sentences.flatMap((sentence, index) => (sentence.words.length > 0 && isEncoded(index) ? [index] : [])),
+    shortlist: source.shortlist,
+    isEncoded,
+    measured: new Map() as Measured,
     relevance,
     /** The relevance, unless no sentence has any: such a query cannot steer. */
     queryRelevance: lazy(() => (relevance()?.own.some((value) => value > 0) ? relevance() : undefined)),
     vectors: requireVectors,
+    /** For each document. */
+    titleVectors,
     semantic: lazy(() => semanticScores(requireVectors())),
     /** For each document. */
     agreementInMeaning: lazy(() => agreementOf(centres())),

@@ -32,6 +32,7 @@ export function relevanceTo(
   sentences: Sentence[],
   concepts: StemmedConcepts,
   titles: (Title | undefined)[],
+  titleVectors: (Vector | undefined)[],
   vectors?: Vector[],
 ): Relevance {
   const { weights, total, wanted } = queryTerms(query.text, concepts);
@@ -42,7 +43,7 @@ export function relevanceTo(
     return 1 - (1 - MAX_FROM_WORDS * byWords) * (1 - byMeaning);
   };
   const alone = concepts.held.map((held, index) => rate(held, vectors?.[index]));
-  const ofTitles = titles.map((title) => title && rate([...title.concepts, ...title.otherStems], title.vector));
+  const ofTitles = titles.map((title, at) => title && rate([...title.concepts, ...title.otherStems], titleVectors[at]));
   const own = sentences.map(({ heading, place, documentIndex }, index) => {
     const fromHeading = heading === undefined ? 0 : INHERITED.heading * alone[heading] * (0.8 + 0.2 / (1 + place));
     return Math.max(alone[index], fromHeading, INHERITED.title * (ofTitles[documentIndex] ?? 0));

@@ -1,5 +1,5 @@
 // What the coverage methods measure in a sentence. The weights are in config.ts.
-import { getOrCreate, groupBy, memoize } from "../../lib/collections.ts";
+import { groupBy, memoize } from "../../lib/collections.ts";
 import { clamp, dot, highestOf, mean, share, sum, zScores } from "../../lib/math.ts";
 import type { Analysis } from "../analysis/analysis.ts";
 import type { Relevance } from "../analysis/relevance.ts";
@@ -11,9 +11,11 @@ import { sectionsOfReport } from "../reading/genre.ts";
 
 interface Feature {
   needs?: "vectors";
+  /** What it reads beyond the text and those vectors. This decides how far its values can be reused. */
+  reads?: "query" | "vectors" | "leads";
   /** What its weight is multiplied by. This is how a corpus's β and γ steer the method. */
   scale?(parameters: Parameters, documents: number): number;
-  /** One for each sentence, or undefined where the cluster gives it nothing to measure. */
+  /** One for each sentence, or undefined where the source gives it nothing to measure. */
   values(analysis: Analysis, useVectors: boolean): readonly number[] | undefined;
 }
 
@@ -28,9 +30,9 @@ const LEAD = { sentences: 3, most: 24 };
 const USUAL_COSINE = 0.6;
 
 const FEATURES = {
-  query: { values: (analysis) => ofRelevance(analysis, ({ own }) => againstBest(own)) },
-  queryContext: { values: (analysis) => ofRelevance(analysis, ({ context }) => againstBest(context)) },
-  offTopic: { values: (analysis) => ofRelevance(analysis, distancesFromQuery) },
+  query: { reads: "query", values: (analysis) => ofRelevance(analysis, ({ own }) => againstBest(own)) },
+  queryContext: { reads: "query", values: (analysis) => ofRelevance(analysis, ({ context }) => againstBest(context)) },
+  offTopic: { reads: "query", values: (analysis) => ofRelevance(analysis, distancesFromQuery) },
   semantic: {
     needs: "vectors",
     scale: ({ beta }) => 1 - beta,
@@ -52,7 +54,7 @@ const FEATURES = {
     scale: ({ gamma }) => gamma,
     values: (analysis) => (isLone(analysis) ? undefined : zScores(analysis.lexical().support)),
   },
-  agreement: { scale: ({ gamma }) => gamma, values: agreementOfDocuments },
+  agreement: { reads: "vectors", scale: ({ gamma }) => gamma, values: agreementOfDocuments },
   opening: { scale: ({ beta }) => beta, values: ({ sentences }) => openings(sentences) },
   introduces: {
     scale: ({ beta }) => Math.cbrt(beta),
@@ -60,8 +62,8 @@ const FEATURES = {
     values: (analysis) => zScores(analysis.introduces()).map((z) => Math.min(z, 2)),
   },
   focus: { values: (analysis) => zScores(analysis.lexical().focus) },
-  gist: { needs: "vectors", values: closenessToLeads },
-  corroboration: { needs: "vectors", values: corroborations },
+  gist: { needs: "vectors", reads: "leads", values: closenessToLeads },
+  corroboration: { needs: "vectors", reads: "leads", values: corroborations },
   reporting: { values: reportingOfDocuments },
   dateline: { values: (analysis) => each(analysis, ({ text, depth }) => hasDateline(text, depth)) },
   depth: { scale: ({ beta }) => Math.cbrt(beta), values: depths },
@@ -111,13 +113,19 @@ export type Weights = Partial<Record<CoverageFeature, number>>;
 /** The parts of a weighted sum of features, for each sentence. */
 export function featureTerms(analysis: Analysis, weights: Weights, parameters: Parameters, useVectors: boolean) {
   return (Object.entries(weights) as [CoverageFeature, number][]).flatMap(([feature, weight]) => {
-    const { needs, scale, values: measure }: Feature = FEATURES[feature];
-    const values =
-      needs && !useVectors
-        ? undefined
-        : getOrCreate(analysis.measured, `${feature} ${useVectors}`, () => measure(analysis, useVectors));
+    const { needs, scale }: Feature = FEATURES[feature];
+    const values = needs && !useVectors ? undefined : measure(analysis, feature, useVectors);
     return values ? { feature, weight: weight * (scale?.(parameters, analysis.titles().length) ?? 1), values } : [];
   });
+}
+
+function measure(analysis: Analysis, name: CoverageFeature, useVectors: boolean): readonly number[] | undefined {
+  const { needs, reads, values }: Feature = FEATURES[name];
+  const kept = needs || reads ? analysis.measured : analysis.measuredInText;
+  // An excluded sentence is no lead, so the leads can differ from one selection to the next.
+  const under = reads === "leads" ? leadsOf(analysis).join() : reads === "vectors" ? `${useVectors}` : "";
+  if (kept.get(name)?.under !== under) kept.set(name, { under, values: values(analysis, useVectors) });
+  return kept.get(name)?.values;
 }
 
 function matching({ sentences, rulesAt }: Analysis, cue: "times" | "aims" | "findings"): number[] {
@@ -188,7 +196,7 @@ function isLone(analysis: Analysis): boolean {
 }
 
 function closenessToTitles(analysis: Analysis): number[] | undefined {
-  const titleVectors = analysis.titles().flatMap((title) => title?.vector ?? []);
+  const titleVectors = analysis.titleVectors().flatMap((vector) => vector ?? []);
   if (titleVectors.length === 0) return undefined;
   const direction = directionOf(titleVectors);
   return zOfEncoded(

@@ -1,12 +1,36 @@
-// schema.graphql defines each field, under the same name.
-import type { ErrorCode } from "../../lib/errors.ts";
-import type { Flaw } from "../../summarize/reading/flaws.ts";
-import type { Contribution } from "../../summarize/scores.ts";
-import type { Note, ReasonCode, Standing } from "../../summarize/selection.ts";
-import type { Citation, Document, Sentence } from "./documents.ts";
-import type { Method } from "./requests.ts";
+// A summary as plain data, which the library gives. schema.graphql defines each field, under the same name.
+import type { ErrorCode } from "../lib/errors.ts";
+import type { MethodName as Method } from "../summarize/methods.ts";
+import type { Flaw } from "../summarize/reading/flaws.ts";
+import type { Contribution } from "../summarize/scores.ts";
+import type { Note, ReasonCode, Standing } from "../summarize/selection.ts";
+import type { OffsetUnit } from "../text/spans.ts";
 
-export type { Contribution, Flaw, Note, ReasonCode };
+export type { Contribution, Flaw, Method, Note, ReasonCode };
+
+/** What a summary holds beyond its picks. As in the API, only what is asked for costs anything. */
+export interface SummaryDetails {
+  /** Every sentence, picked or not. */
+  candidates?: boolean;
+  /** Why each sentence was picked or passed over. */
+  reasons?: boolean;
+  /** Each sentence's raw features. They need the encoder, whatever the method. */
+  features?: boolean;
+  /** Why these sentences, beside another method's summary: LEAD's, unless a baseline is named. */
+  rationale?: boolean | { baseline: Method };
+  /** Adds a language model's review to the rationale, which it implies. It sends the documents to that model. */
+  review?: boolean;
+  /** The best sets of sentences, for the methods that rank whole sets. */
+  rankedSets?: boolean;
+  /** The documents, with their texts. */
+  documents?: boolean;
+  /** Of the reasons and the rationale: en, the default, or vi. */
+  language?: string;
+  /** The unit of `start` and `end`. The default, UTF16, is how JavaScript indexes strings. */
+  offsets?: OffsetUnit;
+  /** Stops the work. The call then fails with the signal's reason. */
+  signal?: AbortSignal;
+}
 
 /** Its type follows from the details that were asked for. */
 export type Summary<Details = unknown> = {
@@ -121,6 +145,46 @@ export interface Parameters {
   source: "CORPUS" | "INPUT" | "PRIOR";
   clusters: number;
   statistics: { leadRatio: number; firstThirdShare: number; poolSimilarity: number };
+}
+
+/** Where each heading, each page of a PDF and each item of a list begins in the text. */
+export interface Structure {
+  headings: number[];
+  pages: number[];
+  items?: number[] | null;
+}
+
+/** What it takes to cite a document. */
+export interface Citation {
+  /** Null for a text that is not stored. */
+  id: string | null;
+  key: string | null;
+  title: string | null;
+  url: string | null;
+  publishedAt: Date | null;
+}
+
+export interface Document extends Citation {
+  /** What the sentences' offsets refer to. */
+  text: string;
+  /** BCP 47, as given or detected. */
+  language: string;
+  metadata: unknown;
+  structure: Structure | null;
+}
+
+export interface Sentence {
+  /** Its number in its document, from 0. */
+  index: number;
+  /** Exactly the slice of its document's text from `start` to `end`. */
+  text: string;
+  start: number;
+  end: number;
+  words: number;
+  /** The page of a PDF on which it begins, from 1. */
+  page: number | null;
+  /** The heading that it stands under, or is. */
+  section: string | null;
 }
 
 /** The extras that the details are known to ask for are certain, and the rest optional. */

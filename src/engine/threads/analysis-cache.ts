@@ -1,0 +1,75 @@
+// One thread's analyses. They hold closures, and so cannot pass to another thread.
+import { LRUCache } from "lru-cache";
+import { getOrCreate, lazy } from "../../lib/collections.ts";
+import { type Analysis, analyze, analyzeText, type TextAnalysis } from "../../summarize/analysis/analysis.ts";
+import type { Source } from "../../summarize/analysis/source.ts";
+import { type SelectionRequest, select } from "../../summarize/select.ts";
+import { boundedCache } from "../memory.ts";
+import { type Analyzed, type TaskName, tasks } from "./tasks.ts";
+
+export interface TaskOrder {
+  name: TaskName;
+  args: unknown[];
+  /** Names the text. */
+  key: string;
+  /** Names the vectors and the query that go with it. */
+  variant: string;
+  request: SelectionRequest;
+  /** Left out where the thread is likely to have analyzed it. */
+  source?: Source;
+}
+
+interface Entry {
+  text: TextAnalysis;
+  variants: LRUCache<string, { analysis: Analysis; selections: LRUCache<string, Analyzed> }>;
+}
+
+/** A summary with a shortlist and a baseline has three variants. Of one, it has two selections at most. */
+const MAX_VARIANTS = 3;
+const MAX_SELECTIONS = 2;
+/** Of the heap, with all those made and explained. */
+const BYTES = { entry: 20_000, sentence: 2500, character: 70 };
+
+export class AnalysisCache {
+  readonly #entries: LRUCache<string, Entry>;
+
+  constructor(private readonly maxBytes: number) {
+    this.#entries = boundedCache(maxBytes);
+  }
+
+  /** Undefined if the order lacks a source that is needed. */
+  perform({ name, args, key, variant, request, source }: TaskOrder): { value: unknown } | undefined {
+    const entry = this.#entries.get(key) ?? (source && this.#add(key, source));
+    if (!entry) return undefined;
+    if (source && !entry.variants.has(variant)) {
+      const selections = new LRUCache<string, Analyzed>({ max: MAX_SELECTIONS });
+      entry.variants.set(variant, { analysis: analyze(source, entry.text), selections });
+    }
+    const found = entry.variants.get(variant);
+    if (!found) return undefined;
+    const { analysis, selections } = found;
+    const analyzed = getOrCreate(selections, JSON.stringify(request), () => ({
+      analysis,
+      request,
+      selection: lazy(() => select(analysis, request)),
+    }));
+    return { value: Reflect.apply(tasks[name], tasks, [analyzed, ...args]) };
+  }
+
+  /** With no key, all of them. */
+  forget(key?: string): void {
+    if (key === undefined) this.#entries.clear();
+    else this.#entries.delete(key);
+  }
+
+  #add(key: string, { documents }: Source): Entry {
+    const entry: Entry = { text: analyzeText(documents), variants: new LRUCache({ max: MAX_VARIANTS }) };
+    const bytes = entry.text.sentences.reduce(
+      (total, { text }) => total + BYTES.sentence + BYTES.character * text.length,
+      BYTES.entry,
+    );
+    // The largest sources gain most by being kept, so one that passes the bound takes the whole cache.
+    this.#entries.set(key, entry, { size: Math.min(bytes, this.maxBytes) });
+    return entry;
+  }
+}
