@@ -1,6 +1,7 @@
 import { InvalidArgumentError } from "commander";
 import type { SentenceRef } from "../library/index.ts";
 import { METHOD_NAMES, METHODS } from "../summarize/methods.ts";
+import { CORPUS_FORMATS, FORMATS, type Format, formatOfPath, type ListFormat } from "../text/formats/formats.ts";
 
 export function parseWholeNumber(text: string): number {
   if (/^-?\d{1,9}$/.test(text)) return Number(text);
@@ -32,4 +33,16 @@ export function parseSentences(text: string, earlier: SentenceRef[] = []): Sente
     return { documentIndex: Number(document) - 1, index: Number(sentence) - 1 };
   });
   return [...earlier, ...named];
+}
+
+export const parseFormat = parserAmong(FORMATS);
+export const parseCorpusFormat = parserAmong(CORPUS_FORMATS);
+
+/** Takes a format's name or one of its extensions. */
+function parserAmong<Name extends Format | ListFormat>(formats: readonly Name[]) {
+  return (name: string): Name => {
+    const format = formats.find((known) => known === name.toUpperCase()) ?? formatOfPath(`file.${name}`, formats);
+    if (!format) throw new InvalidArgumentError(`Choose from ${formats.join(", ").toLowerCase()}.`);
+    return format;
+  };
 }

@@ -1,12 +1,23 @@
+import { resolve } from "node:path";
+import { z } from "zod";
 import { refuseKeyClashes } from "../engine/corpus/keys.ts";
+import {
+  check,
+  type DocumentInput,
+  documentSchema,
+  instantSchema,
+  MAX_DOCUMENTS,
+  nameSchema,
+} from "../engine/input.ts";
+import { splitDocuments } from "../engine/split-documents.ts";
+import { TaskRunner } from "../engine/threads/task-runner.ts";
 import { unique } from "../lib/collections.ts";
 import { GistqlError } from "../lib/errors.ts";
-import { CORPUS_FORMATS } from "../text/formats/formats.ts";
-import { batchesToAdd } from "./add-batches.ts";
+import { CORPUS_FORMATS, type Format, formatOfPath, type ListFormat } from "../text/formats/formats.ts";
 import { type Client, withClient } from "./client.ts";
-import { type Entry, type ReadingFlags, readEntries } from "./corpus-entries.ts";
-import { restate } from "./field-names.ts";
-import { listFiles } from "./files.ts";
+import type { DateOrder } from "./csv.ts";
+import { restate } from "./errors.ts";
+import { listFiles, nameOfFile, readDocumentFile, readJsonLines, STANDARD_INPUT } from "./files.ts";
 import { createProgressBar, notify, print } from "./terminal.ts";
 
 const ENCODER = "query ($name: String!) { corpus(name: $name) { encoder { name } } }";
@@ -67,4 +78,118 @@ async function exportedEncoder(client: Client, name: string, entries: Entry[]): 
   }
   if (named.length === 1) return named[0];
   throw new GistqlError("BAD_USER_INPUT", `is needed, since the files name ${named.join(" and ")}`, "--encoder");
+}
+
+interface Entry {
+  /** The file, or the line or row of one. */
+  name: string;
+  document: DocumentInput & { text: string };
+  /** That of the corpus from which it was exported. */
+  encoder?: string | null;
+}
+
+interface ReadingFlags {
+  cluster?: string;
+  format?: Format | ListFormat;
+  dates?: DateOrder;
+}
+
+/** Databases and Python write a space before the time, and an offset with no colon. */
+const asIso = (time: unknown) =>
+  typeof time === "string"
+    ? time.replace(" ", "T").replace(/(?<=T.*[+-]\d\d)(\d\d)?$/, (_, minutes = "00") => `:${minutes}`)
+    : time;
+
+const lineSchema = z.looseObject({
+  publishedAt: z.preprocess(asIso, instantSchema.nullish()).optional(),
+  encoder: nameSchema.nullish(),
+});
+
+/** The documents in some files, checked and as plain text. Every file that cannot be read is named. */
+export async function readEntries(paths: string[], flags: ReadingFlags): Promise<Entry[]> {
+  const entries: Entry[] = [];
+  const failures: GistqlError[] = [];
+  const tasks = new TaskRunner();
+  const draw = createProgressBar();
+  try {
+    for (const [at, path] of paths.entries()) {
+      try {
+        for (const { name, value } of await valuesIn(path, flags)) {
+          entries.push(await entryOf(tasks, name, value, flags).catch((error) => restate(error, [name])));
+        }
+      } catch (error) {
+        if (!(error instanceof GistqlError) || paths.length === 1) throw error;
+        failures.push(error);
+      }
+      if (paths.length > 1) draw("Reading", (at + 1) / paths.length, `${at + 1}/${paths.length}`);
+    }
+  } finally {
+    await tasks.close();
+  }
+  if (failures.length === 0) return entries;
+  for (const { message } of failures) notify(message);
+  throw new GistqlError(
+    failures[0].code,
+    `${failures.length} of ${paths.length} files could not be read, so nothing was added`,
+  );
+}
+
+async function valuesIn(path: string, flags: ReadingFlags): Promise<{ name: string; value: unknown }[]> {
+  const isPiped = path === STANDARD_INPUT;
+  const format =
+    flags.format ?? formatOfPath(path, CORPUS_FORMATS) ?? (isPiped || /\.json$/i.test(path) ? "JSONL" : "PLAIN");
+  if (format === "JSONL") return readJsonLines(path);
+  if (format === "CSV") return (await import("./csv.ts")).readCsv(path, flags.dates);
+  // The whole path is the key: adding an edited file again replaces it, and a namesake elsewhere does not.
+  const key = isPiped ? undefined : resolve(path);
+  return [{ name: nameOfFile(path), value: { ...(await readDocumentFile(path, format)), key } }];
+}
+
+async function entryOf(tasks: TaskRunner, name: string, value: unknown, flags: ReadingFlags): Promise<Entry> {
+  const { publishedAt, encoder, ...fields } = check(lineSchema, value, "documents[0]");
+  const input = check(
+    documentSchema,
+    { ...fields, publishedAt: publishedAt ? new Date(publishedAt) : null },
+    "documents[0]",
+  );
+  const { base64: _, format, ...document } = { ...input, cluster: input.cluster ?? flags.cluster };
+  if (input.text && (format ?? "PLAIN") === "PLAIN")
+    return { name, encoder, document: { ...document, text: input.text } };
+  const [{ text, title, structure }] = await splitDocuments({ tasks }, [input]);
+  return { name, encoder, document: { ...document, text, title, structure } };
+}
+
+const USUAL_DOCUMENTS = 50;
+const MAX_CHARACTERS = 2_000_000;
+
+/**
+ * Divides documents into writes, in their order. A write measures anew each cluster that it touches, so a batch may be
+ * as large as those clusters have grown by then. That keeps the whole work in proportion to the input.
+ */
+export function batchesToAdd(entries: Entry[]): Entry[][] {
+  const batches: Entry[][] = [];
+  const sent = new Map<string, number>();
+  for (let next = 0; next < entries.length; ) {
+    const batch: Entry[] = [];
+    const touched = new Set<string>();
+    let measuredAgain = 0;
+    let characters = 0;
+    do {
+      const { cluster, text } = entries[next].document;
+      if (cluster) {
+        const size = sent.get(cluster) ?? 0;
+        if (!touched.has(cluster)) measuredAgain += size;
+        touched.add(cluster);
+        sent.set(cluster, size + 1);
+      }
+      characters += text.length;
+      batch.push(entries[next++]);
+    } while (
+      next < entries.length &&
+      batch.length < Math.min(Math.max(USUAL_DOCUMENTS, measuredAgain), MAX_DOCUMENTS) &&
+      characters + entries[next].document.text.length <= MAX_CHARACTERS
+    );
+    batches.push(batch);
+  }
+  return batches;
 }

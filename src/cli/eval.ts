@@ -1,14 +1,22 @@
-import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
-import { createEngine, type Engine, GistqlError, readSettings, ServedElsewhere } from "../engine/index.ts";
+import { access, constants, mkdir, stat, writeFile } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+import { createEngine, type Engine, readSettings, ServedElsewhere } from "../engine/index.ts";
 import { evaluate } from "../evaluate/evaluate.ts";
+import { EXPERIMENT_NAMES } from "../evaluate/experiments/index.ts";
+import { readEntries } from "../evaluate/input.ts";
+import { LLM } from "../evaluate/llm/baseline.ts";
+import { type OutsideSystem, readOutsideSystem } from "../evaluate/outside-system.ts";
+import type { FilePlan, Plan } from "../evaluate/plan.ts";
 import { htmlReport } from "../evaluate/report/html.ts";
 import { textReport } from "../evaluate/report/text.ts";
-import { type PlanFlags, planFrom, splitSystems } from "./eval-plan.ts";
-import { checkOutputs } from "./output-files.ts";
+import { type Contender, PROTOCOL_NAMES } from "../evaluate/trial.ts";
+import { unique } from "../lib/collections.ts";
+import { GistqlError, messageOf } from "../lib/errors.ts";
+import { METHOD_NAMES } from "../summarize/methods.ts";
+import { nameOfFile, readJsonLines } from "./files.ts";
 import { createProgressBar, notify, print, terminalObservers } from "./terminal.ts";
 
-export interface EvalFlags extends PlanFlags {
+interface EvalFlags extends PlanFlags {
   json?: string;
   html?: string;
 }
@@ -56,4 +64,163 @@ export async function openEngine(settings = readSettings()): Promise<Engine> {
     notify(`A server holds the database, so this run keeps its vectors in ${dataDir}.`);
     return openEngine({ ...settings, dataDir });
   }
+}
+
+interface PlanFlags {
+  methods?: string;
+  protocols?: string;
+  experiments?: string;
+  sentences?: string;
+  words?: string;
+  first?: string;
+  skip?: string;
+  encoder?: string;
+  judge?: string;
+  llmBaseline?: boolean;
+  llmJudge?: string;
+  system?: string[];
+  seed?: number;
+}
+
+const CONTENDERS: Contender[] = [...METHOD_NAMES, "ORACLE"];
+
+/** Checks the flags, and reads every line of every file. */
+export async function planFrom(paths: string[], flags: PlanFlags): Promise<Plan> {
+  const protocols = choose("--protocols", flags.protocols ?? "all", PROTOCOL_NAMES);
+  const methods = choose("--methods", flags.methods ?? "all", CONTENDERS);
+  const experiments = choose("--experiments", flags.experiments ?? "none", EXPERIMENT_NAMES);
+  if (protocols.length === 0) throw refuse("--protocols", "name at least one");
+  if (methods.length === 0) throw refuse("--methods", "name at least one");
+  for (const unit of PROTOCOL_NAMES) {
+    if (flags[unit] && !protocols.includes(unit)) throw refuse(`--${unit}`, "--protocols leaves that protocol out");
+  }
+  const { llmBaseline = false, llmJudge, system = [] } = flags;
+  const entrants = [...methods, ...splitSystems(system).map(({ name }) => name), ...(llmBaseline ? [LLM] : [])];
+  return {
+    protocols: PROTOCOL_NAMES.filter((name) => protocols.includes(name)),
+    methods,
+    experiments,
+    sentences: wholeNumber("--sentences", flags.sentences ?? "3", 1),
+    judge: flags.judge,
+    llmBaseline,
+    llmPairs: llmJudge === undefined ? [] : pairsAmong(entrants, llmJudge),
+    seed: flags.seed ?? 0,
+    files: await planFiles(paths, flags),
+    systems: await readSystems(system, paths.length, llmBaseline ? [...CONTENDERS, LLM] : CONTENDERS),
+  };
+}
+
+/** The name and the path in each NAME=FILE. */
+function splitSystems(given: string[]): { name: string; path: string }[] {
+  return given.map((text) => {
+    const [, name, path] = text.match(/^([^=]+)=(.+)$/s) ?? [];
+    if (!name) throw refuse("--system", `expected NAME=FILE, but got ${JSON.stringify(text)}`);
+    return { name, path };
+  });
+}
+
+/** An empty value in a list keeps the default for that file. */
+export async function planFiles(paths: string[], flags: PlanFlags): Promise<FilePlan[]> {
+  const twice = paths.find((path, at) => paths.indexOf(path) < at);
+  if (twice) throw refuse(twice, "is named twice");
+  const perFile = (name: "words" | "first" | "skip" | "encoder") => {
+    const values = (flags[name] ?? "").split(",").map((value) => value.trim() || undefined);
+    if (values.length === 1 || values.length === paths.length) return paths.map((_, at) => values[at % values.length]);
+    throw refuse(`--${name}`, `expected one value, or one for each file, but got ${values.length} for ${paths.length}`);
+  };
+  const numbers = (name: "words" | "first" | "skip", least: number) =>
+    perFile(name).map((text) => (text === undefined ? undefined : wholeNumber(`--${name}`, text, least)));
+  const [words, first, skip, encoders] = [
+    numbers("words", 1),
+    numbers("first", 1),
+    numbers("skip", 0),
+    perFile("encoder"),
+  ];
+
+  const files: FilePlan[] = [];
+  for (const [at, path] of paths.entries()) {
+    const entries = readEntries(await readJsonLines(path))
+      .slice(skip[at])
+      .slice(0, first[at]);
+    files.push({ path: nameOfFile(path), entries, words: words[at], encoder: encoders[at] });
+  }
+  return files;
+}
+
+async function readSystems(given: string[], files: number, taken: string[]): Promise<OutsideSystem[]> {
+  const systems: OutsideSystem[] = [];
+  for (const { name, path } of splitSystems(given)) {
+    if ([...taken, ...systems.map((system) => system.name)].includes(name)) {
+      throw refuse("--system", `the name ${name} is taken`);
+    }
+    const system = readOutsideSystem(name, await readJsonLines(path));
+    const unplaced = files > 1 && system.answers.find(({ file }) => !file);
+    if (unplaced) throw refuse(unplaced.line, "file: is needed when several files are evaluated");
+    systems.push(system);
+  }
+  return systems;
+}
+
+function pairsAmong(entrants: string[], text: string): Plan["llmPairs"] {
+  return unique(text.split(",").map(plain)).map((asked) => {
+    const [first, second, ...more] = asked
+      .split(":")
+      .map((part) => entrants.find((name) => plain(name) === plain(part)));
+    if (first && second && first !== second && more.length === 0) return [first, second];
+    throw refuse("--llm-judge", `expected A:B, with two of ${entrants.join(", ")}, but got ${JSON.stringify(asked)}`);
+  });
+}
+
+function plain(name: string): string {
+  return name.trim().toLowerCase().replaceAll("_", "-");
+}
+
+function choose<Name extends string>(flag: string, text: string, known: readonly Name[]): Name[] {
+  if (plain(text) === "all") return [...known];
+  if (plain(text) === "none") return [];
+  const chosen = text.split(",").map((asked) => {
+    const name = known.find((name) => plain(name) === plain(asked));
+    if (!name) throw refuse(flag, `expected all, or some of ${known.join(", ")}, but got ${JSON.stringify(asked)}`);
+    return name;
+  });
+  return unique(chosen);
+}
+
+function wholeNumber(flag: string, text: string, least: number): number {
+  if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
+  throw refuse(flag, `expected a whole number of ${least} or more, but got ${JSON.stringify(text)}`);
+}
+
+function refuse(field: string, problem: string): GistqlError {
+  return new GistqlError("BAD_USER_INPUT", problem, field);
+}
+
+/** Makes sure, before a long run, that each flag's file can be written and is no other file of the run. */
+export async function checkOutputs(outputs: Record<string, string | undefined>, inputs: string[]): Promise<void> {
+  const taken = await Promise.all(inputs.map(identityOf));
+  for (const [flag, path] of Object.entries(outputs)) {
+    if (path === undefined) continue;
+    const refuse = (problem: string) => new GistqlError("BAD_USER_INPUT", `${path} ${problem}`, flag);
+    const identity = await identityOf(path);
+    if (taken.includes(identity)) throw refuse("is already read or written by this run");
+    // `--json a.jsonl b.jsonl` is what someone types who takes the flag for a switch.
+    if (/\.(jsonl|ndjson)$/i.test(path)) throw refuse("looks like an input; the flag takes the file to write");
+    taken.push(identity);
+    const existing = await stat(path).catch(() => undefined);
+    if (existing?.isDirectory() || /(^-?|[\\/])$/.test(path)) throw refuse("is not the name of a file");
+    try {
+      await mkdir(dirname(path), { recursive: true });
+      await access(existing ? path : dirname(path), constants.W_OK);
+    } catch (error) {
+      throw refuse(`cannot be written: ${messageOf(error)}`);
+    }
+  }
+}
+
+/** The same for every name that a file has, links included. */
+function identityOf(path: string): Promise<string> {
+  return stat(path, { bigint: true }).then(
+    ({ dev, ino }) => `${dev}:${ino}`,
+    () => resolve(path),
+  );
 }

@@ -2,7 +2,7 @@
 import { setFlagsFromString } from "node:v8";
 import { CommanderError } from "commander";
 import { messageOf } from "../lib/errors.ts";
-import { exitCodeOf } from "./exit-codes.ts";
+import { exitCodeOf } from "./errors.ts";
 import { createProgram } from "./program.ts";
 import { notify } from "./terminal.ts";
 

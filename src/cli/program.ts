@@ -1,15 +1,19 @@
 // A definition imports its command only when that runs, so that none waits for another's packages to load.
 import { readFileSync } from "node:fs";
-import { Command } from "commander";
+import { Command, Option } from "commander";
+import { EXPERIMENT_NAMES } from "../evaluate/experiments/index.ts";
 import { packageFile } from "../lib/package-file.ts";
-import { defineCache } from "./definitions/cache.ts";
-import { defineCorpus } from "./definitions/corpus.ts";
-import { defineEval } from "./definitions/eval.ts";
-import { example } from "./definitions/help.ts";
-import { defineModels } from "./definitions/models.ts";
-import { defineServices } from "./definitions/services.ts";
-import { defineSummarize } from "./definitions/summarize.ts";
-import { EXIT_CODES_HELP } from "./exit-codes.ts";
+import { METHOD_NAMES } from "../summarize/methods.ts";
+import {
+  parseCorpusFormat,
+  parseFormat,
+  parseMethod,
+  parseNumber,
+  parsePort,
+  parseSentences,
+  parseWholeNumber,
+} from "./arguments.ts";
+import { EXIT_CODES_HELP } from "./errors.ts";
 
 export function createProgram(): Command {
   const { version, description } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
@@ -23,3 +27,178 @@ export function createProgram(): Command {
     define(program);
   return program;
 }
+
+function defineSummarize(program: Command): void {
+  program
+    .command("summarize")
+    .description("summarize files, or standard input, as one cluster")
+    .argument("[files...]", "plain text, Markdown, HTML, PDF or DOCX files, or folders of them")
+    .option("--format <name>", "plain, markdown, html, pdf or docx (default: by extension, or else plain)", parseFormat)
+    .option("--sentences <count>", "how many sentences (default: 3)", parseWholeNumber)
+    .option("--words <cap>", "at most this many words", parseWholeNumber)
+    .option("--characters <cap>", "at most this many characters", parseWholeNumber)
+    .option("--ratio <share>", "at most this share of the words", parseNumber)
+    .option("--strict", "never exceed a cap, even if the summary is then empty")
+    .option("--method <name>", `${METHOD_NAMES.join(", ")} (default: COVERAGE)`, parseMethod)
+    .option("--seed <number>", "another draw for RANDOM (default: 0)", parseWholeNumber)
+    .option("--query <text>", "favour sentences that bear on this question or topic")
+    .option(
+      "--min-relevance <share>",
+      "with a query, leave out sentences less relevant than this, within 0…1",
+      parseNumber,
+    )
+    .option("--pin <sentences>", "keep these, numbered as --explain does: 3, or 2:3 in the second file", parseSentences)
+    .option("--exclude <sentences>", "leave these out, numbered in the same way", parseSentences)
+    .option("--corpus <name>", "use this corpus's encoder and parameters")
+    .option("--encoder <name>", "the model (default: by language)")
+    .option("--no-shortlist", "have COVERAGE encode every sentence, even of over 1,000")
+    .option("--no-cache", "keep no vector of these texts")
+    .option("--explain", "say why each sentence was picked, and why the best of the rest were not")
+    .addOption(new Option("--explain-in <language>", "the same, in English or Vietnamese").choices(["en", "vi"]))
+    .option("--review", "have the language model at GISTQL_LLM_URL compare the summary with the first sentences")
+    .option("--each", "summarize each file by itself")
+    .option("--json", "print sentences, offsets and scores as JSON; with --each, a line for each file")
+    .addHelpText("after", example("summarize --words 60 --explain report.pdf notes.md"))
+    .action(async (files, flags) => (await import("./summarize.ts")).summarizeFiles(files, flags));
+}
+
+function defineServices(program: Command): void {
+  program
+    .command("serve")
+    .description("serve the GraphQL API at /graphql")
+    .option("--host <host>", "any but this machine's own needs GISTQL_API_KEYS", "127.0.0.1")
+    .option("--port <port>", "0 takes a free one", parsePort, 4000)
+    .option("--no-worker", "leave jobs to `gistql worker`")
+    .addHelpText("after", example("serve --port 8080"))
+    .action(async (flags) => (await import("./serve.ts")).serve(flags));
+
+  program
+    .command("worker")
+    .description("run jobs from the database at GISTQL_DATABASE_URL")
+    .addHelpText("after", example("worker"))
+    .action(async () => (await import("./worker.ts")).work());
+
+  program
+    .command("encoder")
+    .description("serve the models at /v1/embeddings, for any number of servers and workers")
+    .option("--host <host>", "any but this machine's own needs GISTQL_API_KEYS", "127.0.0.1")
+    .option("--port <port>", "0 takes a free one", parsePort, 4001)
+    .addOption(new Option("--device <device>", "(default: GISTQL_DEVICE, or auto)").choices(["auto", "cpu", "cuda"]))
+    .option("--queue <requests>", "how many may wait before the rest get 429 (default: 256)", parseWholeNumber)
+    .addHelpText("after", example("encoder --device cpu"))
+    .action(async (flags) => (await import("./encoder.ts")).serveEncoder(flags));
+}
+
+function defineModels(program: Command): void {
+  program
+    .command("models")
+    .description("list the encoders, or fetch some for offline use")
+    .argument("[names...]", "with --fetch, which ones (default: the two default encoders)")
+    .option("--fetch", "download them and write their graphs")
+    .option("--json", "as a line of JSON each")
+    .addHelpText("after", example("models --fetch all-MiniLM-L6-v2"))
+    .action(async (names, flags) => (await import("./models.ts")).listModels(names, flags));
+}
+
+function defineCorpus(program: Command): void {
+  const corpus = program
+    .command("corpus")
+    .description("keep documents, and the parameters that follow from them")
+    .addHelpText("after", example("corpus add news examples/en"));
+
+  corpus
+    .command("add")
+    .description("add files to a corpus, which is created if it is new")
+    .argument("<name>")
+    .argument(
+      "<paths...>",
+      "plain text, Markdown, HTML, PDF, DOCX, JSON Lines or CSV files, folders of them, or - for standard input",
+    )
+    .option("--cluster <key>", "put those that name no cluster in this one (default: each in its own)")
+    .option("--encoder <name>", "the model of a new corpus (default: the one an export names, or the multilingual one)")
+    .option(
+      "--format <name>",
+      "plain, markdown, html, pdf, docx, jsonl or csv (default: by extension; jsonl for standard input)",
+      parseCorpusFormat,
+    )
+    .addOption(new Option("--dates <order>", "how to read 01/02/2026 in CSV").choices(["day-first", "month-first"]))
+    .addHelpText("after", example("corpus add news --cluster flood examples/en/flood-*.txt"))
+    .action(async (name, paths, flags) => (await import("./corpus-add.ts")).addToCorpus(name, paths, flags));
+
+  corpus
+    .command("list")
+    .description("print each corpus's name, number of documents and encoder")
+    .option("--json", "as a line of JSON each")
+    .addHelpText("after", example("corpus list"))
+    .action(async (flags) => (await import("./corpus.ts")).listCorpora(flags));
+
+  corpus
+    .command("show <name>")
+    .description("print a corpus's size and parameters")
+    .option("--json", "as JSON")
+    .addHelpText("after", example("corpus show news"))
+    .action(async (name, flags) => (await import("./corpus.ts")).showCorpus(name, flags));
+
+  corpus
+    .command("export <name>")
+    .description("print a corpus's documents as JSON Lines, which add takes back")
+    .option("--csv", "as CSV")
+    .addHelpText("after", example("corpus export news > news.jsonl"))
+    .action(async (name, flags) => (await import("./corpus.ts")).exportCorpus(name, flags));
+
+  corpus
+    .command("summaries <name>")
+    .description("print the summaries that a job stored for a corpus's clusters, as JSON Lines")
+    .option("--csv", "as CSV")
+    .addHelpText("after", example("corpus summaries news > summaries.jsonl"))
+    .action(async (name, flags) => (await import("./corpus.ts")).exportSummaries(name, flags));
+
+  corpus
+    .command("delete <name>")
+    .description("delete a corpus and its documents")
+    .addHelpText("after", example("corpus delete news"))
+    .action(async (name) => (await import("./corpus.ts")).deleteCorpus(name));
+}
+
+function defineCache(program: Command): void {
+  program
+    .command("cache")
+    .description("manage the cached vectors")
+    .addHelpText("after", example("cache clear"))
+    .command("clear")
+    .description("delete every cached vector; each is encoded again when it is needed")
+    .addHelpText("after", example("cache clear"))
+    .action(async () => (await import("./cache.ts")).clearCache());
+}
+
+function defineEval(program: Command): void {
+  program
+    .command("eval")
+    .description("score the methods against reference summaries")
+    .argument("<files...>", 'JSON Lines of {"id", "language", "documents": [{"title", "text"}], "references": [...]}')
+    .option("--methods <names>", "some of summarize's methods and ORACLE, with commas between (default: all)")
+    .option("--protocols <names>", "sentences (a count), words (equal length), or all (default: all)")
+    .option("--sentences <count>", "the count (default: 3)")
+    .option("--words <caps>", "* the cap (default: the file's mean reference length)")
+    .option("--skip <counts>", "* pass over this many clusters")
+    .option("--first <counts>", "* then take only this many")
+    .option("--encoder <names>", "* the methods' model (default: by language)")
+    .option("--judge <name>", "another model to find repeats, or none (default: by language; 1.1 GB beyond English)")
+    .option("--experiments <names>", `${EXPERIMENT_NAMES.join(", ")}, or all (default: none)`)
+    .option(
+      "--system <name=file>",
+      "also score another system's summaries; may be repeated",
+      (next, earlier: string[] = []) => [...earlier, next],
+    )
+    .option("--llm-baseline", "also have the language model at GISTQL_LLM_URL pick sentences, as the system LLM")
+    .option("--llm-judge <pairs>", "have it compare systems, each pair in both orders: coverage:lead,coverage:llm")
+    .option("--seed <number>", "for RANDOM, the bootstrap and the deletion control (default: 0)", parseWholeNumber)
+    .option("--json <file>", "write all the figures to this file")
+    .option("--html <file>", "write a report with plots to this file")
+    .addHelpText("after", "\n* One value, or one for each file with commas between.")
+    .addHelpText("after", example("eval examples/references.jsonl --experiments all --html report.html"))
+    .action(async (files, flags) => (await import("./eval.ts")).evaluateFiles(files, flags));
+}
+
+/** The end of every command's help. */
+export const example = (command: string) => `\nExample:\n  gistql ${command}`;

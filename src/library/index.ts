@@ -1,11 +1,24 @@
 // The package's entry point. Whatever it does not export is private.
 
+import { readFile } from "node:fs/promises";
+import { FORMATS, formatOfPath } from "../text/formats/formats.ts";
+import { engineWith } from "./engine.ts";
+import { settingsFrom } from "./settings.ts";
+import type { DocumentInput, Engine, Format, Settings } from "./types.ts";
+
 export type * from "../engine/results.ts";
 export { type ErrorCode, GistqlError } from "../lib/errors.ts";
-export { createEngine } from "./create-engine.ts";
-export { readDocument } from "./read-document.ts";
-export type * from "./types/corpora.ts";
-export type * from "./types/documents.ts";
-export type * from "./types/engine.ts";
-export type * from "./types/requests.ts";
-export type * from "./types/settings.ts";
+export type * from "./types.ts";
+
+/** Checks the settings. The database opens, and a model is fetched and loaded, when a call first needs them. */
+export async function createEngine({ onDownload, onNotice, ...settings }: Settings = {}): Promise<Engine> {
+  return engineWith(settingsFrom(settings), { onDownload, onNotice });
+}
+
+/**
+ * A file as a document. Its format is the one given, or else its extension's, or else plain text. A document itself
+ * cannot name a path, so that a program may pass on its users' documents without exposing its disk.
+ */
+export async function readDocument(path: string, format?: Format): Promise<DocumentInput> {
+  return { base64: await readFile(path, "base64"), format: format ?? formatOfPath(path, FORMATS) ?? "PLAIN" };
+}

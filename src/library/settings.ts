@@ -1,6 +1,6 @@
 import { readSettings } from "../engine/settings.ts";
 import { GistqlError } from "../lib/errors.ts";
-import type { Settings } from "./types/settings.ts";
+import type { Settings } from "./types.ts";
 
 type Values = Omit<Settings, "onDownload" | "onNotice">;
 

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from "vitest";
-import { planFrom } from "../../src/cli/eval-plan.ts";
+import { planFrom } from "../../src/cli/eval.ts";
 import { evaluate } from "../../src/evaluate/evaluate.ts";
 import { htmlReport } from "../../src/evaluate/report/html.ts";
 import { textReport } from "../../src/evaluate/report/text.ts";

@@ -1,7 +1,6 @@
 import { linkSync } from "node:fs";
 import { expect, it } from "vitest";
-import { planFrom } from "../../src/cli/eval-plan.ts";
-import { checkOutputs } from "../../src/cli/output-files.ts";
+import { checkOutputs, planFrom } from "../../src/cli/eval.ts";
 import { linesFile, REFERENCES } from "../support/evaluation.ts";
 
 const good = { documents: [{ text: "Rain fell." }], references: ["Rain."] };

@@ -1,6 +1,6 @@
 // Each kind of fault that makes a summary read badly, on a text that invites it.
 import { describe, expect, it } from "vitest";
-import { planFrom } from "../../src/cli/eval-plan.ts";
+import { planFrom } from "../../src/cli/eval.ts";
 import { evaluate } from "../../src/evaluate/evaluate.ts";
 import { useApi } from "../support/api.ts";
 import { REFERENCES } from "../support/evaluation.ts";

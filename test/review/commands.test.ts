@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { startServer } from "../../src/api/server.ts";
-import { planFrom } from "../../src/cli/eval-plan.ts";
+import { planFrom } from "../../src/cli/eval.ts";
 import { evaluate } from "../../src/evaluate/evaluate.ts";
 import { htmlReport } from "../../src/evaluate/report/html.ts";
 import { textReport } from "../../src/evaluate/report/text.ts";

@@ -1,6 +1,6 @@
 // Runs when TEST_LLM_URL names a server with a context of 2,048 tokens, as docs/review.md starts one.
 import { describe, expect, it } from "vitest";
-import { planFrom } from "../../src/cli/eval-plan.ts";
+import { planFrom } from "../../src/cli/eval.ts";
 import { evaluate } from "../../src/evaluate/evaluate.ts";
 import { useApi } from "../support/api.ts";
 import { linesFile } from "../support/evaluation.ts";

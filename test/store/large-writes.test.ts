@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, it, vi } from "vitest";
-import { batchesToAdd } from "../../src/cli/add-batches.ts";
+import { batchesToAdd } from "../../src/cli/corpus-add.ts";
 import { VectorCache } from "../../src/engine/encoding/vector-cache.ts";
 import { useApi } from "../support/api.ts";
 import { reports, sql } from "../support/jobs.ts";
