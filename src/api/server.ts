@@ -7,8 +7,9 @@ import { type Log, SILENT } from "../lib/log.ts";
 import { answerGraphql } from "./answer-graphql.ts";
 import { createApollo } from "./apollo.ts";
 import { createApp } from "./app.ts";
+import { libraryCalls } from "./library-calls.ts";
 import { InFlight } from "./limits/in-flight.ts";
-import { COMMAND_LIMITS, LIMITS, type Limits } from "./limits/limits.ts";
+import { LIMITS, type Limits } from "./limits/limits.ts";
 import { metered } from "./limits/metered-schema.ts";
 import { queryReader } from "./limits/read-query.ts";
 import { createMetrics } from "./metrics.ts";
@@ -35,26 +36,25 @@ export async function startServer(engine: Engine, options: ServerOptions): Promi
   const schema = metered(createSchema());
   const apollo = createApollo(schema);
   await apollo.start();
-  const [network, commands] = [new Listener(), new Listener()];
+  const network = new Listener();
   const inFlight = new InFlight();
   const metrics = createMetrics(inFlight.load, store.queue);
+  const commands = libraryCalls(engine, log, metrics.countRequest);
   const checks = { database: databaseCheck(store.ping), encoder: encoderCheck(engine.loadDefaultModel) };
-  const partsUnder = (limits: Limits) => ({
+  const parts = {
     graphql: answerGraphql({ apollo, engine, store, readQuery: queryReader(schema, limits), limits, inFlight, log }),
     ready: answerReady(checks, network, downloads),
     metrics,
     log,
-  });
+  };
   const stop = async () => {
     await Promise.all([network.stop(), commands.stop()]);
     await apollo.stop();
     metrics.close();
   };
   try {
-    await network.listen(createApp(partsUnder(limits), network, options), { host, port });
-    // Only the owner of the data directory can reach this socket, so it needs no key.
-    const path = store.commandSocket;
-    if (path) await commands.listen(createApp(partsUnder(COMMAND_LIMITS), commands, { apiKeys: [] }), { path });
+    await network.listen(createApp(parts, network, options), { host, port });
+    if (store.commandSocket) await commands.listen(store.commandSocket);
   } catch (error) {
     await stop();
     throw new Error(`Cannot start the server: ${messageOf(error)}`);

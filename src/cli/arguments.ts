@@ -1,6 +1,8 @@
-import { InvalidArgumentError } from "commander";
-import type { SentenceRef } from "../library/index.ts";
-import { METHOD_NAMES, METHODS } from "../summarize/methods.ts";
+// Parsers of the flags' values, and the flags that derive from a summary's options.
+import { InvalidArgumentError, Option } from "commander";
+import { z } from "zod";
+import { optionsSchema } from "../library/commands.ts";
+import type { SentenceRef, SummaryOptions } from "../library/index.ts";
 import { CORPUS_FORMATS, FORMATS, type Format, formatOfPath, type ListFormat } from "../text/formats/formats.ts";
 
 export function parseWholeNumber(text: string): number {
@@ -8,7 +10,7 @@ export function parseWholeNumber(text: string): number {
   throw new InvalidArgumentError("Expected a whole number.");
 }
 
-export function parseNumber(text: string): number {
+function parseNumber(text: string): number {
   if (/^-?(\d+\.?\d*|\.\d+)$/.test(text)) return Number(text);
   throw new InvalidArgumentError("Expected a number, such as 0.2.");
 }
@@ -18,14 +20,15 @@ export function parsePort(text: string): number {
   throw new InvalidArgumentError("Expected a port from 0 to 65535.");
 }
 
-export function parseMethod(text: string): string {
-  const method = text.toUpperCase().replaceAll("-", "_");
-  if (method in METHODS) return method;
-  throw new InvalidArgumentError(`Expected one of ${METHOD_NAMES.join(", ")}.`);
+/** In either case, and with - or _. */
+function parseChoice(text: string, choices: unknown[]): string {
+  const choice = text.toUpperCase().replaceAll("-", "_");
+  if (choices.includes(choice)) return choice;
+  throw new InvalidArgumentError(`Expected one of ${choices.join(", ")}.`);
 }
 
 /** Sentences as --explain numbers them, from 1: "3" in the first document, "2:3" in the second. */
-export function parseSentences(text: string, earlier: SentenceRef[] = []): SentenceRef[] {
+function parseSentences(text: string, earlier: SentenceRef[] = []): SentenceRef[] {
   const named = text.split(",").map((item) => {
     const [, document = 1, sentence] = /^(?:([1-9]\d{0,8}):)?([1-9]\d{0,8})$/.exec(item.trim()) ?? [];
     if (!sentence)
@@ -45,4 +48,39 @@ function parserAmong<Name extends Format | ListFormat>(formats: readonly Name[])
     if (!format) throw new InvalidArgumentError(`Choose from ${formats.join(", ").toLowerCase()}.`);
     return format;
   };
+}
+
+type Schema = z.core.JSONSchema.JSONSchema;
+
+const OPTIONS = z.toJSONSchema(optionsSchema, { io: "input" });
+
+const fieldsOf = ({ properties = {} }: Schema) => Object.entries(properties as Record<string, Schema>);
+
+export const flagName = (option: string) => option.replace(/[A-Z]/g, "-$&").toLowerCase();
+
+/** A flag for each of a summary's options. A group, such as `parameters`, has one for each of its fields. */
+export function optionFlags(group: Schema = OPTIONS): Option[] {
+  return fieldsOf(group).flatMap(([name, field]) =>
+    field.type === "object" ? optionFlags(field) : flagFor(flagName(name), field),
+  );
+}
+
+/** The options among some parsed flags, back in their groups. */
+export function optionsFrom(flags: Record<string, unknown>, group: Schema = OPTIONS): SummaryOptions {
+  const optionOf = (name: string, field: Schema) => (field.type === "object" ? optionsFrom(flags, field) : flags[name]);
+  return Object.fromEntries(fieldsOf(group).map(([name, field]) => [name, optionOf(name, field)]));
+}
+
+function flagFor(name: string, { type, enum: choices, default: usual, description }: Schema): Option {
+  if (type === "boolean")
+    return usual ? new Option(`--no-${name}`, `turn this off: ${description}`) : new Option(`--${name}`, description);
+  // The default is only shown, since the engine applies it.
+  const taking = (value: string, hint = "") =>
+    new Option(`--${name} <${value}>`, description + hint + (usual === undefined ? "" : ` (default: ${usual})`));
+  if (choices) return taking("name", `: ${choices.join(", ")}`).argParser((text) => parseChoice(text, choices));
+  if (type === "integer") return taking("number").argParser(parseWholeNumber);
+  if (type === "number") return taking("number").argParser(parseNumber);
+  if (type === "string") return taking("text");
+  // The only lists are of sentences.
+  return taking("sentences", ", numbered as --explain does: 3, or 2:3 in the second file").argParser(parseSentences);
 }

@@ -1,9 +1,8 @@
-import { withClient } from "./client.ts";
-import { print } from "./terminal.ts";
+import { print, withEngine } from "./terminal.ts";
 
 export function clearCache(): Promise<void> {
-  return withClient(async (client) => {
-    const { cacheClear } = await client<{ cacheClear: { deleted: number } }>("mutation { cacheClear { deleted } }");
-    await print(`Deleted ${cacheClear.deleted} cached vector${cacheClear.deleted === 1 ? "" : "s"}.`);
+  return withEngine(async ({ cache }) => {
+    const deleted = await cache.clear();
+    await print(`Deleted ${deleted} cached vector${deleted === 1 ? "" : "s"}.`);
   });
 }

@@ -1,32 +1,24 @@
 import { resolve } from "node:path";
 import { z } from "zod";
-import { refuseKeyClashes } from "../engine/corpus/keys.ts";
+import { unique } from "../lib/collections.ts";
+import { GistqlError } from "../lib/errors.ts";
 import {
+  type CheckedDocument,
   check,
-  type DocumentInput,
   documentSchema,
+  type Extractor,
   instantSchema,
   MAX_DOCUMENTS,
   nameSchema,
-} from "../engine/input.ts";
-import { splitDocuments } from "../engine/split-documents.ts";
-import { TaskRunner } from "../engine/threads/task-runner.ts";
-import { unique } from "../lib/collections.ts";
-import { GistqlError } from "../lib/errors.ts";
+  openExtractor,
+  refuseKeyClashes,
+} from "../library/commands.ts";
+import type { Corpora } from "../library/index.ts";
 import { CORPUS_FORMATS, type Format, formatOfPath, type ListFormat } from "../text/formats/formats.ts";
-import { type Client, withClient } from "./client.ts";
 import type { DateOrder } from "./csv.ts";
 import { restate } from "./errors.ts";
 import { listFiles, nameOfFile, readDocumentFile, readJsonLines, STANDARD_INPUT } from "./files.ts";
-import { createProgressBar, notify, print } from "./terminal.ts";
-
-const ENCODER = "query ($name: String!) { corpus(name: $name) { encoder { name } } }";
-const CREATE = "mutation ($name: String!, $encoder: String!) { corpusCreate(name: $name, encoder: $encoder) { name } }";
-const ADD = `mutation ($name: String!, $documents: [DocumentInput!]!) {
-  documentsAdd(corpus: $name, documents: $documents) { corpus { pendingClusters documents { totalCount } } }
-}`;
-
-type Totals = { pendingClusters: number; documents: { totalCount: number } };
+import { createProgressBar, notify, print, withEngine } from "./terminal.ts";
 
 export async function addToCorpus(name: string, paths: string[], flags: ReadingFlags & { encoder?: string }) {
   // Everything is read and checked first, so that one bad file stores nothing.
@@ -36,43 +28,34 @@ export async function addToCorpus(name: string, paths: string[], flags: ReadingF
     (at) => entries[at].name,
   );
 
-  await withClient(async (client) => {
-    const encoder = flags.encoder ?? (await exportedEncoder(client, name, entries));
-    if (encoder) await client(CREATE, { name, encoder });
+  await withEngine(async ({ corpora, documents }) => {
+    const encoder = flags.encoder ?? (await exportedEncoder(corpora, name, entries));
+    if (encoder) await corpora.create(name, { encoder });
     const batches = batchesToAdd(entries);
     const draw = createProgressBar();
     let added = 0;
-    let totals: Totals | undefined;
     for (const batch of batches) {
-      const documents = batch.map(({ document }) => ({
-        ...document,
-        publishedAt: document.publishedAt?.toISOString(),
-      }));
-      const reply = await client<{ documentsAdd: { corpus: Totals } }>(ADD, { name, documents }).catch((error) =>
-        restate(
-          error,
-          batch.map((entry) => entry.name),
-        ),
-      );
-      totals = reply.documentsAdd.corpus;
+      const names = batch.map((entry) => entry.name);
+      const inputs = batch.map(({ document }) => document);
+      await documents.add(name, inputs).catch((error) => restate(error, names));
       added += batch.length;
       if (batches.length > 1) draw("Adding", added / entries.length, `${added}/${entries.length}`);
     }
-    await print(`Added ${added} to ${name}, which now holds ${totals?.documents.totalCount}.`);
-    if (totals?.pendingClusters)
-      notify(`Note: ${totals.pendingClusters} of its clusters are not in its parameters yet.`);
+    const { documentCount, pendingClusters } = await corpora.get(name);
+    await print(`Added ${added} to ${name}, which now holds ${documentCount}.`);
+    if (pendingClusters) notify(`Note: ${pendingClusters} of its clusters are not in its parameters yet.`);
   });
 }
 
 /** The encoder that an export names, if the corpus is new. One that exists keeps its own. */
-async function exportedEncoder(client: Client, name: string, entries: Entry[]): Promise<string | undefined> {
+async function exportedEncoder(corpora: Corpora, name: string, entries: Entry[]): Promise<string | undefined> {
   const named = unique(entries.flatMap(({ encoder }) => encoder ?? []));
   if (named.length === 0) return undefined;
-  const found = await client<{ corpus: { encoder: { name: string } } }>(ENCODER, { name }).catch((error) => {
+  const found = await corpora.get(name).catch((error) => {
     if (error.code !== "NOT_FOUND") throw error;
   });
   if (found) {
-    const own = found.corpus.encoder.name;
+    const own = found.encoder;
     if (named.some((encoder) => encoder !== own)) notify(`Note: ${name} keeps its own encoder, ${own}.`);
     return undefined;
   }
@@ -83,7 +66,7 @@ async function exportedEncoder(client: Client, name: string, entries: Entry[]): 
 interface Entry {
   /** The file, or the line or row of one. */
   name: string;
-  document: DocumentInput & { text: string };
+  document: CheckedDocument & { text: string };
   /** That of the corpus from which it was exported. */
   encoder?: string | null;
 }
@@ -109,13 +92,13 @@ const lineSchema = z.looseObject({
 export async function readEntries(paths: string[], flags: ReadingFlags): Promise<Entry[]> {
   const entries: Entry[] = [];
   const failures: GistqlError[] = [];
-  const tasks = new TaskRunner();
+  const extractor = await openExtractor();
   const draw = createProgressBar();
   try {
     for (const [at, path] of paths.entries()) {
       try {
         for (const { name, value } of await valuesIn(path, flags)) {
-          entries.push(await entryOf(tasks, name, value, flags).catch((error) => restate(error, [name])));
+          entries.push(await entryOf(extractor, name, value, flags).catch((error) => restate(error, [name])));
         }
       } catch (error) {
         if (!(error instanceof GistqlError) || paths.length === 1) throw error;
@@ -124,7 +107,7 @@ export async function readEntries(paths: string[], flags: ReadingFlags): Promise
       if (paths.length > 1) draw("Reading", (at + 1) / paths.length, `${at + 1}/${paths.length}`);
     }
   } finally {
-    await tasks.close();
+    await extractor.close();
   }
   if (failures.length === 0) return entries;
   for (const { message } of failures) notify(message);
@@ -145,7 +128,7 @@ async function valuesIn(path: string, flags: ReadingFlags): Promise<{ name: stri
   return [{ name: nameOfFile(path), value: { ...(await readDocumentFile(path, format)), key } }];
 }
 
-async function entryOf(tasks: TaskRunner, name: string, value: unknown, flags: ReadingFlags): Promise<Entry> {
+async function entryOf(extractor: Extractor, name: string, value: unknown, flags: ReadingFlags): Promise<Entry> {
   const { publishedAt, encoder, ...fields } = check(lineSchema, value, "documents[0]");
   const input = check(
     documentSchema,
@@ -155,8 +138,7 @@ async function entryOf(tasks: TaskRunner, name: string, value: unknown, flags: R
   const { base64: _, format, ...document } = { ...input, cluster: input.cluster ?? flags.cluster };
   if (input.text && (format ?? "PLAIN") === "PLAIN")
     return { name, encoder, document: { ...document, text: input.text } };
-  const [{ text, title, structure }] = await splitDocuments({ tasks }, [input]);
-  return { name, encoder, document: { ...document, text, title, structure } };
+  return { name, encoder, document: { ...document, ...(await extractor.extract(input)) } };
 }
 
 const USUAL_DOCUMENTS = 50;

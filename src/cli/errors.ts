@@ -1,5 +1,6 @@
 import { CommanderError } from "commander";
 import { type ErrorCode, GistqlError } from "../lib/errors.ts";
+import { flagName } from "./arguments.ts";
 
 const EXIT = { failure: 1, badInput: 2, unavailable: 3 };
 
@@ -26,11 +27,11 @@ export function exitCodeOf(error: unknown): number {
   return (error instanceof GistqlError && BY_ERROR_CODE[error.code]) || EXIT.failure;
 }
 
-/** Restates an API error in the command's own terms: a file for a document, and a flag for an option. */
+/** Restates an error of the library in the command's own terms: a file for a document, and a flag for an option. */
 export function restate(error: unknown, documentNames: string[]): never {
   if (!(error instanceof GistqlError) || !error.field) throw error;
   const field = error.field
-    .replace(/^options(?:\.parameters)?\.(\w*).*/, (_, name) => `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`)
+    .replace(/^options(?:\.parameters)?\.(\w*).*/, (_, name) => `--${flagName(name)}`)
     .replace(
       /^documents\[(\d+)\](?:\.text|\.base64|\.(.+))?$/,
       (_, at, inner) => documentNames[at] + (inner ? `: ${inner}` : ""),

@@ -3,16 +3,7 @@ import { readFileSync } from "node:fs";
 import { Command, Option } from "commander";
 import { EXPERIMENT_NAMES } from "../evaluate/experiments/index.ts";
 import { packageFile } from "../lib/package-file.ts";
-import { METHOD_NAMES } from "../summarize/methods.ts";
-import {
-  parseCorpusFormat,
-  parseFormat,
-  parseMethod,
-  parseNumber,
-  parsePort,
-  parseSentences,
-  parseWholeNumber,
-} from "./arguments.ts";
+import { optionFlags, parseCorpusFormat, parseFormat, parsePort, parseWholeNumber } from "./arguments.ts";
 import { EXIT_CODES_HELP } from "./errors.ts";
 
 export function createProgram(): Command {
@@ -29,29 +20,14 @@ export function createProgram(): Command {
 }
 
 function defineSummarize(program: Command): void {
-  program
+  const summarize = program
     .command("summarize")
     .description("summarize files, or standard input, as one cluster")
-    .argument("[files...]", "plain text, Markdown, HTML, PDF or DOCX files, or folders of them")
+    .argument("[files...]", "plain text, Markdown, HTML, PDF or DOCX files, or folders of them");
+  for (const flag of optionFlags()) summarize.addOption(flag);
+  summarize
     .option("--format <name>", "plain, markdown, html, pdf or docx (default: by extension, or else plain)", parseFormat)
-    .option("--sentences <count>", "how many sentences (default: 3)", parseWholeNumber)
-    .option("--words <cap>", "at most this many words", parseWholeNumber)
-    .option("--characters <cap>", "at most this many characters", parseWholeNumber)
-    .option("--ratio <share>", "at most this share of the words", parseNumber)
-    .option("--strict", "never exceed a cap, even if the summary is then empty")
-    .option("--method <name>", `${METHOD_NAMES.join(", ")} (default: COVERAGE)`, parseMethod)
-    .option("--seed <number>", "another draw for RANDOM (default: 0)", parseWholeNumber)
-    .option("--query <text>", "favour sentences that bear on this question or topic")
-    .option(
-      "--min-relevance <share>",
-      "with a query, leave out sentences less relevant than this, within 0…1",
-      parseNumber,
-    )
-    .option("--pin <sentences>", "keep these, numbered as --explain does: 3, or 2:3 in the second file", parseSentences)
-    .option("--exclude <sentences>", "leave these out, numbered in the same way", parseSentences)
     .option("--corpus <name>", "use this corpus's encoder and parameters")
-    .option("--encoder <name>", "the model (default: by language)")
-    .option("--no-shortlist", "have COVERAGE encode every sentence, even of over 1,000")
     .option("--no-cache", "keep no vector of these texts")
     .option("--explain", "say why each sentence was picked, and why the best of the rest were not")
     .addOption(new Option("--explain-in <language>", "the same, in English or Vietnamese").choices(["en", "vi"]))

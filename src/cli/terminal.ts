@@ -1,4 +1,5 @@
-import type { Observers } from "../engine/index.ts";
+import { type Observers, openEngine } from "../library/commands.ts";
+import type { Engine } from "../library/index.ts";
 
 const BAR_WIDTH = 24;
 const MB = 1e6;
@@ -58,6 +59,16 @@ export function terminalObservers(): Observers {
         `${Math.round(bytes / MB)}/${Math.round(totalBytes / MB)} MB`,
       ),
   };
+}
+
+/** Does a command's work with an engine whose downloads and notices go to the terminal. */
+export async function withEngine(work: (engine: Engine) => Promise<void>): Promise<void> {
+  const engine = openEngine(terminalObservers());
+  try {
+    await work(engine);
+  } finally {
+    await engine.close();
+  }
 }
 
 function write(line: string): Promise<void> {

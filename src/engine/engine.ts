@@ -117,6 +117,7 @@ export function createEngine(settings: Settings = readSettings(), observers: Obs
     },
     loadDefaultModel: async () => (await encoder()).load(ENGLISH_MODEL),
     reviewer,
+    settings,
 
     /** Forgets what other processes have removed, for a program that runs no timer to do so. It does not wait long. */
     async catchUp(): Promise<void> {

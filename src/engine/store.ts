@@ -64,7 +64,7 @@ export function openStore(
     takeTurn: (lease: Lease, abandoned?: AbortSignal) => takeTurn(background, lease, abandoned),
 
     ping: async () => void (await prisma.$queryRaw`SELECT 1`),
-    /** Where a server must listen for commands, since they cannot open an embedded database that it holds. */
+    /** Where a server must listen for commands and programs, since they cannot open an embedded database that it holds. */
     commandSocket: settings.databaseUrl || !hasUnixSockets() ? undefined : socketsIn(settings.dataDir).api,
     close: () => background.tasks.close(),
   };

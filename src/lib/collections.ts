@@ -33,6 +33,11 @@ export function lazy<Value>(compute: () => Value): () => Value {
   };
 }
 
+/** Those properties, in that order. */
+export function pick<Whole, Name extends keyof Whole>(whole: Whole, ...names: Name[]): Pick<Whole, Name> {
+  return Object.fromEntries(names.map((name) => [name, whole[name]])) as Pick<Whole, Name>;
+}
+
 /** A function that computes its value once for each key. */
 export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>();

@@ -1,31 +1,34 @@
+// What each call of the library does, from plain arguments to a plain result. It runs in the process that has the
+// database: the caller's own, or a server's.
 import { setTimeout } from "node:timers/promises";
 import { z } from "zod";
-import { type Caller, callerUntil } from "../engine/caller.ts";
-import { sentenceIn } from "../engine/corpus/reader.ts";
-import { Sentence } from "../engine/document.ts";
-import type { Engine as Inner } from "../engine/engine.ts";
-import type * as inner from "../engine/index.ts";
-import type { Document, Job as JobRow, Page, Store } from "../engine/index.ts";
-import { check, type DocumentInput as EngineDocument, instantSchema, MAX_DOCUMENTS } from "../engine/input.ts";
-import type { PageRequest } from "../engine/pages.ts";
-import type { SummaryDetails } from "../engine/results.ts";
-import { citationOf, plainDocument, plainParameters, plainSentence, snapshot } from "../engine/snapshot.ts";
+import * as inner from "../engine/index.ts";
+import type { Summary, SummaryDetails } from "../engine/results.ts";
 import { unlessAborted } from "../lib/deadline.ts";
+import type { GistqlError } from "../lib/errors.ts";
 import { METHOD_NAMES } from "../summarize/methods.ts";
-import type { Workers } from "./engine.ts";
-import type {
-  Clusters,
-  Corpora,
-  Corpus,
-  DocumentInput,
-  DocumentName,
-  Documents,
-  Engine,
-  Job,
-  Jobs,
-  StoredDocument,
-  StoredSummary,
-} from "./types.ts";
+import type * as plain from "./types.ts";
+
+export { createEngine } from "../engine/index.ts";
+
+export type Calls = ReturnType<typeof callsOver>;
+
+export interface CallContext {
+  /** Aborts when the result is no longer wanted. */
+  signal?: AbortSignal;
+  /** Hears of a job's step that failed. */
+  onFault(fault: unknown): void;
+  /** Why a server may not encode, or have a review made, for this caller. */
+  refusals?: { encoder?: GistqlError; review?: GistqlError };
+}
+
+/** A part of a long list, and where the next begins. */
+export interface Part<Item> {
+  items: Item[];
+  after?: string;
+}
+
+const POLL_MS = 100;
 
 const offsetsSchema = z.enum(["UTF16", "CODE_POINT", "UTF8"]);
 
@@ -47,217 +50,161 @@ const detailsSchema = z
   })
   .partial();
 
-function checkDetails<Details extends SummaryDetails>(details?: Details): Details {
-  return check(detailsSchema, details ?? {}, "details") as Details;
-}
+export function callsOver(engine: inner.Engine, { signal, onFault, refusals = {} }: CallContext) {
+  const caller = signal && inner.callerUntil(signal);
 
-/** Fails as soon as the signal aborts, even while the work waits for something that others share, such as a download. */
-async function untilAborted<Result>(
-  signal: AbortSignal | undefined,
-  work: (caller?: Caller) => Promise<Result>,
-): Promise<Result> {
-  signal?.throwIfAborted();
-  return unlessAborted(work(signal && callerUntil(signal)), signal);
-}
+  function checkEncoder(): void {
+    if (refusals.encoder) throw refusals.encoder;
+  }
 
-export function summarizeOver(engine: Inner): Engine["summarize"] {
-  return async (input, unchecked) => {
-    const details = checkDetails(unchecked);
-    const documents = input?.documents && documentsFrom(input.documents);
-    const documentIds = input?.documentIds as string[] | undefined;
-    return untilAborted(details.signal, async (caller) => {
-      await engine.catchUp();
-      return snapshot(await engine.summarize({ ...input, documents, documentIds }, caller), details);
-    });
-  };
-}
+  /** The store, for a call that has sentences encoded, at once or by a job. */
+  function encodingStore(): Promise<inner.Store> {
+    checkEncoder();
+    return engine.store();
+  }
 
-export function corporaOver({ store: open }: Inner): Corpora {
+  async function summaryFrom(unchecked: unknown, summarize: () => Promise<inner.Summary>): Promise<Summary> {
+    const details: SummaryDetails = inner.check(detailsSchema, unchecked ?? {}, "details");
+    checkEncoder();
+    await engine.catchUp();
+    if (!details.review || !refusals.review) return inner.snapshot(await summarize(), details);
+    const unreviewed = { ...details, review: false, rationale: details.rationale || true };
+    const summary = await inner.snapshot(await summarize(), unreviewed);
+    const { code, message } = refusals.review;
+    return { ...summary, rationale: { ...summary.rationale, review: null, reviewError: { code, message } } };
+  }
+
+  async function jobFrom(opening: Promise<inner.Store>, act: (store: inner.Store) => Promise<inner.Job>) {
+    const store = await opening;
+    return plainJob(store, await act(store));
+  }
+  const getJob = (id: string) => jobFrom(engine.store(), ({ find }) => find.job(id));
+
   return {
-    async create(name, { encoder } = {}) {
-      const engine = await open();
-      return plainCorpus(engine, await engine.createCorpus(name, encoder));
-    },
-    async get(name) {
-      const engine = await open();
-      return plainCorpus(engine, await engine.find.corpus(name));
-    },
-    async *list() {
-      const engine = await open();
-      yield* everyNode(engine.list.corpora, (corpus) => plainCorpus(engine, corpus));
-    },
-    async *summaries(name) {
-      const engine = await open();
-      const corpus = await engine.find.corpus(name);
-      yield* everyNode(
-        (page) => engine.list.summariesOfCorpus(corpus, page),
-        (summary) => plainStoredSummary(engine, summary),
-      );
-    },
-    delete: async (name) => (await open()).deleteCorpus(name),
-  };
-}
+    summarize: (input: plain.SummarizeInput, details?: SummaryDetails) =>
+      summaryFrom(details, () => {
+        const documents = input?.documents && documentsFrom(input.documents);
+        return engine.summarize({ ...input, documents, documentIds: input?.documentIds as string[] }, caller);
+      }),
+    encoders: async (): Promise<plain.Encoder[]> =>
+      (await engine.encoders()).map(({ name, dimensions, languages }) => ({
+        name,
+        dimensions,
+        languages: [...languages],
+      })),
+    clearCache: async () => (await engine.store()).clearCache(),
 
-export function clustersOver(engine: Inner): Clusters {
-  const open = engine.store;
-  return {
-    async *list(name, filter = {}) {
-      const updatedSince = timeOf(filter.updatedSince, "updatedSince");
-      const { find, list } = await open();
-      const corpus = await find.corpus(name, "corpus");
-      yield* everyNode(
-        (page) => list.clustersOfCorpus(corpus, { ...page, updatedSince }),
-        ({ key, updatedAt }) => ({ key, updatedAt }),
-      );
+    async createCorpus(name: string, encoder?: string) {
+      const store = await encodingStore();
+      return plainCorpus(store, await store.createCorpus(name, encoder));
     },
-    async summarize({ corpus, key, options }, unchecked) {
-      const details = checkDetails(unchecked);
-      return untilAborted(details.signal, async (caller) => {
-        const { find } = await open();
-        await engine.catchUp();
-        const cluster = await find.clusterByKey(await find.corpus(corpus, "corpus"), key);
-        return snapshot(await engine.summarizeCluster(cluster, options, caller), details);
-      });
+    async getCorpus(name: string) {
+      const store = await engine.store();
+      return plainCorpus(store, await store.find.corpus(name));
     },
-  };
-}
+    async listCorpora(page: inner.PageRequest) {
+      const store = await engine.store();
+      return partOf(store.list.corpora(page), (corpus) => plainCorpus(store, corpus));
+    },
+    async listSummaries(name: string, page: inner.PageRequest) {
+      const store = await engine.store();
+      const summaries = store.list.summariesOfCorpus(await store.find.corpus(name), page);
+      return partOf(summaries, (summary) => plainStoredSummary(store, summary));
+    },
+    deleteCorpus: async (name: string) => (await engine.store()).deleteCorpus(name),
 
-async function plainCorpus({ list, parametersOf }: inner.Store, corpus: inner.Corpus): Promise<Corpus> {
-  const { name, encoder, revision, pendingClusters } = corpus;
-  const [documentCount, clusterCount] = await Promise.all([
-    list.documentsOfCorpus(corpus).totalCount(),
-    list.clustersOfCorpus(corpus).totalCount(),
-  ]);
-  const parameters = plainParameters(parametersOf(corpus));
-  return { name, encoder, revision, documentCount, clusterCount, pendingClusters, parameters };
-}
-
-async function plainStoredSummary({ find }: inner.Store, summary: inner.StoredSummary): Promise<StoredSummary> {
-  const { key, stale, text, method, encoder = null, notes, createdAt } = summary;
-  const sentences = summary.sentences.map(async (pick) => {
-    const document = await find.documentById(pick.documentId);
-    const sentence = sentenceIn(document, pick);
-    return {
-      text: pick.text,
-      document: document ? citationOf(document) : null,
-      sentence: sentence ? plainSentence(sentence) : null,
-    };
-  });
-  return { key, stale, text, method, encoder, sentences: await Promise.all(sentences), notes, createdAt };
-}
-
-export function documentsOver({ store: open, embed }: Inner): Documents {
-  return {
-    async add(corpus, inputs) {
-      const engine = await open();
-      const { documents } = await engine.addDocuments(corpus, documentsFrom(inputs));
-      return Promise.all(documents.map((document) => storedDocument(engine, document)));
+    async addDocuments(corpus: string, inputs: readonly plain.DocumentInput[]) {
+      const store = await encodingStore();
+      const { documents } = await store.addDocuments(corpus, documentsFrom(inputs), caller);
+      return Promise.all(documents.map((document) => storedDocument(store, document)));
     },
-    async get(name) {
-      const engine = await open();
-      return storedDocument(engine, await findDocument(engine, name));
+    async getDocument(name: plain.DocumentName) {
+      const store = await engine.store();
+      return storedDocument(store, await findDocument(store, name));
     },
-    async *list(name, filter = {}) {
-      const engine = await open();
-      const corpus = await engine.find.corpus(name, "corpus");
-      const cluster = filter.cluster === undefined ? undefined : await engine.find.clusterByKey(corpus, filter.cluster);
-      yield* everyNode(
-        (page) =>
-          cluster ? engine.list.documentsOfCluster(cluster, page) : engine.list.documentsOfCorpus(corpus, page),
-        (document) => storedDocument(engine, document),
-      );
+    async listDocuments(name: string, cluster: string | undefined, page: inner.PageRequest) {
+      const store = await engine.store();
+      const corpus = await store.find.corpus(name, "corpus");
+      const documents =
+        cluster === undefined
+          ? store.list.documentsOfCorpus(corpus, page)
+          : store.list.documentsOfCluster(await store.find.clusterByKey(corpus, cluster), page);
+      return partOf(documents, (document) => storedDocument(store, document));
     },
-    async sentences(name, { offsets, embedding } = {}) {
-      const unit = check(offsetsSchema.optional(), offsets, "details.offsets");
-      const engine = await open();
-      const document = await findDocument(engine, name);
+    async listSentences(name: plain.DocumentName, { offsets, embedding }: plain.SentenceDetails = {}) {
+      const unit = inner.check(offsetsSchema.optional(), offsets, "details.offsets");
+      const document = await findDocument(await (embedding ? encodingStore() : engine.store()), name);
       const encoder = typeof embedding === "object" ? embedding.encoder : undefined;
       return Promise.all(
         document.spans.map(async (_, index) => {
-          const sentence = new Sentence(document, index);
-          const plain = plainSentence(sentence, unit);
-          return embedding ? { ...plain, embedding: Array.from(await embed(sentence, encoder)) } : plain;
+          const sentence = new inner.Sentence(document, index);
+          const facts = inner.plainSentence(sentence, unit);
+          return embedding ? { ...facts, embedding: Array.from(await engine.embed(sentence, encoder, caller)) } : facts;
         }),
       );
     },
-    async delete(corpus, choice) {
+    async deleteDocuments(corpus: string, choice: plain.DocumentChoice) {
       const dated =
         "publishedBefore" in choice
           ? { ...choice, publishedBefore: timeOf(choice.publishedBefore, "publishedBefore") }
           : choice;
-      return (await open()).deleteDocuments(corpus, dated);
+      return (await engine.store()).deleteDocuments(corpus, dated);
     },
-  };
-}
 
-async function findDocument({ find }: Store, name: DocumentName) {
-  return "id" in name ? find.document(name.id) : find.documentByKey(await find.corpus(name.corpus, "corpus"), name.key);
-}
-
-async function storedDocument({ find }: Store, document: Document): Promise<StoredDocument> {
-  const { corpusId, clusterId } = document as Required<Document>;
-  const [corpus, cluster] = await Promise.all([find.corpusById(corpusId), find.clusterById(clusterId)]);
-  return { corpus: corpus?.name ?? null, cluster: cluster?.key ?? null, ...plainDocument(document) } as StoredDocument;
-}
-
-const POLL_MS = 100;
-
-export function jobsOver({ store: open }: Inner, workers: Workers): Jobs {
-  async function jobFrom(act: (engine: Store) => Promise<JobRow>): Promise<Job> {
-    const engine = await open();
-    return plainJob(engine, await act(engine));
-  }
-  const get = (id: string) => jobFrom(({ find }) => find.job(id));
-
-  return {
-    import: (corpus, documents) => jobFrom((engine) => engine.startImport(corpus, documentsFrom(documents))),
-    summarize: (corpus, options) => jobFrom((engine) => engine.startSummarizing(corpus, options)),
-    reencode: (corpus, encoder) => jobFrom((engine) => engine.startReencoding(corpus, encoder)),
-    get,
-    cancel: (id) => jobFrom((engine) => engine.cancelJob(id)),
-    async list(corpus, { first } = {}) {
-      const engine = await open();
-      const jobs = await engine.list.jobsOfCorpus(await engine.find.corpus(corpus, "corpus"), first);
-      return Promise.all(jobs.map((job) => plainJob(engine, job)));
+    async listClusters(name: string, since: Date | string | undefined, page: inner.PageRequest) {
+      const updatedSince = timeOf(since, "updatedSince");
+      const { find, list } = await engine.store();
+      const clusters = list.clustersOfCorpus(await find.corpus(name, "corpus"), { ...page, updatedSince });
+      return partOf(clusters, ({ key, updatedAt }): plain.Cluster => ({ key, updatedAt }));
     },
-    async finish(id, { signal, onProgress } = {}) {
-      let job = await get(id);
-      if (job.finishedAt) return job;
-      const stopWorker = workers.start(await open());
-      try {
-        while (!job.finishedAt) {
-          await setTimeout(POLL_MS, undefined, { signal });
-          const before = job;
-          job = await get(id);
-          if (progressOf(job) !== progressOf(before)) onProgress?.(job);
-        }
-        return job;
-      } finally {
-        await stopWorker();
+    summarizeCluster: (
+      { corpus, key, options }: Parameters<plain.Clusters["summarize"]>[0],
+      details?: SummaryDetails,
+    ) =>
+      summaryFrom(details, async () => {
+        const { find } = await engine.store();
+        const cluster = await find.clusterByKey(await find.corpus(corpus, "corpus"), key);
+        return engine.summarizeCluster(cluster, options, caller);
+      }),
+
+    startImport: async (corpus: string, documents: readonly plain.DocumentInput[]) =>
+      jobFrom(encodingStore(), (store) => store.startImport(corpus, documentsFrom(documents))),
+    startSummarizing: async (corpus: string, options?: plain.SummaryOptions) =>
+      jobFrom(encodingStore(), (store) => store.startSummarizing(corpus, options)),
+    startReencoding: async (corpus: string, encoder: string) =>
+      jobFrom(encodingStore(), (store) => store.startReencoding(corpus, encoder)),
+    getJob,
+    cancelJob: (id: string) => jobFrom(engine.store(), (store) => store.cancelJob(id)),
+    async listJobs(corpus: string, first?: number) {
+      const store = await engine.store();
+      const jobs = await store.list.jobsOfCorpus(await store.find.corpus(corpus, "corpus"), first);
+      return Promise.all(jobs.map((job) => plainJob(store, job)));
+    },
+    /** The job, once it has moved on from this. */
+    async watchJob(before: plain.Job): Promise<plain.Job> {
+      for (;;) {
+        const job = await unlessAborted(getJob(before.id), signal);
+        if (progressOf(job) !== progressOf(before)) return job;
+        await setTimeout(POLL_MS, undefined, { signal });
       }
     },
-    work: async ({ signal } = {}) => workers.run(await open(), signal),
+    /** Runs jobs until the signal aborts. */
+    async work(): Promise<void> {
+      const store = await unlessAborted(encodingStore(), signal);
+      const { runWorker } = await import("../engine/jobs/worker.ts");
+      if (signal) await runWorker(store, signal, onFault);
+    },
   };
 }
 
-const progressOf = ({ state, done, total, waitingFor }: Job) => [state, done, total, waitingFor].join();
-
-async function plainJob({ find, list }: Store, job: JobRow): Promise<Job> {
-  const { id, kind, state, done, total, failed, waitingFor, createdAt, finishedAt } = job;
-  const corpus = (await find.corpusById(job.corpusId))?.name ?? null;
-  const rows = failed > 0 ? await list.failuresOfJob(job, MAX_DOCUMENTS) : [];
-  const failures = rows.map(({ key, message }) => ({ key, message }));
-  return { id, kind, corpus, state, done, total, failed, failures, waitingFor, createdAt, finishedAt };
-}
-
-// The engine checks every input. These only turn what a program finds handy into what the engine takes.
+// The engine checks every input. These two only turn what a program finds handy into what the engine takes.
 
 function timeOf<Other>(time: string | Other, field: string): Date | Other {
-  return typeof time === "string" ? new Date(check(instantSchema, time, field)) : time;
+  return typeof time === "string" ? new Date(inner.check(inner.instantSchema, time, field)) : time;
 }
 
-function documentsFrom(documents: readonly DocumentInput[]): EngineDocument[] {
-  if (!Array.isArray(documents)) return documents as EngineDocument[];
+function documentsFrom(documents: readonly plain.DocumentInput[]): inner.DocumentInput[] {
+  if (!Array.isArray(documents)) return documents as inner.DocumentInput[];
   return documents.map((document, at) =>
     document?.publishedAt
       ? { ...document, publishedAt: timeOf(document.publishedAt, `documents[${at}].publishedAt`) }
@@ -265,17 +212,53 @@ function documentsFrom(documents: readonly DocumentInput[]): EngineDocument[] {
   );
 }
 
-const PAGE_SIZE = 200;
+/** The nodes are converted together, so that their reads share statements. */
+async function partOf<Node, Item>(page: inner.Page<Node>, convert: (node: Node) => Item | Promise<Item>) {
+  const { nodes, hasNextPage, endCursor } = await page.contents();
+  return { items: await Promise.all(nodes.map(convert)), after: hasNextPage ? endCursor : undefined } as Part<Item>;
+}
 
-/** Reads a page at a time. Its nodes are converted together, so that their reads share statements. */
-async function* everyNode<Node, Plain>(
-  pageAt: (request: PageRequest) => Page<Node>,
-  convert: (node: Node) => Plain | Promise<Plain>,
-): AsyncGenerator<Plain> {
-  let after: string | undefined;
-  do {
-    const { nodes, hasNextPage, endCursor } = await pageAt({ first: PAGE_SIZE, after }).contents();
-    yield* await Promise.all(nodes.map(convert));
-    after = hasNextPage ? endCursor : undefined;
-  } while (after);
+async function plainCorpus({ list, parametersOf }: inner.Store, corpus: inner.Corpus): Promise<plain.Corpus> {
+  const { name, encoder, revision, pendingClusters } = corpus;
+  const [documentCount, clusterCount] = await Promise.all([
+    list.documentsOfCorpus(corpus).totalCount(),
+    list.clustersOfCorpus(corpus).totalCount(),
+  ]);
+  const parameters = inner.plainParameters(parametersOf(corpus));
+  return { name, encoder, revision, documentCount, clusterCount, pendingClusters, parameters };
+}
+
+async function plainStoredSummary({ find }: inner.Store, summary: inner.StoredSummary): Promise<plain.StoredSummary> {
+  const { key, stale, text, method, encoder = null, notes, createdAt } = summary;
+  const sentences = summary.sentences.map(async (pick) => {
+    const document = await find.documentById(pick.documentId);
+    const sentence = inner.sentenceIn(document, pick);
+    return {
+      text: pick.text,
+      document: document ? inner.citationOf(document) : null,
+      sentence: sentence ? inner.plainSentence(sentence) : null,
+    };
+  });
+  return { key, stale, text, method, encoder, sentences: await Promise.all(sentences), notes, createdAt };
+}
+
+async function findDocument({ find }: inner.Store, name: plain.DocumentName) {
+  return "id" in name ? find.document(name.id) : find.documentByKey(await find.corpus(name.corpus, "corpus"), name.key);
+}
+
+async function storedDocument({ find }: inner.Store, document: inner.Document): Promise<plain.StoredDocument> {
+  const { corpusId, clusterId } = document as Required<inner.Document>;
+  const [corpus, cluster] = await Promise.all([find.corpusById(corpusId), find.clusterById(clusterId)]);
+  const names = { corpus: corpus?.name ?? null, cluster: cluster?.key ?? null };
+  return { ...names, ...inner.plainDocument(document) } as plain.StoredDocument;
+}
+
+const progressOf = ({ state, done, total, waitingFor }: plain.Job) => [state, done, total, waitingFor].join();
+
+async function plainJob({ find, list }: inner.Store, job: inner.Job): Promise<plain.Job> {
+  const { id, kind, state, done, total, failed, waitingFor, createdAt, finishedAt } = job;
+  const corpus = (await find.corpusById(job.corpusId))?.name ?? null;
+  const rows = failed > 0 ? await list.failuresOfJob(job, inner.MAX_DOCUMENTS) : [];
+  const failures = rows.map(({ key, message }) => ({ key, message }));
+  return { id, kind, corpus, state, done, total, failed, failures, waitingFor, createdAt, finishedAt };
 }

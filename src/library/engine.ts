@@ -1,63 +1,192 @@
-// Apart from createEngine, so that the package's public types do not reach the engine's.
-
-import { createEngine } from "../engine/engine.ts";
+// The library's engine, which sends each call to the process that has the database. It takes only types from
+// engine/index.ts and calls.ts: a command beside a server would otherwise load the whole engine, and never use it.
+import { setMaxListeners } from "node:events";
+import { setTimeout } from "node:timers/promises";
 import type * as inner from "../engine/index.ts";
-import type { Store } from "../engine/index.ts";
-import { messageOf } from "../lib/errors.ts";
-import { clustersOver, corporaOver, documentsOver, jobsOver, summarizeOver } from "./calls.ts";
-import type { Engine } from "./types.ts";
+import type { Summary, SummaryDetails } from "../engine/results.ts";
+import { findServer, ServedElsewhere } from "../engine/running-server.ts";
+import { lazy, onFirstUse } from "../lib/collections.ts";
+import { unlessAborted } from "../lib/deadline.ts";
+import { GistqlError, messageOf } from "../lib/errors.ts";
+import type { Calls, Part } from "./calls.ts";
+import type { Demands } from "./settings.ts";
+import type { Engine, Jobs } from "./types.ts";
 
-/** The library over settings that are already read. The command reads its own, which take DATABASE_URL. */
-export function engineWith(settings: inner.Settings, { onDownload, onNotice = () => {} }: inner.Observers): Engine {
-  const engine = createEngine(settings, { onDownload, onNotice });
-  const workers = new Workers(onNotice);
+interface EngineOptions extends inner.Observers {
+  /**
+   * What a program asks of a server's settings. With them, only the calls that need the database go to a server.
+   * Without them its settings hold, and summaries of given texts go there too, for its loaded models and its cache.
+   */
+  demands?: Demands;
+  documentsPerPage?: number;
+}
+
+type Name = keyof Calls;
+type Result<Called extends Name> = Awaited<ReturnType<Calls[Called]>>;
+type Router = ReturnType<typeof createRouter>;
+
+const PAGE_SIZE = 200;
+const PAUSE_MS = 100;
+
+/** The library over settings that are already read. The commands read their own, which take DATABASE_URL. */
+export function engineWith(settings: inner.Settings, options: EngineOptions): Engine {
+  const { demands, documentsPerPage = PAGE_SIZE } = options;
+  const router = createRouter(settings, options);
+  const { call, callHere } = router;
   return {
-    summarize: summarizeOver(engine),
-    encoders: async () =>
-      (await engine.encoders()).map(({ name, dimensions, languages }) => ({
-        name,
-        dimensions,
-        languages: [...languages],
-      })),
-    corpora: corporaOver(engine),
-    documents: documentsOver(engine),
-    clusters: clustersOver(engine),
-    jobs: jobsOver(engine, workers),
-    cache: { clear: async () => (await engine.store()).clearCache() },
-    async close() {
-      await workers.stop();
-      await engine.close();
+    summarize: (input, details) =>
+      summaryFrom(details, (rest, signal) => {
+        const staysHere = demands && !input?.corpus && !input?.documentIds;
+        return (staysHere ? callHere : call)("summarize", [input, rest], signal);
+      }),
+    encoders: () => callHere("encoders", []),
+    corpora: {
+      create: async (name, { encoder } = {}) => call("createCorpus", [name, encoder]),
+      get: (name) => call("getCorpus", [name]),
+      list: () => everyItem((page) => call("listCorpora", [page])),
+      summaries: (name) => everyItem((page) => call("listSummaries", [name, page])),
+      delete: (name) => call("deleteCorpus", [name]),
+    },
+    documents: {
+      add: (corpus, documents) => call("addDocuments", [corpus, documents]),
+      get: (name) => call("getDocument", [name]),
+      list: (corpus, filter) =>
+        everyItem((page) => call("listDocuments", [corpus, filter?.cluster, page]), documentsPerPage),
+      sentences: (name, details) => call("listSentences", [name, details]),
+      delete: (corpus, choice) => call("deleteDocuments", [corpus, choice]),
+    },
+    clusters: {
+      list: (corpus, filter) => everyItem((page) => call("listClusters", [corpus, filter?.updatedSince, page])),
+      summarize: (cluster, details) =>
+        summaryFrom(details, (rest, signal) => call("summarizeCluster", [cluster, rest], signal)),
+    },
+    jobs: jobsOver(router),
+    cache: { clear: () => call("clearCache", []) },
+    close: router.close,
+  };
+}
+
+function createRouter(settings: inner.Settings, { demands, onDownload, onNotice = () => {} }: EngineOptions) {
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
+  const orClosing = (signal?: AbortSignal) => (signal ? AbortSignal.any([signal, closing.signal]) : closing.signal);
+  const watches = new Set<Promise<unknown>>();
+  const onFault = (fault: unknown) => onNotice(`A job's step failed: ${messageOf(fault)}`);
+  const local = onFirstUse(async () => {
+    const { createEngine, callsOver } = await import("./calls.ts");
+    return { engine: createEngine(settings, { onDownload, onNotice }), callsOver };
+  });
+
+  async function runHere(name: Name, args: unknown[], signal?: AbortSignal): Promise<unknown> {
+    closing.signal.throwIfAborted();
+    signal?.throwIfAborted();
+    const { engine, callsOver } = await local();
+    return Reflect.apply(callsOver(engine, { signal, onFault })[name], undefined, args);
+  }
+
+  /** Asks anew for each call, since a server may start or stop at any time. */
+  async function route(name: Name, args: unknown[], signal?: AbortSignal): Promise<unknown> {
+    for (; ; await setTimeout(PAUSE_MS)) {
+      closing.signal.throwIfAborted();
+      signal?.throwIfAborted();
+      const socket = findServer(settings);
+      const reply = socket
+        ? await (await import("./socket.ts")).send(socket, { name, args, demands }, orClosing(signal))
+        : "gone";
+      if (reply === "stopping") continue;
+      if (reply !== "gone") {
+        if ("result" in reply) return reply.result;
+        const { code, problem, field } = reply.error;
+        throw code ? new GistqlError(code, problem, field) : new Error(problem);
+      }
+      try {
+        return await runHere(name, args, signal);
+      } catch (error) {
+        if (!(error instanceof ServedElsewhere)) throw error;
+      }
+    }
+  }
+
+  /** Fails as soon as the signal aborts, even while the work waits for something that others share, such as a download. */
+  const callBy =
+    (run: typeof route) =>
+    <Called extends Name>(name: Called, args: Parameters<Calls[Called]>, signal?: AbortSignal) =>
+      unlessAborted(run(name, args, signal), signal) as Promise<Result<Called>>;
+
+  return {
+    call: callBy(route),
+    callHere: callBy(runHere),
+    /** For a call that lasts. It ends with no result when the signal aborts, or the engine closes. */
+    async watch<Called extends Name>(name: Called, args: Parameters<Calls[Called]>, signal?: AbortSignal) {
+      closing.signal.throwIfAborted();
+      const ending = orClosing(signal);
+      const watching = route(name, args, ending) as Promise<Result<Called>>;
+      watches.add(watching);
+      try {
+        return await watching;
+      } catch (error) {
+        if (ending.aborted) return undefined;
+        throw error;
+      } finally {
+        watches.delete(watching);
+      }
+    },
+    close: lazy(async () => {
+      closing.abort(new GistqlError("BAD_USER_INPUT", "The engine has been closed."));
+      // Workers must end before their database closes.
+      await Promise.allSettled(watches);
+      await (await local.opening)?.engine.close();
+    }),
+  };
+}
+
+function jobsOver({ call, watch }: Router): Jobs {
+  return {
+    import: (corpus, documents) => call("startImport", [corpus, documents]),
+    summarize: (corpus, options) => call("startSummarizing", [corpus, options]),
+    reencode: (corpus, encoder) => call("startReencoding", [corpus, encoder]),
+    get: (id) => call("getJob", [id]),
+    list: (corpus, page) => call("listJobs", [corpus, page?.first]),
+    cancel: (id) => call("cancelJob", [id]),
+    work: async ({ signal } = {}) => watch("work", [], signal),
+    async finish(id, { signal, onProgress } = {}) {
+      let job = await call("getJob", [id]);
+      if (job.finishedAt) return job;
+      const stopping = new AbortController();
+      const working = watch("work", [], stopping.signal);
+      working.catch(() => stopping.abort());
+      const watching = AbortSignal.any([stopping.signal, ...(signal ? [signal] : [])]);
+      try {
+        while (!job.finishedAt && !stopping.signal.aborted) {
+          await setTimeout(PAUSE_MS, undefined, { signal });
+          const next = await watch("watchJob", [job], watching);
+          if (!next) continue;
+          job = next;
+          onProgress?.(job);
+        }
+        return job;
+      } finally {
+        stopping.abort();
+        // If the worker failed, its error is the call's.
+        await working;
+      }
     },
   };
 }
 
-/** The job workers that a library's engine runs. They must end before its database closes. */
-export class Workers {
-  readonly #closing = new AbortController();
-  readonly #running = new Set<Promise<void>>();
+/** A signal stays with the caller. Anything else under its name goes on, to be refused with the other details. */
+async function summaryFrom<Details extends SummaryDetails>(
+  details: Details | undefined,
+  summarize: (rest?: SummaryDetails, signal?: AbortSignal) => Promise<Summary>,
+): Promise<Summary<Details>> {
+  const signal = details?.signal instanceof AbortSignal ? details.signal : undefined;
+  return (await summarize(signal ? { ...details, signal: undefined } : details, signal)) as Summary<Details>;
+}
 
-  constructor(private readonly onNotice: (text: string) => void) {}
-
-  async run(store: Store, signal?: AbortSignal): Promise<void> {
-    const stopping = AbortSignal.any([this.#closing.signal, ...(signal ? [signal] : [])]);
-    const onFault = (fault: unknown) => this.onNotice(`A job's step failed: ${messageOf(fault)}`);
-    const worker = import("../engine/jobs/worker.ts").then(({ runWorker }) => runWorker(store, stopping, onFault));
-    this.#running.add(worker);
-    await worker.finally(() => this.#running.delete(worker));
-  }
-
-  /** Returns a function that stops the worker. */
-  start(store: Store): () => Promise<void> {
-    const stopping = new AbortController();
-    const worker = this.run(store, stopping.signal);
-    return () => {
-      stopping.abort();
-      return worker;
-    };
-  }
-
-  async stop(): Promise<void> {
-    this.#closing.abort();
-    await Promise.allSettled(this.#running);
-  }
+async function* everyItem<Item>(partAt: (page: inner.PageRequest) => Promise<Part<Item>>, first = PAGE_SIZE) {
+  let part: Part<Item> | undefined;
+  do {
+    part = await partAt({ first, after: part?.after });
+    yield* part.items;
+  } while (part.after);
 }

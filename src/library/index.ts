@@ -11,8 +11,9 @@ export { type ErrorCode, GistqlError } from "../lib/errors.ts";
 export type * from "./types.ts";
 
 /** Checks the settings. The database opens, and a model is fetched and loaded, when a call first needs them. */
-export async function createEngine({ onDownload, onNotice, ...settings }: Settings = {}): Promise<Engine> {
-  return engineWith(settingsFrom(settings), { onDownload, onNotice });
+export async function createEngine({ onDownload, onNotice, ...values }: Settings = {}): Promise<Engine> {
+  const { settings, demands } = settingsFrom(values);
+  return engineWith(settings, { demands, onDownload, onNotice });
 }
 
 /**

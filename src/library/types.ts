@@ -1,3 +1,4 @@
+// The package's public types, which must not reach Prisma's. schema.graphql defines a result's fields, by the same names.
 import type { SentenceRef, SummaryOptions } from "../engine/options.ts";
 import type {
   Citation,
@@ -13,6 +14,8 @@ import type {
 import type { SentenceOrder } from "../summarize/presentation.ts";
 import type { Format } from "../text/formats/formats.ts";
 import type { OffsetUnit } from "../text/spans.ts";
+
+export type { Format, OffsetUnit, SentenceOrder, SentenceRef, SummaryOptions };
 
 /** Every result is plain data. A call that the input or an outage defeats rejects with a GistqlError. */
 export interface Engine {
@@ -75,9 +78,9 @@ export interface Jobs {
   /** The latest first: 50, or as many as asked for. */
   list(corpus: string, page?: { first?: number }): Promise<Job[]>;
   cancel(id: string): Promise<Job>;
-  /** Runs jobs in this process until that one has ended, and returns it. An abort leaves it to be resumed. */
+  /** Runs jobs until that one has ended, and returns it. An abort leaves it to be resumed. */
   finish(id: string, watch?: { signal?: AbortSignal; onProgress?(job: Job): void }): Promise<Job>;
-  /** Runs jobs in this process until the signal aborts or the engine is closed. */
+  /** Runs jobs until the signal aborts or the engine is closed: here, or in the server that holds the database. */
   work(until?: { signal?: AbortSignal }): Promise<void>;
 }
 
@@ -112,8 +115,6 @@ export interface Settings {
   onNotice?(text: string): void;
 }
 
-export type { SentenceOrder, SentenceRef, SummaryOptions };
-
 /** Give exactly one of `documents` and `documentIds`. They are one cluster, with one summary. */
 export interface SummarizeInput {
   /** These are not stored. */
@@ -125,8 +126,6 @@ export interface SummarizeInput {
   /** NONE keeps no new vectors, no analysis and no review. */
   cache?: "READ_WRITE" | "NONE";
 }
-
-export type { Format, OffsetUnit };
 
 export interface DocumentInput {
   /** Plain text, Markdown or HTML, with at least one word. Give exactly one of `text` and `base64`. */
@@ -173,8 +172,6 @@ export interface SentenceDetails {
   /** Adds each sentence's vector: by the encoder named, or else by the one that would summarize the document. */
   embedding?: boolean | { encoder: string };
 }
-
-// schema.graphql defines each field, under the same name.
 
 export interface Encoder {
   name: string;

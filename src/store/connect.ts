@@ -3,7 +3,7 @@ import pg from "pg";
 import { GistqlError } from "../lib/errors.ts";
 import { scheduleUpkeep } from "./embedded/data-folder.ts";
 import type { EmbeddedDatabase } from "./embedded/embedded-database.ts";
-import { ServedElsewhere } from "./embedded/ownership.ts";
+import { ServedElsewhere } from "./embedded/sockets.ts";
 import { PrismaClient } from "./generated/client.ts";
 import { JobQueue } from "./jobs/queue.ts";
 import { migrate } from "./migrate.ts";

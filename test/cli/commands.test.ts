@@ -128,6 +128,16 @@ it("names the file or flag at fault, and keeps control characters from the termi
   );
 });
 
+it("has a flag for each of a summary's options", async () => {
+  const args = ["summarize", "--json", "--method", "lexical-coverage", "--pin", "9", "examples/en/bus-report.txt"];
+  const { stdout } = await gistql([...args, "--order", "picked", "--beta", "0.25", "--gamma", "0", "--lambda", "1"]);
+  const { parameters, sentences } = JSON.parse(stdout);
+  expect(parameters).toMatchObject({ beta: 0.25, gamma: 0, lambda: 1 });
+  expect(sentences[0].sentence.index).toBe(8);
+  expect((await gistql([...args, "--beta", "2"])).stderr).toBe("gistql: --beta: must lie within 0…1\n");
+  expect((await gistql([...args, "--order", "last"])).stderr).toContain("Expected one of READING, SOURCE, PICKED.");
+});
+
 it("follows a query, and names its flags in errors", async () => {
   const args = ["summarize", "examples/en/bus-report.txt", "--method", "lexical-coverage", "--min-relevance", "0.5"];
   expect(await gistql([...args, "--query", "snow"])).toMatchObject({

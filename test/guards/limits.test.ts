@@ -5,7 +5,6 @@ import { count, LIMITS } from "../../src/api/limits/limits.ts";
 import { useApi } from "../support/api.ts";
 import { pumps } from "../support/examples.ts";
 import { call, serverOver, withStore } from "../support/http.ts";
-import { POSTGRES } from "../support/settings.ts";
 
 const api = useApi();
 const post = (query, variables) => call(api.server.url, { body: { query, variables } });
@@ -68,11 +67,6 @@ it("holds a GET, and a body of unstated length, to the same limits", async () =>
   expect((await get(`/graphql?query=${encodeURIComponent(bomb)}`)).code).toBe("LIMIT_EXCEEDED");
   const body = { query: `{ __typename }${" ".repeat(1000)}` };
   expect((await call(url, { body, headers: { "transfer-encoding": "chunked" } })).code).toBe("LIMIT_EXCEEDED");
-});
-
-it.skipIf(POSTGRES)("takes a larger body from a command", async () => {
-  const body = { query: "{ __typename }", variables: { a: "a".repeat(LIMITS.bodyBytes) } };
-  expect((await call("http://localhost/graphql", { socketPath: api.store.commandSocket, body })).status).toBe(200);
 });
 
 it("takes introspection, default pages within pages, and brackets inside strings", async () => {

@@ -44,7 +44,7 @@ it("gives the API's answers, once a server has let go of the database", async ()
   const served = await createInnerEngine(settings);
   const server = await startServer(served, { host: "127.0.0.1", port: 0, apiKeys: [] });
   const expected = await Promise.all(inputs.map((input) => clientOf(() => server.url).summarize(input, FIELDS)));
-  if (!settings.databaseUrl) await expect(engine.corpora.get("news")).rejects.toThrow("Another gistql server");
+  await expect(engine.corpora.get("news")).rejects.toMatchObject({ code: "NOT_FOUND" });
   await server.stop();
   await served.close();
 

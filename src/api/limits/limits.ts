@@ -26,16 +26,6 @@ export const LIMITS = {
 
 export type Limits = typeof LIMITS;
 
-/** A command must work the same whether or not a server holds its database, and only the owner can send one. */
-export const COMMAND_LIMITS: Limits = {
-  ...LIMITS,
-  /** Just under V8's longest string. */
-  bodyBytes: 500 * MB,
-  jsonValues: Infinity,
-  cost: Infinity,
-  inFlight: { requests: Infinity, bytes: Infinity, cost: Infinity },
-};
-
 export const count = (amount: number) => Math.ceil(amount).toLocaleString("en");
 export const megabytes = (bytes: number) => `${+(bytes / MB).toFixed(3)} MB`;
 

@@ -3,9 +3,9 @@ import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import type { PoolConfig } from "pg";
 import { ensureDataFolder } from "./data-folder.ts";
-import { claimOwnership, ServedElsewhere } from "./ownership.ts";
+import { claimOwnership } from "./ownership.ts";
 import { PostgresThread } from "./postgres-thread.ts";
-import { isListening, type Sockets, socketsIn } from "./sockets.ts";
+import { isListening, ServedElsewhere, type Sockets, socketsIn } from "./sockets.ts";
 
 const RETRY_MS = 200;
 
@@ -50,7 +50,7 @@ export class EmbeddedDatabase {
   /** Waits until it runs in this process. An owner that is a server would never finish, and so is not waited for. */
   async start(): Promise<void> {
     for (let attempt = 0; !this.thread; attempt++) {
-      if (await isListening(this.#sockets.api)) throw new ServedElsewhere(this.#sockets.api);
+      if (await isListening(this.#sockets.api)) throw new ServedElsewhere();
       if (attempt === 1) this.onNotice("Waiting for another gistql process to finish with the database…");
       if (attempt > 0) await setTimeout(RETRY_MS);
       if (this.#isStopped) throw new Error("it was closed while another process had it");

@@ -5,15 +5,6 @@ import { join } from "node:path";
 import { lock } from "proper-lockfile";
 import { isListening, type Sockets } from "./sockets.ts";
 
-/** A running server owns the embedded database, and can be reached at `socket`. */
-export class ServedElsewhere extends Error {
-  constructor(readonly socket: string) {
-    super(
-      "Another gistql server is using this data directory. Stop it, or set GISTQL_DATA_DIR or GISTQL_DATABASE_URL.",
-    );
-  }
-}
-
 /**
  * Makes this process the one owner of the embedded database, which has no lock of its own, unless another is. The claim
  * is a listening socket: unlike a lock file it ends at once with a killed owner, and never goes stale under a suspended one.

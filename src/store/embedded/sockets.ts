@@ -14,6 +14,15 @@ export interface Sockets {
   api: string;
 }
 
+/** A running server owns the embedded database. */
+export class ServedElsewhere extends Error {
+  constructor() {
+    super(
+      "Another gistql server is using this data directory. Stop it, or set GISTQL_DATA_DIR or GISTQL_DATABASE_URL.",
+    );
+  }
+}
+
 /** A socket's whole path may have 103 bytes on macOS, and a few more on Linux. */
 const MAX_FOLDER_LENGTH = 85;
 const shortcuts = new Map<string, string>();
