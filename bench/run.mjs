@@ -10,6 +10,8 @@ import { report } from "./report.mjs";
 const PARTS = {
   encoder: null,
   requests: null,
+  reuse: "govreport.jsonl",
+  memory: null,
   command: null,
   load: null,
   scale: null,

@@ -31,16 +31,32 @@ export async function withServer(databaseUrl, work, flags = []) {
   }
 
   try {
-    return await work({ url, send, peakMegabytes: () => peakMegabytes(server.pid) });
+    return await work({
+      url,
+      send,
+      megabytes: () => megabytesOf(server.pid, "VmRSS"),
+      peakMegabytes: () => peakMegabytes(server.pid),
+      cpuMilliseconds: () => cpuMilliseconds(server.pid),
+    });
   } finally {
     server.kill();
     await once(server, "exit");
   }
 }
 
-/** The peak resident memory of a process and of its children, added up. Linux only. */
+/** The peak resident memory of a process and of its children, added up. These three need Linux. */
 function peakMegabytes(pid) {
-  const kilobytes = Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]);
   const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? [];
-  return children.reduce((total, child) => total + peakMegabytes(child), (kilobytes * 1024) / 1e6);
+  return children.reduce((total, child) => total + peakMegabytes(child), megabytesOf(pid, "VmHWM"));
+}
+
+function megabytesOf(pid, field) {
+  const [, kilobytes] = new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"));
+  return (kilobytes * 1024) / 1e6;
+}
+
+/** Of all its threads, in user and kernel mode. The kernel counts hundredths of a second. */
+function cpuMilliseconds(pid) {
+  const [user, kernel] = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ").slice(11, 13);
+  return 10 * (Number(user) + Number(kernel));
 }

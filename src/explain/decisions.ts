@@ -73,8 +73,16 @@ function fragmentKind({ isHeading, isAside }: Sentence): FragmentKind {
 
 /** A cue that the text does not have to the letter is left out. */
 function asWritten({ flaw, cue }: Drawback, text: string): Drawback {
-  const at = cue ? text.toLowerCase().search(new RegExp(`(?<!\\p{L})${cue}(?!\\p{L})`, "u")) : -1;
+  const at = cue ? indexOfWord(text.toLowerCase(), cue) : -1;
   return { flaw, cue: cue && at >= 0 ? text.slice(at, at + cue.length) : undefined };
+}
+
+/** A Unicode pattern for each word would take longer to compile than a sentence does to explain. */
+function indexOfWord(text: string, word: string): number {
+  const isLetter = (at: number) => /\p{L}/u.test(text[at] ?? "");
+  let at = text.indexOf(word);
+  while (at >= 0 && (isLetter(at - 1) || isLetter(at + word.length))) at = text.indexOf(word, at + 1);
+  return at;
 }
 
 /** The largest of the factors by which the winner led. */

@@ -1,6 +1,6 @@
 // What the methods know of a source. Whatever a method may not need is computed on first use.
 import { lazy } from "../../lib/collections.ts";
-import { dot } from "../../lib/math.ts";
+import { dot, type Vector } from "../../lib/math.ts";
 import { rulesFor } from "../../text/languages/index.ts";
 import { genreOf, toneOf } from "../reading/genre.ts";
 import { readingOf } from "../reading/reading.ts";
@@ -58,6 +58,13 @@ export function analyze(source: Source, text = analyzeText(source.documents)) {
     if (!vectors) throw new Error("expected a source with vectors, but it was not encoded");
     return vectors;
   };
+  // Most of a book is off its shortlist, and arithmetic on those zero vectors would be most of a selection's time.
+  const encoded = () => source.shortlist?.map((index) => requireVectors()[index]) ?? requireVectors();
+  const spread = (values: number[]) => {
+    const all = sentences.map(() => 0);
+    for (const [at, value] of values.entries()) all[source.shortlist?.[at] ?? at] = value;
+    return all;
+  };
   const centres = lazy(() => {
     const groups = indicesByDocument(sentences);
     return languages.map(
@@ -77,7 +84,9 @@ export function analyze(source: Source, text = analyzeText(source.documents)) {
     vectors: requireVectors,
     /** For each document. */
     titleVectors,
-    semantic: lazy(() => semanticScores(requireVectors())),
+    /** Each sentence's cosine with a direction, and 0 for one that is not encoded. */
+    cosinesWith: (direction: Vector) => spread(encoded().map((vector) => dot(vector, direction))),
+    semantic: lazy(() => spread(semanticScores(encoded()))),
     /** For each document. */
     agreementInMeaning: lazy(() => agreementOf(centres())),
     /** The cosine of two documents' centres. */

@@ -146,8 +146,7 @@ function leadsOf({ sentences, eligible }: Analysis): number[] {
 function closenessToLeads(analysis: Analysis): number[] | undefined {
   const leads = leadsOf(analysis).map((index) => analysis.vectors()[index]);
   if (leads.length === 0) return undefined;
-  const direction = directionOf(leads);
-  return analysis.vectors().map((vector) => dot(vector, direction) - USUAL_COSINE);
+  return analysis.cosinesWith(directionOf(leads)).map((cosine) => cosine - USUAL_COSINE);
 }
 
 /** Each sentence's highest cosine with the lead of another document. A copy is no second source. */
@@ -198,11 +197,7 @@ function isLone(analysis: Analysis): boolean {
 function closenessToTitles(analysis: Analysis): number[] | undefined {
   const titleVectors = analysis.titleVectors().flatMap((vector) => vector ?? []);
   if (titleVectors.length === 0) return undefined;
-  const direction = directionOf(titleVectors);
-  return zOfEncoded(
-    analysis,
-    analysis.vectors().map((vector) => dot(vector, direction)),
-  );
+  return zOfEncoded(analysis, analysis.cosinesWith(directionOf(titleVectors)));
 }
 
 function agreementOfDocuments(analysis: Analysis, useVectors: boolean): number[] | undefined {

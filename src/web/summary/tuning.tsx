@@ -3,7 +3,10 @@ import { counted } from "../parts/format.ts";
 import { originOf, PARAMETERS, type ParameterName } from "../parts/parameters.ts";
 import { METHODS } from "./methods.ts";
 import type { Change, Settings } from "./settings.ts";
-import { MANY_SENTENCES, type Result } from "./use-summary.ts";
+import type { Result } from "./use-summary.ts";
+
+/** Up to so many sentences, all are encoded. */
+const MAX_WITHOUT_SHORTLIST = 1000;
 
 export function Tuning({ result, settings, onChange }: { result: Result; settings: Settings; onChange: Change }) {
   const { method, parameters: estimate } = result.summary;
@@ -38,7 +41,7 @@ export function Tuning({ result, settings, onChange }: { result: Result; setting
           />
         ))}
       {estimate && <p className="muted">{isMoved ? "Reset goes back to the estimates." : originOf(estimate)}</p>}
-      {needsModel && result.summary.candidates.totalCount > MANY_SENTENCES && (
+      {needsModel && result.summary.candidates.totalCount > MAX_WITHOUT_SHORTLIST && (
         <label className="row">
           <input
             type="checkbox"

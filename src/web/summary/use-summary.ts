@@ -6,8 +6,6 @@ import { inputOf, type Located, type Source, sentencesIn } from "../sources/sour
 import { optionsOf, type Settings } from "./settings.ts";
 
 export const SENTENCES_A_PAGE = 200;
-/** Past this, summarizing takes far longer than sending the candidates, so a request brings several pages. */
-export const MANY_SENTENCES = 1000;
 
 /** A reply with what it was asked for, so that all that is shown belongs together while the next one loads. */
 export interface Result {
@@ -20,27 +18,25 @@ export interface Result {
 }
 
 export function useSummary(sources: Source[], settings: Settings, page: number): Loaded<Result> {
-  const first = sentencesIn(sources) > MANY_SENTENCES ? MANY_SENTENCES : SENTENCES_A_PAGE;
-  const offset = Math.floor((page * SENTENCES_A_PAGE) / first) * first;
+  const offset = page * SENTENCES_A_PAGE;
   const load = useCallback(
     async (signal: AbortSignal) => {
       const { language, baseline } = settings;
       const input = { ...inputOf(sources), options: optionsOf(settings, sources) };
       const after = await cursorAt(sources, offset, signal);
-      const variables = { input, language, first, after, compares: !!baseline, baseline };
+      const variables = { input, language, first: SENTENCES_A_PAGE, after, compares: !!baseline, baseline };
       const summary = present((await request(Summarize, variables, signal)).summarize);
       checkUnchanged(sources, summary);
       return { summary, sources, settings, input, offset };
     },
-    [sources, settings, first, offset],
+    [sources, settings, offset],
   );
   return useLoaded(load, pauseFor(sources));
 }
 
 /** The candidates of a page. Empty if this result does not hold them. */
 export function candidatesOn({ summary, offset }: Result, page: number) {
-  const start = page * SENTENCES_A_PAGE - offset;
-  return start < 0 ? [] : summary.candidates.nodes.slice(start, start + SENTENCES_A_PAGE);
+  return page * SENTENCES_A_PAGE === offset ? summary.candidates.nodes : [];
 }
 
 /** A stored document can be replaced while it is open here. Pins and pages would then mean other sentences. */
@@ -53,7 +49,7 @@ function checkUnchanged(sources: Source[], { sentences, candidates }: Result["su
 
 /** A short text follows a slider as it moves. A book waits until it rests. */
 function pauseFor(sources: Source[]): number {
-  return Math.min(400, sources.reduce((total, { text }) => total + text.length, 0) / 500);
+  return Math.min(150, sources.reduce((total, { text }) => total + text.length, 0) / 500);
 }
 
 const cursors = new WeakMap<Source[], Map<number, string | null>>();
