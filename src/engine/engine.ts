@@ -120,7 +120,7 @@ export function createEngine(settings: Settings = readSettings(), observers: Obs
 
     /** Forgets what other processes have removed, for a program that runs no timer to do so. It does not wait long. */
     async catchUp(): Promise<void> {
-      if (!settings.databaseUrl || !vectors.opening || performance.now() - removals.checkedAt < REMOVALS_MS) return;
+      if (!settings.databaseUrl || !database.opening || performance.now() - removals.checkedAt < REMOVALS_MS) return;
       refuseIfClosed();
       await unlessOutage(checkRemovals((await database()).optional), undefined);
     },

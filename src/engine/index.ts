@@ -1,13 +1,18 @@
+// What the library, the API and the evaluation may use of the engine.
+export type { EncoderModel } from "../encoder/encoder.ts";
 export { type ErrorCode, GistqlError } from "../lib/errors.ts";
 export { ServedElsewhere } from "../store/embedded/ownership.ts";
 export type { ClusterRow as Cluster, CorpusRow as Corpus, JobRow as Job } from "../store/rows.ts";
+export type { Caller } from "./caller.ts";
 export type { StoredSentence, StoredSummary } from "./corpus/reader.ts";
 export { type Document, Sentence } from "./document.ts";
+export { defaultModelFor, findModel, MULTILINGUAL_MODEL } from "./encoding/models.ts";
 export { createEngine, type Engine, type Observers } from "./engine.ts";
-export type { DocumentInput } from "./input.ts";
+export { check, type DocumentInput, documentSchema, given, textSchema } from "./input.ts";
 export type { SummaryOptions } from "./options.ts";
 export type { Page } from "./pages.ts";
 export { readSettings, type Settings } from "./settings.ts";
+export type { Sources } from "./sources.ts";
 export type { Store } from "./store.ts";
 export type { SummarizeInput } from "./summarize.ts";
 export type { Rationale, ScoredSentence, Summary } from "./summary.ts";

@@ -2,27 +2,18 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import envPaths from "env-paths";
 import { z } from "zod";
-import { DEVICES, type Device, PRECISIONS, type Precision } from "../encoder/encoder.ts";
-import type { HubSettings } from "../encoder/model/hub.ts";
+import { DEVICES, PRECISIONS } from "../encoder/encoder.ts";
+import type { EncoderSettings } from "../encoder/model/allowed.ts";
 import { GistqlError } from "../lib/errors.ts";
 import type { LlmSettings } from "../llm/client.ts";
 
 const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
 
-export interface Settings {
+export interface Settings extends EncoderSettings {
   /** Absent: the embedded database, in the data directory. It is checked only when the database is needed. */
   databaseUrl?: string;
   /** The name under which the URL was given, for messages. */
   databaseSetting: string;
-  dataDir: string;
-  graphDir: string;
-  /** Absent: int8 on a CPU, and fp16 on CUDA. */
-  precision?: Precision;
-  device: Device;
-  /** Hub repositories and folders that may be used beside the manifests in models/. */
-  allowedModels: string[];
-  /** A Python with underthesea, for PhoBERT. */
-  python: string;
   /** Replicas of the encoder service. With none, models run in child processes on this machine. */
   encoderUrls: string[];
   encoderKey?: string;
@@ -34,7 +25,6 @@ export interface Settings {
   /** These may not run a mutation, or have a language model called. */
   readKeys: string[];
   logLevel: (typeof LOG_LEVELS)[number];
-  hub: HubSettings;
 }
 
 const httpUrl = z

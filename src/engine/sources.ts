@@ -2,7 +2,7 @@
 import type { Encoder, EncoderModel } from "../encoder/encoder.ts";
 import type { Vector } from "../lib/math.ts";
 import type { Source } from "../summarize/analysis/source.ts";
-import { embedSource } from "./encoding/embed-source.ts";
+import { embedSource } from "./encoding/embed.ts";
 import { check, type DocumentInput, documentSchema, listOf } from "./input.ts";
 import { NO_MEMORY } from "./memory.ts";
 import type { SummaryServices } from "./services.ts";

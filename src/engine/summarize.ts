@@ -1,24 +1,22 @@
 // A request for a summary, from top to bottom: check, load, choose the model, embed, select.
-import { hash } from "node:crypto";
 import { z } from "zod";
 import type { EncoderModel } from "../encoder/encoder.ts";
-import { lazy, unique } from "../lib/collections.ts";
+import { unique } from "../lib/collections.ts";
 import { GistqlError } from "../lib/errors.ts";
 import { sum, type Vector } from "../lib/math.ts";
-import { type VectorReport, vectorSources } from "../lib/observe.ts";
 import type { CorpusRow } from "../store/rows.ts";
 import { MAX_WITHOUT_SHORTLIST } from "../summarize/coverage/shortlist.ts";
 import { METHODS, type MethodName } from "../summarize/methods.ts";
-import { clusterStatistics, type Statistics } from "../summarize/parameters.ts";
+import type { Statistics } from "../summarize/parameters.ts";
 import { comparisonsIn, isHeavyWork, mayBeRefused } from "../summarize/workload.ts";
 import { detectQueryLanguage } from "../text/detect-language.ts";
 import { normalize } from "../text/normalize.ts";
 import type { Content, Document, Sentence } from "./document.ts";
-import { type Embed, embedOnce, embedSource, type Wanted } from "./encoding/embed-source.ts";
+import { createEmbedder, type Embedder } from "./encoding/embed.ts";
 import { languagesOf, unreadPart } from "./encoding/languages.ts";
 import { defaultModelFor, findModel, modelOfCorpus } from "./encoding/models.ts";
 import { check, given, listOf, nameSchema, passageSchema, textSchema } from "./input.ts";
-import { CACHE_MODES, type CacheMode, type Memory } from "./memory.ts";
+import { CACHE_MODES, type CacheMode } from "./memory.ts";
 import { documentNotes, pendingNotes, truncationNotes, withWordFallback } from "./notes.ts";
 import { budgetIn, checkOptions, type Options } from "./options.ts";
 import { estimateForCorpus, estimateForInput } from "./parameters.ts";
@@ -44,12 +42,10 @@ interface Loaded {
   services: SummaryServices;
   documents: Document[];
   source: LoadedSource;
-  modelName: string;
+  model: EncoderModel;
   corpus?: CorpusRow;
   cache: CacheMode;
-  memory: Memory;
-  embed: Embed;
-  /** What a task gives is remembered. */
+  embed: Embedder;
   run: RunTask;
 }
 
@@ -84,22 +80,18 @@ export async function summarizeDocuments(
   const source = await loadSource(documents, memory);
   const { model, corpus } = await chooseModel(services, documents, source.contents, options, "options.encoder", named);
 
-  const context = { corpusId: corpus?.id, encoder: model.name, cache };
+  const left = services.caller?.signal;
   const isStored = (text: string) => documents[0].id !== undefined && text !== options.query;
-  const runTask = services.tasks.on(source, memory, services.caller?.signal);
+  const context = { corpusId: corpus?.id, encoder: model.name, cache };
   const loaded: Loaded = {
     services,
     documents: documents.map((document) => ({ ...document, context })),
     source,
-    modelName: model.name,
+    model,
     corpus,
     cache,
-    memory,
-    embed: embedOnce((texts) => embedTexts(services, model.name, texts, cache, isStored, memory)),
-    run: (isHeavy, target, name, ...args) =>
-      memory.remember(`${name} ${source.key} ${target.variant} ${JSON.stringify([target.request, args])}`, () =>
-        runTask(isHeavy, target, name, ...args),
-      ),
+    embed: createEmbedder(services, memory, source.key, model.name, { mode: cache, left, isStored }),
+    run: services.tasks.on(source, memory, left),
   };
   return embedAndSelect(loaded, options, "options.method");
 }
@@ -107,8 +99,7 @@ export async function summarizeDocuments(
 /** Encodes what the method needs, and runs it. `methodField` is the input that named the method. */
 async function embedAndSelect(loaded: Loaded, asked: Options, methodField: string): Promise<Summary> {
   const started = performance.now();
-  const { services, documents, source, corpus, run } = loaded;
-  const model = await modelOf(loaded, METHODS[asked.method].usesVectors);
+  const { services, documents, source, model, corpus, cache, embed, run } = loaded;
   const { options, notes } = withWordFallback(asked, model, source.contents, methodField);
   const { method, query, seed, minRelevance } = options;
   const { usesVectors, takesQuery } = METHODS[method];
@@ -125,6 +116,7 @@ async function embedAndSelect(loaded: Loaded, asked: Options, methodField: strin
   const unencoded: Target = {
     variant: JSON.stringify({ query }),
     request,
+    // The copy keeps the analysis from holding on to the request, of which the query may be a slice.
     source: async () => ({ ...source.source, query: query ? { text: structuredClone(query) } : undefined }),
   };
 
@@ -133,9 +125,7 @@ async function embedAndSelect(loaded: Loaded, asked: Options, methodField: strin
   // The other methods are defined over every sentence. A query's answer may have none of the query's words.
   const hasShortlist = method === "COVERAGE" && options.shortlist && !query && count > MAX_WITHOUT_SHORTLIST;
   const shortlist = hasShortlist ? await run(true, unencoded, "shortlist") : undefined;
-  const encoding = usesVectors
-    ? await encode(loaded, model, unencoded, { shortlist, titles: takesQuery, query })
-    : undefined;
+  const encoding = usesVectors ? await embed(unencoded, { shortlist, titles: takesQuery, query }) : undefined;
 
   const parameters = encoding ? estimate(encoding.statistics) : request.parameters;
   const target = { ...(encoding?.target ?? unencoded), request: { ...request, parameters } };
@@ -163,37 +153,13 @@ async function embedAndSelect(loaded: Loaded, asked: Options, methodField: strin
       run: (isHeavy, name, ...args) => run(isHeavy, target, name, ...args),
       async vectorFeatures() {
         if (unreadPart(model, source.contents)) return undefined;
-        const encoded = encoding ? target : (await encode(loaded, await modelOf(loaded, true), target, {})).target;
+        const encoded = encoding ? target : (await embed(target, {})).target;
         return run(isHeavy, encoded, "vectorFeatures");
       },
       baseline: (other) => embedAndSelect(loaded, baselineOptions(options, other), "baseline"),
-      review: (a, b, language) => review({ ...loaded, ...services, source, query }, a, b, language),
+      review: (a, b, language) => review({ ...services, documents, source, query, cache }, a, b, language),
     },
   );
-}
-
-/** Gives a target with vectors. They are looked up only for a source that is new, or a thread that lacks its analysis. */
-async function encode({ source, memory, embed }: Loaded, model: EncoderModel, unencoded: Target, wanted: Wanted) {
-  const variant = hash("sha256", JSON.stringify([model.fingerprint, unencoded.variant, wanted]), "base64");
-  let isLookedUp = false;
-  const embedded = lazy(async () => {
-    isLookedUp = true;
-    return embedSource(await unencoded.source(), embed, wanted);
-  });
-  const { distinct, ...facts } = await memory.remember(`vectors ${source.key} ${variant}`, async () => {
-    const { source, distinct, truncated } = await embedded();
-    return { distinct, truncated, statistics: wanted.shortlist ? undefined : clusterStatistics(source.vectors ?? []) };
-  });
-  return {
-    ...facts,
-    target: { ...unencoded, variant, source: async () => (await embedded()).source } satisfies Target,
-    async usage() {
-      if (!isLookedUp)
-        vectorSources.publish({ memory: distinct, shared: 0, database: 0, encoder: 0 } satisfies VectorReport);
-      const encoded = isLookedUp ? (await embedded()).encoded : 0;
-      return { encoded, cached: distinct - encoded };
-    },
-  };
 }
 
 /** A baseline that cannot follow the query shows what a summary without it would hold. So too with the caller's choices. */
@@ -239,29 +205,6 @@ async function chooseModel(
   return { model, corpus: corpus?.encoder === model.name ? corpus : undefined };
 }
 
-async function modelOf({ services, modelName }: Pick<Loaded, "services" | "modelName">, willEncode: boolean) {
-  return modelOfCorpus(await services.models(willEncode), { encoder: modelName });
-}
-
-async function embedTexts(
-  services: SummaryServices,
-  modelName: string,
-  texts: string[],
-  mode: CacheMode,
-  isStored: (text: string) => boolean,
-  memory?: Memory,
-) {
-  const model = await modelOf({ services, modelName }, true);
-  const embedded = await (await services.vectors()).embed(model, texts, {
-    mode,
-    isStored,
-    left: services.caller?.signal,
-  });
-  // A service that was redeployed meanwhile has given other vectors than the fingerprint stands for.
-  if ((await modelOf({ services, modelName }, true)).fingerprint !== model.fingerprint) memory?.stopKeeping();
-  return embedded;
-}
-
 /** By the encoder named, or else by the one that would summarize its document. */
 export async function embedSentence(
   services: SummaryServices,
@@ -269,13 +212,10 @@ export async function embedSentence(
   encoder?: string,
 ): Promise<Vector> {
   const { model } = await chooseModel(services, [document], [document], { encoder, method: "COVERAGE" }, "encoder");
-  const mode = document.context?.cache ?? "READ_WRITE";
-  const { embeddings } = await embedTexts(
-    services,
-    model.name,
-    [normalize(text)],
-    mode,
-    () => document.id !== undefined,
-  );
+  const { embeddings } = await (await services.vectors()).embed(model, [normalize(text)], {
+    mode: document.context?.cache,
+    left: services.caller?.signal,
+    isStored: () => document.id !== undefined,
+  });
   return embeddings[0].vector;
 }

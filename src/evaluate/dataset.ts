@@ -1,8 +1,6 @@
 import { parse } from "node:path";
-import type { EncoderModel } from "../encoder/encoder.ts";
-import { defaultModelFor, findModel, MULTILINGUAL_MODEL } from "../engine/encoding/models.ts";
-import type { Engine } from "../engine/index.ts";
-import type { Sources } from "../engine/sources.ts";
+import type { EncoderModel, Engine, Sources } from "../engine/index.ts";
+import { defaultModelFor, findModel, MULTILINGUAL_MODEL } from "../engine/index.ts";
 import { unique } from "../lib/collections.ts";
 import { GistqlError } from "../lib/errors.ts";
 import { mean, sum } from "../lib/math.ts";

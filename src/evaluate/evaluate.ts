@@ -1,5 +1,4 @@
-import type { Engine } from "../engine/index.ts";
-import type { Sources } from "../engine/sources.ts";
+import type { Engine, Sources } from "../engine/index.ts";
 import { unique } from "../lib/collections.ts";
 import { sum } from "../lib/math.ts";
 import { analyze } from "../summarize/analysis/analysis.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { check, type DocumentInput, documentSchema, textSchema } from "../engine/input.ts";
+import { check, type DocumentInput, documentSchema, textSchema } from "../engine/index.ts";
 import { GistqlError } from "../lib/errors.ts";
 import { asRead } from "../text/normalize.ts";
 import { hasWords } from "../text/words.ts";

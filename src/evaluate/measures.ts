@@ -1,5 +1,4 @@
-import type { EncoderModel } from "../encoder/encoder.ts";
-import type { Sources } from "../engine/sources.ts";
+import type { EncoderModel, Sources } from "../engine/index.ts";
 import { getOrCreate, groupBy, unique } from "../lib/collections.ts";
 import { dot, mean, share, sum, type Vector } from "../lib/math.ts";
 import type { Source } from "../summarize/analysis/source.ts";

@@ -1,6 +1,6 @@
 import { basename, parse } from "node:path";
 import { z } from "zod";
-import { given, textSchema } from "../engine/input.ts";
+import { given, textSchema } from "../engine/index.ts";
 import { groupBy } from "../lib/collections.ts";
 import { GistqlError } from "../lib/errors.ts";
 import { analyze } from "../summarize/analysis/analysis.ts";

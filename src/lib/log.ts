@@ -1,13 +1,13 @@
 import { type DestinationStream, type Logger, pino } from "pino";
-import type { Settings } from "../engine/settings.ts";
 import { GistqlError } from "./errors.ts";
 
 export type Log = Logger;
+export type LogLevel = "debug" | "info" | "warn" | "error" | "silent";
 
 export const SILENT: Log = pino({ level: "silent" }, { write() {} });
 
 /** Lines of JSON. Log an error as `{ err }`, which leaves out whatever could quote a caller. */
-export function createLog(service: string, level: Settings["logLevel"], destination: DestinationStream): Log {
+export function createLog(service: string, level: LogLevel, destination: DestinationStream): Log {
   return pino(
     {
       level,

@@ -1,11 +1,10 @@
 import { existsSync } from "node:fs";
-import type { Settings } from "../../engine/settings.ts";
 import { getOrCreate, lazy, range } from "../../lib/collections.ts";
 import { GistqlError, messageOf } from "../../lib/errors.ts";
 import type { Embedding, Encoder, EncoderModel, Precision } from "../encoder.ts";
 import { matchesChecksums, WEIGHTS_CHANGED } from "../graph/files.ts";
 import { type ModelSettings, preparedFolderOf, prepareModel } from "../graph/prepare.ts";
-import { allowedManifests } from "../model/allowed.ts";
+import { allowedManifests, type EncoderSettings } from "../model/allowed.ts";
 import type { DownloadObservers } from "../model/hub.ts";
 import { describeModel, type Manifest, readManifests } from "../model/manifests.ts";
 import { type Backend, chooseDevice, describeChoice } from "./device.ts";
@@ -19,7 +18,7 @@ export type EncoderObservers = DownloadObservers;
  * at the first `load`, so that a server's log has it and a single summary does not.
  */
 export async function openLocalEncoder(
-  settings: Settings,
+  settings: EncoderSettings,
   { onDownload, onNotice = () => {} }: EncoderObservers,
 ): Promise<LocalEncoder> {
   const choice = await chooseDevice(settings.device, settings.precision);

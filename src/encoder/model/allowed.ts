@@ -4,18 +4,35 @@ import { link, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, isAbsolute, join, resolve } from "node:path";
 import { json } from "node:stream/consumers";
 import { z } from "zod";
-import type { Settings } from "../../engine/settings.ts";
 import { unique } from "../../lib/collections.ts";
 import { messageOf } from "../../lib/errors.ts";
+import type { Device, Precision } from "../encoder.ts";
 import { scratchPathFor } from "../graph/files.ts";
 import { askHub, digestOf, fetchModel, type HubSettings } from "./hub.ts";
 import { inspectModel } from "./inspect.ts";
 import { type Manifest, readManifests } from "./manifests.ts";
 
+/** Which models this machine may run, and how. */
+export interface EncoderSettings {
+  dataDir: string;
+  graphDir: string;
+  /** Absent: int8 on a CPU, and fp16 on CUDA. */
+  precision?: Precision;
+  device: Device;
+  /** Hub repositories and folders that may be used beside the manifests in models/. */
+  allowedModels: string[];
+  /** A Python with underthesea, for PhoBERT. */
+  python: string;
+  hub: HubSettings;
+}
+
 const REPOSITORY = /^(\w[\w.-]*\/\w[\w.-]*)(?:@(\w\S*))?$/;
 
 /** The manifests in models/, and then those of the allowed models. One that cannot be had is left out, with a notice. */
-export async function allowedManifests(settings: Settings, onNotice: (text: string) => void): Promise<Manifest[]> {
+export async function allowedManifests(
+  settings: EncoderSettings,
+  onNotice: (text: string) => void,
+): Promise<Manifest[]> {
   const manifests = readManifests();
   const isListed = (name: string) => manifests.some(({ repository }) => repository === name);
   const entries = unique(settings.allowedModels).filter((entry) => !isListed(entry));
@@ -29,7 +46,7 @@ export async function allowedManifests(settings: Settings, onNotice: (text: stri
   return manifests;
 }
 
-async function manifestOf(entry: string, { dataDir, hub }: Settings): Promise<Manifest> {
+async function manifestOf(entry: string, { dataDir, hub }: EncoderSettings): Promise<Manifest> {
   const keptIn = join(dataDir, "models");
   if (isAbsolute(entry) || entry.startsWith(".")) {
     const folder = resolve(entry);

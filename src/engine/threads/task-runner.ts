@@ -68,19 +68,22 @@ export class TaskRunner {
     });
   }
 
-  /** Runs one request's tasks on a text. They share its analysis, with later requests too if `memory` may keep it. */
+  /** Runs one request's tasks on a text, which share its analysis. `memory` may keep that and their results. */
   on(text: { key: string; characters: number }, memory: Memory, left?: AbortSignal): RunTask {
     const own = lazy(() => new AnalysisCache(MAIN_THREAD_BYTES));
     const here = (order: Order) =>
       this.#runHere(() => (memory.mayKeep() ? this.#analyses : own()).perform({ ...order, key: text.key }), left);
     const elsewhere = lazy(() => this.#onThread(text, memory, left));
-    return (isHeavy, { variant, request, source }, name, ...args) =>
-      timed(name, async () => {
-        const perform = isHeavy || this.isBackground ? elsewhere() : here;
-        const order = { name, args, variant, request };
-        const performed = (await perform(order)) ?? (await perform({ ...order, source: await source() }));
-        return performed?.value as TaskResult<typeof name>;
-      });
+    return (isHeavy, { variant, request, source }, name, ...args) => {
+      const perform = isHeavy || this.isBackground ? elsewhere() : here;
+      const order = { name, args, variant, request };
+      return memory.remember(`${text.key} ${JSON.stringify(order)}`, () =>
+        timed(name, async () => {
+          const performed = (await perform(order)) ?? (await perform({ ...order, source: await source() }));
+          return performed?.value as TaskResult<typeof name>;
+        }),
+      );
+    };
   }
 
   /** After a removal. A thread that is busy forgets once its task has ended. */

@@ -1,5 +1,4 @@
-import type { EncoderModel } from "../../encoder/encoder.ts";
-import type { Sources } from "../../engine/sources.ts";
+import type { EncoderModel, Sources } from "../../engine/index.ts";
 import type { MethodName } from "../../summarize/methods.ts";
 import type { ProtocolName, Trial } from "../trial.ts";
 

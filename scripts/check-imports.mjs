@@ -1,0 +1,42 @@
+// Holds src/ to its layers. Biome can only forbid patterns, and would need the whole list again for each folder.
+import { readdirSync, readFileSync } from "node:fs";
+import { posix } from "node:path";
+
+const PURE = ["text", "summarize", "explain"];
+
+/** What each folder may import, besides itself and lib: a whole folder, or a single file. */
+const ALLOWED = {
+  lib: [],
+  text: [],
+  summarize: ["text"],
+  explain: ["text", "summarize"],
+  llm: ["text", "summarize"],
+  http: [],
+  encoder: ["http", "text"],
+  store: ["summarize"],
+  engine: [...PURE, "llm", "encoder", "store"],
+  library: ["engine"],
+  api: ["engine/index.ts", "library", "http"],
+  evaluate: ["engine/index.ts", "llm", ...PURE],
+  cli: ["library", "engine/index.ts", "api/server.ts", "evaluate", "http"],
+  web: [],
+};
+
+const faults = [];
+for (const name of readdirSync("src", { recursive: true })) {
+  const file = name.replaceAll("\\", "/");
+  if (!/\.tsx?$/.test(file) || file.includes("generated/")) continue;
+  const [folder] = file.split("/");
+  // The page uses the public API only, and its samples are the examples.
+  const allowed = [folder, folder === "web" ? "../examples" : "lib", ...(ALLOWED[folder] ?? [])];
+  for (const [, path] of readFileSync(`src/${file}`, "utf8").matchAll(/(?:from |import[ (])"(\.[^"]+)"/g)) {
+    const target = posix.join(posix.dirname(file), path);
+    if (!allowed.some((entry) => target === entry || target.startsWith(`${entry}/`))) {
+      faults.push(`src/${file} may not import ${target}`);
+    }
+  }
+}
+if (faults.length > 0) {
+  console.error(`${faults.join("\n")}\nImports run one way: see docs/architecture.md.`);
+  process.exitCode = 1;
+}
