@@ -109,8 +109,7 @@ it("keeps a book's analysis when a caller leaves in the middle of a task", async
   const source = vi.fn(() => api.engine.sources.split([{ text: pumps(50) }]));
   const ask = (amount, left) => {
     const target = { variant: "", request: { method: "LEAD", budget: { unit: "sentences", amount } }, source };
-    // A text so long is worth waiting for on any machine.
-    return tasks.on({ key: "book", characters: 1e9 }, memory, left)(true, target, "select", "SOURCE");
+    return tasks.on({ key: "book", characters: 2e6 }, memory, left)(true, target, "select", "SOURCE");
   };
   await ask(1);
   const { run } = ThreadPool.prototype;

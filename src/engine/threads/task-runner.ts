@@ -39,8 +39,9 @@ type Order = Omit<TaskOrder, "key">;
 /** At least four even on two cores, so that a report need not wait for two books to end. */
 const THREADS = Math.max(4, availableParallelism());
 const MAIN_THREAD_BYTES = 128 * 2 ** 20;
-/** About how fast a text is analyzed. */
+/** About how fast a text is analyzed. A thread that has the analysis is waited for as long as that would take. */
 const CHARACTERS_PER_MS = 2000;
+const MAX_WAIT_MS = 1000;
 /** How long a thread holds an analysis that may not be kept, in case its request has a further task. */
 const BETWEEN_TASKS_MS = 250;
 
@@ -101,7 +102,7 @@ export class TaskRunner {
   #onThread(text: { key: string; characters: number }, memory: Memory, left?: AbortSignal) {
     const turns = new Semaphore(1);
     const ownKey = randomUUID();
-    const analysisMs = text.characters / CHARACTERS_PER_MS;
+    const analysisMs = Math.min(text.characters / CHARACTERS_PER_MS, MAX_WAIT_MS);
     const forget = (key: string) => this.#threads.broadcast({ forget: key } satisfies ThreadOrder);
     let releasing: NodeJS.Timeout | undefined;
 
