@@ -87,7 +87,7 @@ export class Summary {
     return pageOfSentences(this.sentenceCount, page, async (indices) => {
       // A pick's text depends on its place in the summary.
       const picks = new Map(this.#picked.picks.map(({ index }, at) => [index, this.sentences[at]]));
-      const explanations = await run(isHeavy, "explain", indices[0] ?? 0, indices.length);
+      const explanations = await run(isHeavy, "judge", indices[0] ?? 0, indices.length);
       return mapInSlices(
         explanations,
         (json, at) => picks.get(indices[at]) ?? new ScoredSentence(JSON.parse(json), this.#details),

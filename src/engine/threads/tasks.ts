@@ -1,4 +1,5 @@
 // The pure work whose cost grows with the input. Each task returns plain data, and so can run on any thread.
+// Their names label the metric stage_seconds.
 import { explain, nearMisses } from "../../explain/decisions.ts";
 import { compare, evidenceFor } from "../../explain/evidence.ts";
 import { unique } from "../../lib/collections.ts";
@@ -39,7 +40,7 @@ export const tasks = {
   },
 
   /** As JSON, which the main thread can read a little at a time. It would have to take in objects all at once. */
-  explain({ analysis, selection }: Analyzed, start: number, count: number) {
+  judge({ analysis, selection }: Analyzed, start: number, count: number) {
     return Array.from({ length: count }, (_, at) => JSON.stringify(explain(analysis, selection(), start + at)));
   },
 
