@@ -35,7 +35,7 @@ const code = await codegen({
     enumsAsTypes: true,
     useIndexSignature: true,
     maybeValue: "T | null | undefined",
-    contextType: "../context.ts#Context",
+    contextType: "../parents.ts#Context",
     scalars: { DateTime: "Date", JSON: "unknown" },
     mappers: Object.fromEntries([...MAPPED, ...CONNECTIONS].map((name) => [name, `../parents.ts#${name}Parent`])),
   },

@@ -1,4 +1,4 @@
-import { ApolloServer, type ApolloServerPlugin, type GraphQLRequestListener } from "@apollo/server";
+import { ApolloServer, type ApolloServerPlugin, type GraphQLRequestListener, HeaderMap } from "@apollo/server";
 import {
   ApolloServerPluginCacheControlDisabled,
   ApolloServerPluginInlineTraceDisabled,
@@ -6,16 +6,20 @@ import {
   ApolloServerPluginSchemaReportingDisabled,
   ApolloServerPluginUsageReportingDisabled,
 } from "@apollo/server/plugin/disabled";
+import type { Request, RequestHandler } from "express";
 import { type GraphQLSchema, valueFromASTUntyped } from "graphql";
+import type { Engine } from "../engine/index.ts";
 import { GistqlError } from "../lib/errors.ts";
-import type { Context } from "./context.ts";
-import { formatError } from "./format-error.ts";
-import { checkEstimate } from "./limits/estimate.ts";
-import type { Metered } from "./limits/metered-schema.ts";
-import { isSmall } from "./write-json.ts";
+import type { Log } from "../lib/log.ts";
+import { formatError } from "./errors.ts";
+import { checkEstimate, Meter, type Metered } from "./limits/cost.ts";
+import type { InFlight, Limits } from "./limits/limits.ts";
+import { type Query, readBody } from "./limits/shape.ts";
+import type { Context } from "./parents.ts";
+import { isSmall, writeJson } from "./write-json.ts";
 
 /** One request on its way through Apollo. */
-export interface Exchange extends Context, Metered {
+interface Exchange extends Context, Metered {
   locals: Express.Locals;
   onFault(fault: unknown): void;
   /** Takes a result that is too large for Apollo to write in one piece. */
@@ -96,3 +100,68 @@ const listener: GraphQLRequestListener<Exchange> = {
     body.singleResult = {};
   },
 };
+
+interface GraphqlParts {
+  apollo: ApolloServer<Exchange>;
+  engine: Engine;
+  readQuery(text: string): Query;
+  limits: Limits;
+  inFlight: InFlight;
+  log: Log;
+}
+
+/** A client that neither sends nor reads must not keep its place among the requests in flight. */
+const IDLE_MS = 60_000;
+
+const UNWANTED = new GistqlError("OVERLOADED", "Nobody waits for the reply.");
+
+/** Takes a request through the limits, and then through Apollo. */
+export function answerGraphql({ apollo, engine, readQuery, limits, inFlight, log }: GraphqlParts): RequestHandler {
+  return async (request, response) => {
+    const ticket = inFlight.enter(limits.inFlight);
+    const { locals } = response;
+    const meter = new Meter(limits, ticket, Boolean(locals.isReadOnly));
+    // After a reply with errors too, since a field's failure can leave its siblings running.
+    response.on("close", () => (locals.code || !response.writableEnded) && meter.end(UNWANTED));
+    // The ticket outlasts a client that leaves, until its work has really ended.
+    try {
+      request.socket.setTimeout(IDLE_MS);
+      const body = request.method === "POST" ? await readBody(request, limits, ticket) : undefined;
+      request.socket.setTimeout(0);
+      const search = request.url.replace(/^[^?]*/, "");
+      const text = body === undefined ? new URLSearchParams(search).get("query") : (body as { query?: unknown })?.query;
+      let largeResult: object | undefined;
+      const exchange: Exchange = {
+        engine: { ...engine, ...engine.forCaller(meter) },
+        meter,
+        query: typeof text === "string" && text ? readQuery(text) : undefined,
+        locals,
+        onFault: (err) => log.error({ requestId: locals.requestId, err }, "A field failed."),
+        onLargeResult(result) {
+          largeResult = result;
+        },
+      };
+      const reply = await apollo.executeHTTPGraphQLRequest({
+        httpGraphQLRequest: { method: request.method, headers: headersOf(request), search, body },
+        context: async () => exchange,
+      });
+      if (meter.refusal) throw meter.refusal;
+      const { status = 200 } = reply;
+      // Apollo refuses a request that is not GraphQL before any plugin hears of it.
+      if (status >= 400) locals.code ??= "BAD_REQUEST";
+      response.status(status).setHeaders(new Map([...reply.headers, ["cache-control", "no-store"]]));
+      if (!largeResult) return void response.end((reply.body as { string: string }).string);
+      request.socket.setTimeout(IDLE_MS);
+      // It fails only if the client leaves.
+      await writeJson(response, largeResult).catch(() => {});
+    } finally {
+      ticket.release();
+    }
+  };
+}
+
+function headersOf({ headers }: Request): HeaderMap {
+  const map = new HeaderMap();
+  for (const [name, value] of Object.entries(headers)) map.set(name, String(value));
+  return map;
+}

@@ -3,7 +3,7 @@ import { Counter, exponentialBuckets, Gauge, Histogram } from "prom-client";
 import type { Engine } from "../engine/index.ts";
 import { createRegistry, type RequestReport } from "../http/telemetry.ts";
 import { type StageReport, stages, type VectorReport, vectorSources } from "../lib/observe.ts";
-import type { Load } from "./limits/in-flight.ts";
+import type { Load } from "./limits/limits.ts";
 
 export type Metrics = ReturnType<typeof createMetrics>;
 

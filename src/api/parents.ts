@@ -1,8 +1,8 @@
-// The values that resolvers pass down for each GraphQL type.
 import type {
   Cluster,
   Corpus,
   Document,
+  Engine,
   Job,
   Page,
   Rationale,
@@ -12,6 +12,12 @@ import type {
   StoredSummary,
   Summary,
 } from "../engine/index.ts";
+
+export interface Context {
+  engine: Engine;
+}
+
+// The values that resolvers pass down for each GraphQL type.
 
 export type CorpusParent = Corpus;
 export type ClusterParent = Cluster;

@@ -2,13 +2,9 @@ import { readFileSync } from "node:fs";
 import { makeExecutableSchema } from "@graphql-tools/schema";
 import type { GraphQLSchema } from "graphql";
 import { packageFile } from "../lib/package-file.ts";
-import { connections } from "./resolvers/connections.ts";
-import { documents } from "./resolvers/documents.ts";
-import { jobs } from "./resolvers/jobs.ts";
-import { operations } from "./resolvers/operations.ts";
 import { reasons } from "./resolvers/reasons.ts";
-import { scalars } from "./resolvers/scalars.ts";
 import { summaries } from "./resolvers/summaries.ts";
+import { connections, documents, jobs, operations, scalars } from "./resolvers.ts";
 
 export function createSchema(): GraphQLSchema {
   return makeExecutableSchema({

@@ -4,13 +4,11 @@ import { Listener } from "../http/listener.ts";
 import { answerReady, type Downloads, databaseCheck, encoderCheck } from "../http/readiness.ts";
 import { messageOf } from "../lib/errors.ts";
 import { type Log, SILENT } from "../lib/log.ts";
-import { answerGraphql } from "./answer-graphql.ts";
-import { createApollo } from "./apollo.ts";
+import { answerGraphql, createApollo } from "./apollo.ts";
 import { createApp } from "./app.ts";
-import { InFlight } from "./limits/in-flight.ts";
-import { COMMAND_LIMITS, LIMITS, type Limits } from "./limits/limits.ts";
-import { metered } from "./limits/metered-schema.ts";
-import { queryReader } from "./limits/read-query.ts";
+import { metered } from "./limits/cost.ts";
+import { COMMAND_LIMITS, InFlight, LIMITS, type Limits } from "./limits/limits.ts";
+import { queryReader } from "./limits/shape.ts";
 import { createMetrics } from "./metrics.ts";
 import { createSchema } from "./schema.ts";
 

@@ -1,5 +1,5 @@
 import { graphql } from "graphql";
-import { formatError } from "../api/format-error.ts";
+import { formatError } from "../api/errors.ts";
 import { createSchema } from "../api/schema.ts";
 import { createEngine, type Engine, readSettings, ServedElsewhere } from "../engine/index.ts";
 import { terminalObservers } from "./terminal.ts";

@@ -1,5 +1,0 @@
-import type { Engine } from "../engine/index.ts";
-
-export interface Context {
-  engine: Engine;
-}
