@@ -1,4 +1,10 @@
-import { ApolloServer, type ApolloServerPlugin, type GraphQLRequestListener, HeaderMap } from "@apollo/server";
+import {
+  ApolloServer,
+  type ApolloServerOptions,
+  type ApolloServerPlugin,
+  type GraphQLRequestListener,
+  HeaderMap,
+} from "@apollo/server";
 import {
   ApolloServerPluginCacheControlDisabled,
   ApolloServerPluginInlineTraceDisabled,
@@ -7,14 +13,16 @@ import {
   ApolloServerPluginUsageReportingDisabled,
 } from "@apollo/server/plugin/disabled";
 import type { Request, RequestHandler } from "express";
-import { type GraphQLSchema, valueFromASTUntyped } from "graphql";
+import { type DocumentNode, type GraphQLSchema, type OperationDefinitionNode, visit } from "graphql";
+import { LRUCache } from "lru-cache";
 import type { Engine } from "../engine/index.ts";
+import { getOrCreate } from "../lib/collections.ts";
 import { GistqlError } from "../lib/errors.ts";
 import type { Log } from "../lib/log.ts";
 import { formatError } from "./errors.ts";
-import { checkEstimate, Meter, type Metered } from "./limits/cost.ts";
+import { type EstimateCheck, estimateCheckFor, Meter, type Metered } from "./limits/cost.ts";
 import type { InFlight, Limits } from "./limits/limits.ts";
-import { type Query, readBody } from "./limits/shape.ts";
+import { checkQueryLength, type Outline, outline, readBody, refusalOfParser } from "./limits/shape.ts";
 import type { Context } from "./parents.ts";
 import { isSmall, writeJson } from "./write-json.ts";
 
@@ -26,24 +34,31 @@ interface Exchange extends Context, Metered {
   onLargeResult(result: object): void;
 }
 
-export function createApollo(schema: GraphQLSchema): ApolloServer<Exchange> {
-  const plugin: ApolloServerPlugin<Exchange> = {
-    requestDidStart: async () => listener,
-    unexpectedErrorProcessingRequest: async ({ requestContext, error }) => requestContext.contextValue.meter.end(error),
-  };
+/** A longer query has documents written into it. It will not come again, and each error's line would take a search. */
+const LONG_QUERY = 20_000;
+/** A parsed query takes up to a hundred times its text. */
+const KEPT_CHARACTERS = 300_000;
+const MAX_VALIDATION_ERRORS = 20;
+
+/** Apollo parses, validates, keeps and runs queries, under the limits that `limits` sets on a query's text. */
+export function createApollo(schema: GraphQLSchema, limits: Limits): ApolloServer<Exchange> {
   const ignore = () => {};
   return new ApolloServer<Exchange>({
     schema,
     introspection: true,
+    csrfPrevention: true,
     includeStacktraceInErrorResponses: false,
     stopOnTerminationSignals: false,
     persistedQueries: false,
-    documentStore: null,
+    parseOptions: { maxLexicalTokens: limits.tokens, maxComments: limits.tokens },
+    validationOptions: { maxErrors: MAX_VALIDATION_ERRORS },
+    documentStore: createDocumentStore(),
     // Its lines quote errors. Faults reach our own log.
     logger: { debug: ignore, info: ignore, warn: ignore, error: ignore },
     formatError: (formatted, error) => formatError(formatted, error, ignore),
     plugins: [
-      plugin,
+      limitsPlugin(limits),
+      { requestDidStart: async () => replyListener },
       // The first three would reach Apollo's hosts.
       ApolloServerPluginLandingPageDisabled(),
       ApolloServerPluginSchemaReportingDisabled(),
@@ -54,36 +69,73 @@ export function createApollo(schema: GraphQLSchema): ApolloServer<Exchange> {
   });
 }
 
-const listener: GraphQLRequestListener<Exchange> = {
-  async didResolveSource(context) {
-    // Given a document, Apollo neither parses nor validates.
-    Object.assign(context, { document: context.contextValue.query?.document });
-  },
+/** Apollo's own store would measure each document by writing it out as JSON. */
+function createDocumentStore(): ApolloServerOptions<Exchange>["documentStore"] {
+  const kept = new LRUCache<string, DocumentNode>({ maxSize: KEPT_CHARACTERS });
+  return {
+    get: async (key) => kept.get(key),
+    async set(key, document) {
+      // A long query has lost its locations by now, and is not kept.
+      if (document.loc) kept.set(key, document, { size: document.loc.source.body.length });
+    },
+    delete: async (key) => kept.delete(key),
+  };
+}
 
-  /** This is the very operation that will run, however the request named it. */
-  async didResolveOperation({ operation, schema, request, contextValue: { query, locals, meter } }) {
-    if (!operation) return;
-    locals.operation = operation.operation;
-    try {
-      if (locals.isReadOnly && operation.operation !== "query") {
-        throw new GistqlError("FORBIDDEN", "This key is read-only, and cannot run a mutation.");
+/** Checks each step's limits before Apollo takes it. What a hook throws ends the meter, and becomes the whole reply. */
+function limitsPlugin(limits: Limits): ApolloServerPlugin<Exchange> {
+  const outlines = new WeakMap<DocumentNode, Outline>();
+  const outlineOf = (document: DocumentNode) => getOrCreate(outlines, document, () => outline(document, limits));
+  const estimates = new WeakMap<OperationDefinitionNode, EstimateCheck>();
+
+  const listener: GraphQLRequestListener<Exchange> = {
+    async parsingDidStart({ contextValue: { meter } }) {
+      // Apollo does not await this, so it must not throw.
+      return async (error) => {
+        const refusal = error && refusalOfParser(error, limits);
+        if (refusal) meter.end(refusal);
+      };
+    },
+
+    /** A validation rule would run beside GraphQL's own, and could not spare them a query that takes them minutes. */
+    async validationDidStart({ document, source }) {
+      outlineOf(document);
+      // `parseOptions.noLocation` would hold for short queries too.
+      if (source.length > LONG_QUERY) visit(document, { enter: (node) => void Reflect.deleteProperty(node, "loc") });
+    },
+
+    /** This is the very operation that will run, however the request named it. */
+    async didResolveOperation({ document, operation, schema, request, contextValue: { locals, meter } }) {
+      if (!operation) return;
+      locals.operation = operation.operation;
+      try {
+        if (locals.isReadOnly && operation.operation !== "query") {
+          throw new GistqlError("FORBIDDEN", "This key is read-only, and cannot run a mutation.");
+        }
+        const { fields, typenames } = outlineOf(document);
+        meter.objectPrice = typenames;
+        const checkEstimate = getOrCreate(estimates, operation, () =>
+          estimateCheckFor(schema, operation, fields.get(operation) ?? []),
+        );
+        checkEstimate(request.variables, meter.limits);
+      } catch (refusal) {
+        // Apollo answers this hook's errors itself, without calling unexpectedErrorProcessingRequest.
+        meter.end(refusal);
+        throw refusal;
       }
-      const defaults = (operation.variableDefinitions ?? []).flatMap(({ variable, defaultValue }) =>
-        defaultValue ? [[variable.name.value, valueFromASTUntyped(defaultValue)]] : [],
-      );
-      const variables = { ...Object.fromEntries(defaults), ...request.variables };
-      checkEstimate(
-        query?.outlines.get(operation) ?? [],
-        schema.getRootType(operation.operation),
-        variables,
-        meter.limits,
-      );
-    } catch (refusal) {
-      meter.end(refusal);
-      throw refusal;
-    }
-  },
+    },
+  };
+  return {
+    async requestDidStart({ request }) {
+      checkQueryLength(request.query ?? "", limits);
+      return listener;
+    },
+    unexpectedErrorProcessingRequest: async ({ requestContext, error }) => requestContext.contextValue.meter.end(error),
+  };
+}
 
+/** Notes a reply's errors for the log, and takes a large result out of Apollo's hands. */
+const replyListener: GraphQLRequestListener<Exchange> = {
   async willSendResponse({ response: { body }, errors = [], contextValue: exchange }) {
     if (body.kind !== "single" || exchange.meter.refusal) return;
     const { locals } = exchange;
@@ -104,7 +156,6 @@ const listener: GraphQLRequestListener<Exchange> = {
 interface GraphqlParts {
   apollo: ApolloServer<Exchange>;
   engine: Engine;
-  readQuery(text: string): Query;
   limits: Limits;
   inFlight: InFlight;
   log: Log;
@@ -115,8 +166,11 @@ const IDLE_MS = 60_000;
 
 const UNWANTED = new GistqlError("OVERLOADED", "Nobody waits for the reply.");
 
-/** Takes a request through the limits, and then through Apollo. */
-export function answerGraphql({ apollo, engine, readQuery, limits, inFlight, log }: GraphqlParts): RequestHandler {
+/**
+ * Apollo's integration with Express. Its stock `expressMiddleware` sends each reply as one string, so a large one would
+ * block the event loop and stay in memory for a slow reader, outside the limits on requests in flight.
+ */
+export function answerGraphql({ apollo, engine, limits, inFlight, log }: GraphqlParts): RequestHandler {
   return async (request, response) => {
     const ticket = inFlight.enter(limits.inFlight);
     const { locals } = response;
@@ -129,12 +183,10 @@ export function answerGraphql({ apollo, engine, readQuery, limits, inFlight, log
       const body = request.method === "POST" ? await readBody(request, limits, ticket) : undefined;
       request.socket.setTimeout(0);
       const search = request.url.replace(/^[^?]*/, "");
-      const text = body === undefined ? new URLSearchParams(search).get("query") : (body as { query?: unknown })?.query;
       let largeResult: object | undefined;
       const exchange: Exchange = {
         engine: { ...engine, ...engine.forCaller(meter) },
         meter,
-        query: typeof text === "string" && text ? readQuery(text) : undefined,
         locals,
         onFault: (err) => log.error({ requestId: locals.requestId, err }, "A field failed."),
         onLargeResult(result) {

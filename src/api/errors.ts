@@ -1,8 +1,8 @@
+import { unwrapResolverError } from "@apollo/server/errors";
 import type { ErrorRequestHandler } from "express";
 import { GraphQLError, type GraphQLFormattedError } from "graphql";
 import { type ErrorCode, GistqlError } from "../lib/errors.ts";
 import type { Log } from "../lib/log.ts";
-import { InvalidQuery } from "./limits/shape.ts";
 
 export const FAULT_MESSAGE = "The server failed; its log has the cause.";
 
@@ -12,7 +12,7 @@ export function formatError(
   error: unknown,
   onFault: (fault: unknown) => void,
 ): GraphQLFormattedError {
-  const cause = error instanceof GraphQLError && error.path ? error.originalError : error;
+  const cause = unwrapResolverError(error);
   if (cause instanceof GistqlError) return { ...formatted, extensions: { code: cause.code, field: cause.field } };
   if (cause instanceof GraphQLError) return formatted;
   onFault(cause);
@@ -39,20 +39,14 @@ const STATUSES: Record<ErrorCode, number> = {
 export function refuse(log: Log): ErrorRequestHandler {
   return (error, _, response, __) => {
     const { requestId } = response.locals;
-    const send = (status: number, code: string, errors: object[], more = {}) => {
+    const send = (status: number, message: string, extensions: { code: string; requestId?: string }) => {
       if (response.closed) return;
-      response.locals.code = code;
+      response.locals.code = extensions.code;
       if (status === 503) response.set("retry-after", "1");
-      response.status(status).json({ errors: errors.map((one) => ({ ...one, extensions: { code, ...more } })) });
+      response.status(status).json({ errors: [{ message, extensions }] });
     };
-    if (error instanceof GistqlError) return send(STATUSES[error.code], error.code, [{ message: error.message }]);
-    if (error instanceof InvalidQuery)
-      return send(
-        400,
-        error.code,
-        error.errors.map((one) => one.toJSON()),
-      );
+    if (error instanceof GistqlError) return send(STATUSES[error.code], error.message, { code: error.code });
     log.error({ requestId, err: error }, "A request failed.");
-    send(500, "INTERNAL_SERVER_ERROR", [{ message: FAULT_MESSAGE }], { requestId });
+    send(500, FAULT_MESSAGE, { code: "INTERNAL_SERVER_ERROR", requestId });
   };
 }

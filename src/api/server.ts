@@ -8,7 +8,6 @@ import { answerGraphql, createApollo } from "./apollo.ts";
 import { createApp } from "./app.ts";
 import { metered } from "./limits/cost.ts";
 import { COMMAND_LIMITS, InFlight, LIMITS, type Limits } from "./limits/limits.ts";
-import { queryReader } from "./limits/shape.ts";
 import { createMetrics } from "./metrics.ts";
 import { createSchema } from "./schema.ts";
 
@@ -29,15 +28,14 @@ export interface RunningServer {
 export async function startServer(engine: Engine, options: ServerOptions): Promise<RunningServer> {
   const { host, port, log = SILENT, downloads, limits = LIMITS } = options;
   checkExposure(host, options);
-  const schema = metered(createSchema());
-  const apollo = createApollo(schema);
+  const apollo = createApollo(metered(createSchema()), limits);
   await apollo.start();
   const [network, commands] = [new Listener(), new Listener()];
   const inFlight = new InFlight();
   const metrics = createMetrics(inFlight.load, engine.queue);
   const checks = { database: databaseCheck(engine.pingDatabase), encoder: encoderCheck(engine.loadDefaultModel) };
   const partsUnder = (limits: Limits) => ({
-    graphql: answerGraphql({ apollo, engine, readQuery: queryReader(schema, limits), limits, inFlight, log }),
+    graphql: answerGraphql({ apollo, engine, limits, inFlight, log }),
     ready: answerReady(checks, network, downloads),
     metrics,
     log,

@@ -3,20 +3,24 @@
 import { setMaxListeners } from "node:events";
 import { setImmediate } from "node:timers/promises";
 import {
+  type ArgumentNode,
   defaultFieldResolver,
   GraphQLError,
   type GraphQLField,
-  type GraphQLNamedType,
+  type GraphQLObjectType,
   type GraphQLSchema,
   getNamedType,
+  isAbstractType,
+  isCompositeType,
   isObjectType,
+  type OperationDefinitionNode,
   valueFromASTUntyped,
 } from "graphql";
 import type { Caller } from "../../engine/caller.ts";
 import type { Rationale, Summary } from "../../engine/index.ts";
 import { GistqlError } from "../../lib/errors.ts";
 import { count, type Limits, pastLimit, type Ticket } from "./limits.ts";
-import type { OutlinedField, Query } from "./shape.ts";
+import { merge, type WrittenField } from "./shape.ts";
 
 /** Text that is read and split, and again for each summary of it. */
 const CHARACTERS_WORKED_ON = 8;
@@ -73,42 +77,78 @@ function tooCostly({ cost }: Limits) {
 /** A page whose size is not given is taken to hold an article's sentences, or the default number of rows. */
 const USUAL_PAGE = 50;
 
-/** Refuses, before anything runs, an operation whose arguments and page sizes already pass the limit on cost. */
-export function checkEstimate(
-  fields: OutlinedField[],
-  root: GraphQLNamedType | null | undefined,
-  variables: Record<string, unknown>,
-  limits: Limits,
-): void {
-  let cost = 0;
-  const spend = (more: number) => {
-    cost += more;
-    if (cost > limits.cost) throw tooCostly(limits);
-  };
-  const add = (some: OutlinedField[], type: typeof root, times: number, pageSize: number) => {
-    for (const { node, children } of some) {
-      const name = node.name.value;
-      const field = isObjectType(type) && type.getFields()[name];
-      if (!field) {
-        spend(name === "__typename" ? times : INTROSPECTION);
-        add(children, undefined, times, 1);
-        continue;
-      }
-      const given = new Map(
-        node.arguments?.map(({ name, value }) => [name.value, valueFromASTUntyped(value, variables)]),
-      );
-      const input = given.size > 0 ? priceOfValue([...given.values()], CHARACTERS_WORKED_ON) : 0;
-      spend(times * (priceOf(type.name, name) + input));
+/** The lists of a connection, whose length is that of the connection's page. */
+const PAGE_LISTS = ["nodes", "edges"];
 
-      const first = given.get("first");
-      // Under a page of none, measuring a large argument again and again would be free.
-      const size = typeof first === "number" ? Math.max(1, first) : USUAL_PAGE;
-      const inner = getNamedType(field.type);
-      const isPlainPage = !inner.name.endsWith("Connection") && given.has("first");
-      add(children, inner, times * (name === "nodes" ? pageSize : isPlainPage ? size : 1), size);
-    }
+/** A field of the reply, with all that its cost depends on but the variables. */
+interface PricedField {
+  price: number;
+  args: readonly ArgumentNode[];
+  /** Where its list's length comes from, if that can be known: its own `first`, or its connection's. */
+  length?: "own" | "page";
+  /** Its fields, for each type that its value may have. */
+  selections: PricedField[][];
+}
+
+/** Refuses, before anything runs, variables under which the arguments and page sizes already pass the limit on cost. */
+export type EstimateCheck = (variables: Record<string, unknown> | undefined, limits: Limits) => void;
+
+/** For a valid operation, whose fields are `written`. */
+export function estimateCheckFor(
+  schema: GraphQLSchema,
+  operation: OperationDefinitionNode,
+  written: WrittenField[],
+): EstimateCheck {
+  const root = priceFields(schema, schema.getRootType(operation.operation) ?? undefined, written);
+  const defaults = Object.fromEntries(
+    (operation.variableDefinitions ?? []).flatMap(({ variable, defaultValue }) =>
+      defaultValue ? [[variable.name.value, valueFromASTUntyped(defaultValue)]] : [],
+    ),
+  );
+  return (given, limits) => {
+    const variables = { ...defaults, ...given };
+    const add = (before: number, fields: PricedField[], times: number, pageSize: number): number => {
+      let cost = before;
+      for (const { price, args, length, selections } of fields) {
+        const values = args.map(({ value }) => valueFromASTUntyped(value, variables));
+        cost += times * (price + (args.length > 0 ? priceOfValue(values, CHARACTERS_WORKED_ON) : 0));
+        if (cost > limits.cost) throw tooCostly(limits);
+        if (selections.length === 0) continue;
+
+        const first = values.find((_, at) => args[at].name.value === "first");
+        // Under a page of none, measuring a large argument again and again would be free.
+        const size = typeof first === "number" ? Math.max(1, first) : USUAL_PAGE;
+        const items = length === "page" ? pageSize : length === "own" ? size : 1;
+        cost = Math.max(...selections.map((inner) => add(cost, inner, times * items, size)));
+      }
+      return cost;
+    };
+    add(0, root, 1, 1);
   };
-  add(fields, root, 1, 1);
+}
+
+/** Inside introspection there is no `type`. */
+function priceFields(
+  schema: GraphQLSchema,
+  type: GraphQLObjectType | undefined,
+  written: WrittenField[],
+): PricedField[] {
+  const names = type && [type, ...type.getInterfaces()].map(({ name }) => name);
+  const applying = written.filter(({ conditions }) => !names || conditions.every((name) => names.includes(name)));
+  return merge(applying).map(({ node: { name, arguments: args = [] }, children }): PricedField => {
+    if (name.value === "__typename") return { price: 1, args, selections: [] };
+    const field = type?.getFields()[name.value];
+    if (!type || !field) return { price: INTROSPECTION, args, selections: [priceFields(schema, undefined, children)] };
+    const inner = getNamedType(field.type);
+    const types = isAbstractType(inner) ? schema.getPossibleTypes(inner) : [inner].filter(isObjectType);
+    const isPlainPage = !inner.name.endsWith("Connection") && args.some(({ name }) => name.value === "first");
+    return {
+      price: priceOf(type.name, field.name),
+      args,
+      length: PAGE_LISTS.includes(field.name) ? "page" : isPlainPage ? "own" : undefined,
+      selections: types.map((one) => priceFields(schema, one, children)),
+    };
+  });
 }
 
 /** The work that one request may begin in one turn of the event loop: some tens of milliseconds. */
@@ -126,6 +166,8 @@ export class Meter implements Caller {
   readonly #ending = new AbortController();
   /** Why the request was ended. It then gets that error alone. */
   refusal?: unknown;
+  /** `__typename` has no resolver to charge for it, so each object of the reply pays this. */
+  objectPrice = 0;
   #spent = 0;
   #reported = 0;
   #reviews = 0;
@@ -198,8 +240,6 @@ export class Meter implements Caller {
 
 export interface Metered {
   meter: Meter;
-  /** Absent if the request has none, which Apollo then says. */
-  query?: Query;
 }
 
 type Field = GraphQLField<unknown, Metered>;
@@ -239,11 +279,12 @@ function settlerFor({ type }: Field): ((value: unknown, context: Metered) => unk
       return value;
     };
   }
-  if (!isObjectType(named)) return undefined;
+  if (!isCompositeType(named)) return undefined;
   // Items that hold only scalars, such as a score's contributions, are too cheap to pace.
-  const isDeep = Object.values(named.getFields()).some((inner) => isObjectType(getNamedType(inner.type)));
-  return (value, { meter, query }) => {
-    const objectPrice = query?.objectPrice ?? 0;
+  const isDeep =
+    !isObjectType(named) || Object.values(named.getFields()).some((inner) => isObjectType(getNamedType(inner.type)));
+  return (value, { meter }) => {
+    const { objectPrice } = meter;
     meter.charge(Array.isArray(value) ? value.length * (1 + objectPrice) : objectPrice);
     if (!isDeep || !Array.isArray(value)) return value;
     return value.map((item) => meter.turnFor(ITEM_COST)?.then(() => item) ?? item);

@@ -1,3 +1,4 @@
+// The limits on a request's shape, which are checked before the work that a bad shape would make slow.
 import { setImmediate } from "node:timers/promises";
 import type { Request } from "express";
 import {
@@ -6,14 +7,10 @@ import {
   type FieldNode,
   type FragmentDefinitionNode,
   GraphQLError,
-  type GraphQLSchema,
   Kind,
-  parse,
   type SelectionSetNode,
-  validate,
 } from "graphql";
-import { LRUCache } from "lru-cache";
-import { groupBy } from "../../lib/collections.ts";
+import { groupBy, unique } from "../../lib/collections.ts";
 import { GistqlError } from "../../lib/errors.ts";
 import { count, type Limits, megabytes, pastLimit, type Ticket } from "./limits.ts";
 
@@ -74,127 +71,96 @@ function shapeChecker({ jsonValues, jsonDepth }: Limits): (chunk: Buffer) => voi
   };
 }
 
-/** A field of the reply. Those that are written more than once under one name are one, as in execution. */
-export interface OutlinedField {
-  node: FieldNode;
-  children: OutlinedField[];
+const USE_VARIABLES = "Send documents as variables.";
+
+export function checkQueryLength(query: string, { queryCharacters }: Limits): void {
+  if (query.length <= queryCharacters) return;
+  throw pastLimit(`A query may have at most ${count(queryCharacters)} characters. ${USE_VARIABLES}`);
 }
 
-/** Each definition's fields, with fragments spread. It ends at the first limit, so it is safe before validation. */
-function outline(document: DocumentNode, limits: Limits): Map<DefinitionNode, OutlinedField[]> {
+/** Why the parser gave up, unless it was for the query's syntax. It gives its limits no code of their own. */
+export function refusalOfParser(error: Error, limits: Limits): Error | undefined {
+  // The parser recurses, so thousands of open brackets exhaust its stack.
+  if (!(error instanceof GraphQLError)) return error instanceof RangeError ? tooDeep(limits) : error;
+  if (!error.message.startsWith("Syntax Error: Document contains more")) return undefined;
+  return pastLimit(`A query may have at most ${count(limits.tokens)} tokens, and as many comments. ${USE_VARIABLES}`);
+}
+
+/** A field as the query writes it, with fragments spread. */
+export interface WrittenField {
+  node: FieldNode;
+  /** The types that the fragments between it and its parent are on. */
+  conditions: string[];
+  children: WrittenField[];
+}
+
+export interface Outline {
+  fields: Map<DefinitionNode, WrittenField[]>;
+  /** The most times that one object is asked for `__typename`. */
+  typenames: number;
+}
+
+/** Ends at the first limit, so it is safe before validation. Unknown fragments and cycles are left for that to name. */
+export function outline(document: DocumentNode, limits: Limits): Outline {
   const fragments = new Map<string, FragmentDefinitionNode>();
   for (const node of document.definitions)
     if (node.kind === Kind.FRAGMENT_DEFINITION) fragments.set(node.name.value, node);
   const used = new Set<DefinitionNode>();
-  let [fields, aliases] = [0, 0];
+  let [selected, aliases, typenames] = [0, 0, 0];
 
-  /** Unknown fragments and cycles are left for validation to name. */
-  const flatten = ({ selections }: SelectionSetNode, within: DefinitionNode[]): Written[] =>
-    selections.flatMap((node) => {
-      if (++fields > limits.fields) throw pastLimit(`A query may have at most ${count(limits.fields)} fields.`);
-      if (node.kind === Kind.FIELD) return { node, within };
-      if (node.kind === Kind.INLINE_FRAGMENT) return flatten(node.selectionSet, within);
-      const fragment = fragments.get(node.name.value);
-      if (!fragment || within.includes(fragment)) return [];
+  const spread = (set: SelectionSetNode, within: DefinitionNode[], depth: number, on: string[]): WrittenField[] =>
+    set.selections.flatMap((node) => {
+      if (++selected > limits.fields) throw pastLimit(`A query may have at most ${count(limits.fields)} fields.`);
+      if (node.kind === Kind.FIELD) {
+        if (depth > limits.depth) throw tooDeep(limits);
+        const children = node.selectionSet ? spread(node.selectionSet, within, depth + 1, []) : [];
+        return { node, conditions: on, children };
+      }
+      const fragment = node.kind === Kind.INLINE_FRAGMENT ? node : fragments.get(node.name.value);
+      if (!fragment) return [];
+      const conditions = fragment.typeCondition ? unique([...on, fragment.typeCondition.name.value]) : on;
+      if (fragment.kind === Kind.INLINE_FRAGMENT) return spread(fragment.selectionSet, within, depth, conditions);
+      if (within.includes(fragment)) return [];
       if (within.length > limits.depth) throw tooDeep(limits);
       used.add(fragment);
-      return flatten(fragment.selectionSet, [...within, fragment]);
+      return spread(fragment.selectionSet, [...within, fragment], depth, conditions);
     });
 
-  const merge = (written: Written[], depth: number): OutlinedField[] =>
-    [...groupBy(written, ({ node }) => (node.alias ?? node.name).value).values()].map((same) => {
-      const [{ node }] = same;
-      if (depth > limits.depth) throw tooDeep(limits);
+  const checkNames = (written: WrittenField[]) => {
+    typenames = Math.max(typenames, merge(written.filter(({ node }) => node.name.value === "__typename")).length);
+    for (const { node, repeats, children } of merge(written)) {
       if (node.alias && ++aliases > limits.aliases)
         throw pastLimit(`A query may have at most ${limits.aliases} aliases.`);
       if (node.alias && node.alias.value.length > limits.aliasCharacters) {
         throw pastLimit(`An alias may have at most ${limits.aliasCharacters} characters.`);
       }
-      if (same.length > limits.repeats) throw pastLimit(`A query may repeat a field at most ${limits.repeats} times.`);
-      const inner = same.flatMap(({ node, within }) => (node.selectionSet ? flatten(node.selectionSet, within) : []));
-      return { node, children: merge(inner, depth + 1) };
-    });
+      if (repeats > limits.repeats) throw pastLimit(`A query may repeat a field at most ${limits.repeats} times.`);
+      checkNames(children);
+    }
+  };
 
-  const outlines = new Map<DefinitionNode, OutlinedField[]>();
+  const fields: Outline["fields"] = new Map();
   // A fragment that no operation uses is validated too.
   for (const kind of [Kind.OPERATION_DEFINITION, Kind.FRAGMENT_DEFINITION] as const) {
     for (const node of document.definitions) {
-      if (node.kind === kind && !used.has(node)) outlines.set(node, merge(flatten(node.selectionSet, [node]), 1));
+      if (node.kind !== kind || used.has(node)) continue;
+      const written = spread(node.selectionSet, [node], 1, []);
+      checkNames(written);
+      fields.set(node, written);
     }
   }
-  return outlines;
+  return { fields, typenames };
 }
 
-/** The most times that one object is asked for `__typename`. */
-function mostTypenames(fields: OutlinedField[]): number {
-  const own = fields.filter(({ node }) => node.name.value === "__typename").length;
-  return Math.max(own, ...fields.map(({ children }) => mostTypenames(children)));
-}
-
-interface Written {
-  node: FieldNode;
-  within: DefinitionNode[];
+/** Fields that are written more than once under one name are one field of the reply. */
+export function merge(written: WrittenField[]) {
+  return [...groupBy(written, ({ node }) => (node.alias ?? node.name).value).values()].map((same) => ({
+    node: same[0].node,
+    repeats: same.length,
+    children: same.flatMap(({ children }) => children),
+  }));
 }
 
 function tooDeep({ depth }: Limits) {
   return pastLimit(`A query may have a depth of at most ${depth}.`);
-}
-
-export interface Query {
-  document: DocumentNode;
-  outlines: Map<DefinitionNode, OutlinedField[]>;
-  /** `__typename` has no resolver to charge for it, so each object of the reply pays this. */
-  objectPrice: number;
-}
-
-/** Its errors are the caller's to read. */
-export class InvalidQuery extends Error {
-  constructor(
-    readonly code: "GRAPHQL_PARSE_FAILED" | "GRAPHQL_VALIDATION_FAILED",
-    readonly errors: readonly GraphQLError[],
-  ) {
-    super(code);
-  }
-}
-
-/** A longer query has documents written into it. It will not come again, and each error's line would take a search. */
-const LONG_QUERY = 20_000;
-/** A parsed query takes up to a hundred times its text. */
-const KEPT_CHARACTERS = 300_000;
-const MAX_ERRORS = 20;
-
-/** Parses, measures and validates a query, once for each text. */
-export function queryReader(schema: GraphQLSchema, limits: Limits): (text: string) => Query {
-  const kept = new LRUCache<string, Query>({
-    maxSize: KEPT_CHARACTERS,
-    maxEntrySize: LONG_QUERY,
-    sizeCalculation: (_, text) => text.length,
-    memoMethod(text) {
-      const document = parseWithin(text, limits);
-      const outlines = outline(document, limits);
-      const errors = validate(schema, document, undefined, { maxErrors: MAX_ERRORS });
-      if (errors.length > 0) throw new InvalidQuery("GRAPHQL_VALIDATION_FAILED", errors);
-      return { document, outlines, objectPrice: Math.max(0, ...[...outlines.values()].map(mostTypenames)) };
-    },
-  });
-  return (text) => kept.memo(text);
-}
-
-function parseWithin(text: string, limits: Limits): DocumentNode {
-  const advice = "Send documents as variables.";
-  if (text.length > limits.queryCharacters) {
-    throw pastLimit(`A query may have at most ${count(limits.queryCharacters)} characters. ${advice}`);
-  }
-  const { tokens } = limits;
-  try {
-    return parse(text, { maxLexicalTokens: tokens, maxComments: tokens, noLocation: text.length > LONG_QUERY });
-  } catch (error) {
-    // The parser recurses, so thousands of open brackets exhaust its stack.
-    if (!(error instanceof GraphQLError)) throw error instanceof RangeError ? tooDeep(limits) : error;
-    // It gives these refusals no code of their own.
-    if (error.message.startsWith("Syntax Error: Document contains more")) {
-      throw pastLimit(`A query may have at most ${count(tokens)} tokens, and as many comments. ${advice}`);
-    }
-    throw new InvalidQuery("GRAPHQL_PARSE_FAILED", [error]);
-  }
 }
