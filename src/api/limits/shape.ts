@@ -30,36 +30,54 @@ export async function readBody(request: Request, limits: Limits, ticket: Ticket)
   const decoder = new TextDecoder("utf-8", { fatal: true });
   const pieces: string[] = [];
   let bytes = 0;
+  const take = (chunk: Buffer) => {
+    bytes += chunk.length;
+    checkSize(bytes);
+    ticket.take("bytes", chunk.length);
+    checkShape(chunk);
+    pieces.push(decoder.decode(chunk, { stream: true }));
+  };
   try {
-    for await (const chunk of request.iterator({ destroyOnReturn: false })) {
-      bytes += chunk.length;
-      checkSize(bytes);
-      ticket.take("bytes", chunk.length);
-      checkShape(chunk);
-      pieces.push(decoder.decode(chunk, { stream: true }));
-    }
+    await eachChunk(request, take);
     const text = [...pieces.splice(0), decoder.decode()].join("");
     if (bytes > LARGE_BYTES) await setImmediate();
     return JSON.parse(text);
   } catch (error) {
-    // A client that is still sending reads the refusal only once it has finished.
-    request.resume();
     if (error instanceof GistqlError) throw error;
     throw new GistqlError("BAD_USER_INPUT", `The request's body cannot be read as JSON: ${(error as Error).message}`);
   }
+}
+
+/** After `take` throws, the rest flows by unread: a client that is still sending reads a refusal only once it is done. */
+function eachChunk(request: Request, take: (chunk: Buffer) => void): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const onData = (chunk: Buffer) => {
+      try {
+        take(chunk);
+      } catch (error) {
+        request.off("data", onData);
+        reject(error);
+      }
+    };
+    request.on("data", onData).on("end", resolve).on("error", reject);
+  });
 }
 
 const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\,[]{}');
 
 /** Counts values and nesting, by the commas and brackets outside strings. */
 function shapeChecker({ jsonValues, jsonDepth }: Limits): (chunk: Buffer) => void {
-  let [values, depth, isInString, isEscaped] = [0, 0, false, false];
+  // `skipped` is 1 after a chunk that ends in a string's backslash.
+  let [values, depth, isInString, skipped] = [0, 0, false, 0];
   return (chunk) => {
-    for (let at = 0; at < chunk.length; at++) {
-      const byte = chunk[at];
-      if (isEscaped) isEscaped = false;
-      else if (byte === QUOTE) isInString = !isInString;
-      else if (isInString) isEscaped = byte === BACKSLASH;
+    let at = skipped;
+    while (at < chunk.length) {
+      if (isInString) {
+        at = endOfString(chunk, at);
+        if (at >= chunk.length) break;
+      }
+      const byte = chunk[at++];
+      if (byte === QUOTE) isInString = !isInString;
       else if (byte === COMMA) values++;
       else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) depth--;
       else if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
@@ -67,8 +85,17 @@ function shapeChecker({ jsonValues, jsonDepth }: Limits): (chunk: Buffer) => voi
         if (++depth > jsonDepth) throw pastLimit(`A request's body may nest at most ${jsonDepth} levels deep.`);
       }
     }
+    skipped = at - chunk.length;
     if (values > jsonValues) throw pastLimit(`A request's body may hold at most ${count(jsonValues)} JSON values.`);
   };
+}
+
+/** The index of the closing quote, or else of the first byte to read past the chunk. Most of a body is strings. */
+function endOfString(chunk: Buffer, from: number): number {
+  const [length, quote, backslash] = [chunk.length, QUOTE, BACKSLASH];
+  let at = from;
+  while (at < length && chunk[at] !== quote) at += chunk[at] === backslash ? 2 : 1;
+  return at;
 }
 
 const USE_VARIABLES = "Send documents as variables.";
