@@ -39,6 +39,7 @@ services:
       <<: *client-settings
       GISTQL_API_KEYS: ${GISTQL_API_KEYS:?choose at least one key for the API}
       GISTQL_READ_KEYS: ${GISTQL_READ_KEYS:-}
+      GISTQL_ALLOWED_ORIGINS: ${GISTQL_ALLOWED_ORIGINS:-}
       GISTQL_LLM_URL: ${GISTQL_LLM_URL:-}
       GISTQL_LLM_MODEL: ${GISTQL_LLM_MODEL:-}
       GISTQL_LLM_KEY: ${GISTQL_LLM_KEY:-}

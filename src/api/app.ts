@@ -1,6 +1,6 @@
 import type { Express, RequestHandler } from "express";
 import express from "express";
-import { guardHost, guardKey, guardOrigin, type Keys } from "../http/access.ts";
+import { type Access, allowOrigins, guardHost, guardKey, guardOrigin } from "../http/access.ts";
 import type { Listener } from "../http/listener.ts";
 import { logRequests } from "../http/telemetry.ts";
 import { GistqlError } from "../lib/errors.ts";
@@ -43,19 +43,21 @@ interface AppParts {
   log: Log;
 }
 
-export function createApp({ graphql, ready, metrics, log }: AppParts, listener: Listener, keys: Keys): Express {
+export function createApp({ graphql, ready, metrics, log }: AppParts, listener: Listener, access: Access): Express {
   // A link from anywhere may lead to the page, which holds no data. Probes bear no key.
-  const page = guardHost(keys);
+  const page = guardHost(access);
   const probe = [page, guardOrigin];
-  const data = [...probe, guardKey(keys)];
+  const key = guardKey(access);
   return express()
     .disable("x-powered-by")
     .disable("etag")
     .use(logRequests(log, metrics.countRequest))
-    .all("/graphql", ...data, listener.guard, graphql)
+    .all("/graphql", page, allowOrigins(access.allowedOrigins), key, listener.guard, graphql)
     .get("/health", ...probe, (_, response) => response.json({ status: "ok" }))
     .get("/ready", ...probe, ready)
-    .get("/metrics", ...data, async (_, response) => response.type(metrics.contentType).send(await metrics.text()))
+    .get("/metrics", ...probe, key, async (_, response) =>
+      response.type(metrics.contentType).send(await metrics.text()),
+    )
     .get("/", page, pageFiles)
     .get("/assets/*file", page, pageFiles)
     .use(page, () => {

@@ -1,5 +1,5 @@
 import type { Engine } from "../engine/index.ts";
-import { checkExposure, type Keys } from "../http/access.ts";
+import { type Access, checkExposure } from "../http/access.ts";
 import { Listener } from "../http/listener.ts";
 import { answerReady, type Downloads, databaseCheck, encoderCheck } from "../http/readiness.ts";
 import { messageOf } from "../lib/errors.ts";
@@ -11,7 +11,7 @@ import { COMMAND_LIMITS, InFlight, LIMITS, type Limits } from "./limits/limits.t
 import { createMetrics } from "./metrics.ts";
 import { createSchema } from "./schema.ts";
 
-export interface ServerOptions extends Keys {
+export interface ServerOptions extends Access {
   host: string;
   port: number;
   log?: Log;

@@ -14,13 +14,13 @@ const SAMPLE_TEXT =
 
 export async function serve({ host, port, worker }: { host: string; port: number; worker: boolean }): Promise<void> {
   const settings = readSettings();
-  const { apiKeys, readKeys } = settings;
+  const { apiKeys, readKeys, allowedOrigins } = settings;
   const { log, downloads, observers, onFault } = openLog("server", settings);
   if (!worker && !settings.databaseUrl)
     log.warn("No jobs will run: `gistql worker` cannot reach the embedded database.");
   const engine = await createEngine(settings, observers);
   try {
-    const server = await startServer(engine, { host, port, apiKeys, readKeys, log, downloads });
+    const server = await startServer(engine, { host, port, apiKeys, readKeys, allowedOrigins, log, downloads });
     const stopping = stopSignal();
     // The greeting waits for the model, whose first download the page can show.
     log.info(`The page is at ${pageAt(server.url)}`);

@@ -33,6 +33,8 @@ export interface Settings {
   apiKeys: string[];
   /** These may not run a mutation, or have a language model called. */
   readKeys: string[];
+  /** Those whose pages may call the API, as a browser writes them. */
+  allowedOrigins: string[];
   logLevel: (typeof LOG_LEVELS)[number];
   hub: HubSettings;
 }
@@ -41,6 +43,13 @@ const httpUrl = z
   .url({ protocol: /^https?$/, error: "expected an http or https URL" })
   .transform((url) => url.replace(/\/+$/, ""));
 const commaSeparated = z.string().transform((list) => list.split(",").flatMap((item) => item.trim() || []));
+const origin = z
+  .string()
+  .refine((text) => /^https?:\/\/[^/\\?#@*\s]+\/?$/i.test(text) && URL.canParse(text), {
+    error: ({ input }) =>
+      `expected origins such as https://app.example.com or http://localhost:5173, with no path or wildcard, but got ${JSON.stringify(input)}`,
+  })
+  .transform((text) => new URL(text).origin);
 const keyList = z
   .string()
   .transform((list): string[] => list.match(/[^,\s]+/g) ?? [])
@@ -82,6 +91,7 @@ const environmentSchema = z.object({
   GISTQL_LLM_CONCURRENCY: wholeNumber(1, 256).default(4),
   GISTQL_API_KEYS: keyList,
   GISTQL_READ_KEYS: keyList,
+  GISTQL_ALLOWED_ORIGINS: commaSeparated.pipe(z.array(origin)).prefault(""),
   GISTQL_LOG_LEVEL: z.enum(LOG_LEVELS, `expected one of ${LOG_LEVELS.join(", ")}`).default("info"),
   HF_ENDPOINT: httpUrl.default("https://huggingface.co"),
   HF_HOME: z.string().optional(),
@@ -119,6 +129,7 @@ export function readSettings(environment: Record<string, string | undefined> = p
     llm: llmSettings(env),
     apiKeys: env.GISTQL_API_KEYS,
     readKeys: env.GISTQL_READ_KEYS,
+    allowedOrigins: env.GISTQL_ALLOWED_ORIGINS,
     logLevel: env.GISTQL_LOG_LEVEL,
     hub: {
       endpoint: env.HF_ENDPOINT,

@@ -1,5 +1,6 @@
 // The rules on keys, host names and origins, which the API server and the encoder service share.
 import { hash, timingSafeEqual } from "node:crypto";
+import cors from "cors";
 import type { Request, RequestHandler } from "express";
 import { GistqlError } from "../lib/errors.ts";
 
@@ -7,6 +8,11 @@ export interface Keys {
   apiKeys: string[];
   /** These may not run a mutation. */
   readKeys?: string[];
+}
+
+export interface Access extends Keys {
+  /** Other origins whose pages may call the API. */
+  allowedOrigins?: string[];
 }
 
 export function hasKeys({ apiKeys, readKeys = [] }: Keys): boolean {
@@ -39,12 +45,26 @@ export const guardOrigin: RequestHandler = (request, _, next) => {
   throw new GistqlError("FORBIDDEN", "This server does not answer pages from another origin.");
 };
 
+const PREFLIGHT_SECONDS = 600;
+
+/** `guardOrigin`, but for the listed origins. It answers their preflights, which bear no key, so it precedes `guardKey`. */
+export function allowOrigins(origins: string[] = []): RequestHandler {
+  const share = cors({
+    origin: origins,
+    methods: ["GET", "POST"],
+    exposedHeaders: ["retry-after", "x-request-id"],
+    maxAge: PREFLIGHT_SECONDS,
+  });
+  return (request, response, next) =>
+    (origins.includes(request.get("origin") ?? "") ? share : guardOrigin)(request, response, next);
+}
+
 /** A browser sends Sec-Fetch-Site to https and loopback addresses, and Origin to any. A page can forge neither. */
 function isFromOwnOrigin(request: Request): boolean {
   const [site, origin] = [request.get("sec-fetch-site"), request.get("origin")];
   if (site) return site === "same-origin" || site === "none";
   if (origin === undefined) return true;
-  // A page could add X-Forwarded-Host only after a preflight, and every preflight is refused.
+  // A page could add X-Forwarded-Host only after a preflight, which only a listed origin passes.
   const hosts = [request.get("host"), request.get("x-forwarded-host")?.split(",")[0].trim()];
   return hosts.some((host) => host && [`http://${host}`, `https://${host}`].includes(origin));
 }
