@@ -1,7 +1,7 @@
 import { GraphQLError, GraphQLScalarType } from "graphql";
 import { sentenceIn } from "../engine/corpus/reader.ts";
-import { type Page, Sentence } from "../engine/index.ts";
-import { instantSchema } from "../engine/input.ts";
+import { type Engine, type Page, Sentence } from "../engine/index.ts";
+import { instantSchema, isId, notFound } from "../engine/input.ts";
 import { pageOfSentences } from "../engine/pages.ts";
 import type { Resolvers } from "./generated/resolvers.ts";
 
@@ -20,6 +20,26 @@ export const scalars: Resolvers = {
   JSON: new GraphQLScalarType({ name: "JSON" }),
 };
 
+/**
+ * A node's id is its row's, after a prefix that names its type: a stored summary shares its cluster's row id. A job has
+ * none, so that Query.job and Query.node take the same id.
+ */
+const NODES = {
+  Corpus: { prefix: "corpus_", find: "corpusById" },
+  Cluster: { prefix: "cluster_", find: "clusterById" },
+  StoredSummary: { prefix: "summary_", find: "summaryOfCluster" },
+  Job: { prefix: "", find: "jobById" },
+} as const;
+
+async function findNode(engine: Engine, id: string) {
+  for (const [__typename, { prefix, find }] of Object.entries(NODES)) {
+    const rowId = id.slice(prefix.length);
+    const row = id.startsWith(prefix) && isId(rowId) && (await engine.find[find](rowId));
+    if (row) return { ...row, __typename };
+  }
+  throw notFound("corpus, cluster, job or stored summary", id, "id");
+}
+
 export const operations: Resolvers = {
   Query: {
     summarize: (_, { input }, { engine }) => engine.summarize(input),
@@ -29,6 +49,8 @@ export const operations: Resolvers = {
     encoders: (_, __, { engine }) => [...engine.encoders],
     reviewModel: (_, __, { engine }) => engine.reviewer?.model.name,
     job: (_, { id }, { engine }) => engine.find.job(id),
+    node: (_, { id }, { engine }) => findNode(engine, id),
+    fetch__Document: (_, { id }, { engine }) => engine.find.document(id),
   },
   Mutation: {
     corpusCreate: (_, { name, encoder }, { engine }) => engine.createCorpus(name, encoder),
@@ -47,6 +69,7 @@ export const operations: Resolvers = {
 
 export const documents: Resolvers = {
   Corpus: {
+    id: ({ id }) => NODES.Corpus.prefix + id,
     encoder: (corpus, _, { engine }) => engine.encoderOf(corpus),
     parameters: (corpus, _, { engine }) => engine.parametersOf(corpus),
     document: (corpus, { key }, { engine }) => engine.find.documentByKey(corpus, key),
@@ -57,6 +80,7 @@ export const documents: Resolvers = {
     jobs: (corpus, { first }, { engine }) => engine.list.jobsOfCorpus(corpus, first),
   },
   Cluster: {
+    id: ({ id }) => NODES.Cluster.prefix + id,
     documents: (cluster, page, { engine }) => engine.list.documentsOfCluster(cluster, page),
     summary: (cluster, { options }, { engine }) => engine.summarizeCluster(cluster, options),
     storedSummary: ({ id }, _, { engine }) => engine.find.summaryOfCluster(id),
@@ -82,6 +106,7 @@ export const jobs: Resolvers = {
     failures: (job, { first }, { engine }) => engine.list.failuresOfJob(job, first),
   },
   StoredSummary: {
+    id: ({ clusterId }) => NODES.StoredSummary.prefix + clusterId,
     cluster: ({ clusterId }, _, { engine }) => engine.find.clusterById(clusterId),
   },
   StoredSentence: {
@@ -92,6 +117,16 @@ export const jobs: Resolvers = {
 
 const connection = {
   nodes: async <Node>(page: Page<Node>) => (await page.contents()).nodes,
+  async edges<Node>(page: Page<Node>) {
+    const { nodes, cursorAt } = await page.contents();
+    // A long page's cursors are written as its edges are let out, and only if they are selected.
+    return nodes.map((node, at) => ({
+      node,
+      get cursor() {
+        return cursorAt(at);
+      },
+    }));
+  },
   pageInfo: (page: Page<unknown>) => page.contents(),
   totalCount: (page: Page<unknown>) => page.totalCount(),
 };

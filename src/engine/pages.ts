@@ -10,8 +10,18 @@ export interface PageRequest {
 
 /** Its nodes and its count are each read only if they are asked for. */
 export interface Page<Node> {
-  contents(): Promise<{ nodes: Node[]; hasNextPage: boolean; endCursor?: string }>;
+  contents(): Promise<PageContents<Node>>;
   totalCount(): Promise<number>;
+}
+
+export interface PageContents<Node> {
+  nodes: Node[];
+  /** The `after` for what follows the node at this index. */
+  cursorAt(at: number): string;
+  hasNextPage: boolean;
+  hasPreviousPage: boolean;
+  startCursor?: string;
+  endCursor?: string;
 }
 
 export const ROW_PAGES = { usual: 50, most: 1000 };
@@ -29,7 +39,7 @@ function writeCursor(position: unknown): string {
   return Buffer.from(JSON.stringify(position)).toString("base64url");
 }
 
-export function readCursor<Schema extends z.ZodType>(
+function readCursor<Schema extends z.ZodType>(
   after: PageRequest["after"],
   schema: Schema,
 ): z.output<Schema> | undefined {
@@ -37,31 +47,56 @@ export function readCursor<Schema extends z.ZodType>(
   try {
     return schema.parse(JSON.parse(Buffer.from(after, "base64url").toString()));
   } catch {
-    throw new GistqlError("BAD_USER_INPUT", "is not an endCursor of this list", "after");
+    throw new GistqlError("BAD_USER_INPUT", "is not a cursor of this list", "after");
   }
 }
 
-/** From rows that were read with one to spare. */
-export function contentsOf<Row>(rows: Row[], size: number, positionOf: (row: Row) => unknown) {
-  const nodes = rows.slice(0, size);
-  const last = nodes.at(-1);
-  return { nodes, hasNextPage: rows.length > size, endCursor: last && writeCursor(positionOf(last)) };
+function contentsOf<Node>(
+  nodes: Node[],
+  hasNextPage: boolean,
+  { after }: PageRequest,
+  positionAt: (at: number) => unknown,
+): PageContents<Node> {
+  const cursorAt = (at: number) => writeCursor(positionAt(at));
+  const ends = nodes.length > 0 && { startCursor: cursorAt(0), endCursor: cursorAt(nodes.length - 1) };
+  return { nodes, cursorAt, hasNextPage, hasPreviousPage: typeof after === "string", ...ends };
 }
 
-/** A page of a list of sentences, whose cursor is an index. */
+/** A stored list, whose cursor is a row's position in the list's order. */
+interface RowList<Row, Position, Node> {
+  position: z.ZodType<Position>;
+  positionOf(row: Row): Position;
+  read(take: number, after: Position | undefined): Promise<Row[]>;
+  nodeOf(row: Row): Node;
+  count(): Promise<number>;
+}
+
+export function pageOfRows<Row, Position, Node>(request: PageRequest, list: RowList<Row, Position, Node>): Page<Node> {
+  const size = pageSize(request.first, ROW_PAGES);
+  const after = readCursor(request.after, list.position);
+  return {
+    contents: lazy(async () => {
+      const rows = await list.read(size + 1, after);
+      const nodes = rows.slice(0, size).map(list.nodeOf);
+      return contentsOf(nodes, rows.length > size, request, (at) => list.positionOf(rows[at]));
+    }),
+    totalCount: list.count,
+  };
+}
+
+/** A page of a list of sentences, whose cursor is the index of the next one. */
 export function pageOfSentences<Node>(
   total: number,
-  { first, after }: PageRequest,
+  request: PageRequest,
   nodesAt: (indices: number[]) => Node[] | Promise<Node[]>,
 ): Page<Node> {
-  const start = Math.min(total, readCursor(after, countSchema) ?? 0);
-  const end = Math.min(total, start + pageSize(first, SENTENCE_PAGES));
+  const start = Math.min(total, readCursor(request.after, countSchema) ?? 0);
+  const end = Math.min(total, start + pageSize(request.first, SENTENCE_PAGES));
   return {
-    contents: lazy(async () => ({
-      nodes: await nodesAt(range(end - start).map((at) => start + at)),
-      hasNextPage: end < total,
-      endCursor: end > start ? writeCursor(end) : undefined,
-    })),
+    contents: lazy(async () => {
+      const nodes = await nodesAt(range(end - start).map((at) => start + at));
+      return contentsOf(nodes, end < total, request, (at) => start + at + 1);
+    }),
     totalCount: async () => total,
   };
 }

@@ -1,7 +1,11 @@
 import { readFileSync } from "node:fs";
+import { request } from "node:http";
+import { Readable } from "node:stream";
+import fc from "fast-check";
 import { buildClientSchema, getIntrospectionQuery } from "graphql";
 import { expect, it } from "vitest";
 import { count, LIMITS } from "../../src/api/limits/limits.ts";
+import { readBody } from "../../src/api/limits/shape.ts";
 import { useApi } from "../support/api.ts";
 import { pumps } from "../support/examples.ts";
 import { call, serverOver } from "../support/http.ts";
@@ -21,6 +25,7 @@ const chapters = (sentences) =>
 const nested = (levels) => `${"cluster { documents(first: 1) { nodes { ".repeat(levels)}id${" } } }".repeat(levels)}`;
 const bomb = `{ ...F0 } ${times(18, (at) => `fragment F${at} on Query { ...F${at + 1} ...F${at + 1} }`)} fragment F18 on Query { __typename }`;
 const PAGES = "corpora(first: $n) { nodes { documents(first: $n) { nodes { ...S } } } }";
+const embeddings = (documents) => `documents(first: ${documents}) { nodes { sentences { nodes { embedding } } } }`;
 const SENTENCES = "fragment S on Document { sentences(first: $n) { nodes { text } } }";
 
 it.each([
@@ -41,6 +46,12 @@ it.each([
   ["cost", `query ($n: Int) { ${PAGES} } ${SENTENCES}`, { n: 1000 }],
   ["cost", `query ($n: Int = 1000) { ${PAGES} } ${SENTENCES}`],
   ["cost", '{ document(id: "a") { sentences(first: 6000) { nodes { embedding } } } }'],
+  ["cost", '{ fetch__Document(id: "a") { sentences(first: 6000) { edges { node { embedding } } } } }'],
+  ["cost", `query ($n: Int = 1000) { ${PAGES.replace(/nodes {/g, "edges { node {")} } } } ${SENTENCES}`],
+  ["cost", `{ node(id: "a") { ... on Cluster { ${embeddings(1000)} } } }`],
+  ["cost", `{ node(id: "a") { ... on Corpus { ${embeddings(1)} } ... on Cluster { ${embeddings(1000)} } } }`],
+  ["cost", `{ node(id: "a") { ...N } } fragment N on Node { ... on Cluster { ${embeddings(1000)} } }`],
+  ["cost", `{ corpus(name: "a") { ... on Node { ... on Corpus { ${embeddings(1000)} } } } }`],
   [
     "cost",
     `{ ${times(3, (at) => `a${at}: __schema { types { ...T } }`)} } fragment T on __Type { ${times(60, (at) => `a${at}: fields { name description }`)} }`,
@@ -84,6 +95,59 @@ it("takes introspection, default pages within pages, and brackets inside strings
   await api.data("{ __typename }", { a: ["\\", `"${"[,".repeat(300_001)}`] });
 });
 
+it("estimates a node as one of its types, and not as all of them", async () => {
+  const both = `... on Corpus { ${embeddings(60)} } ... on Cluster { ${embeddings(60)} }`;
+  expect((await post(`{ node(id: "a") { ${both} } }`)).code).toBe("NOT_FOUND");
+  expect((await post(`{ a: node(id: "a") { ${both} } b: node(id: "a") { ${both} } }`)).code).toBe("LIMIT_EXCEEDED");
+});
+
+it("holds a query that it has seen to the limit on cost, under each request's variables", async () => {
+  const query = `query ($n: Int) { ${PAGES} } ${SENTENCES}`;
+  const statuses = [];
+  for (const n of [1, 1000, 1]) statuses.push((await post(query, { n })).status);
+  expect(statuses).toEqual([200, 413, 200]);
+});
+
+it("counts a body's values alike wherever its chunks end", async () => {
+  const read = (chunks, jsonValues) => {
+    const request = Object.assign(Readable.from(chunks), { is: () => true, get: () => undefined });
+    return readBody(request, { ...LIMITS, jsonValues }, { take() {} });
+  };
+  const strings = fc.array(fc.string({ unit: fc.constantFrom(...'"\\,[{ế') }), { minLength: 1 });
+  await fc.assert(
+    fc.asyncProperty(strings, fc.integer({ min: 1, max: 9 }), async (list, size) => {
+      const bytes = Buffer.from(JSON.stringify(list));
+      const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) =>
+        bytes.subarray(at * size, (at + 1) * size),
+      );
+      expect(await read(chunks, list.length)).toEqual(list);
+      await expect(read(chunks, list.length - 1)).rejects.toThrow("JSON values");
+    }),
+  );
+});
+
+it("lets go of a request whose client leaves while it sends the body", async () => {
+  const server = await serverOver(api.engine);
+  const headers = { "content-type": "application/json", "content-length": 100 };
+  const sending = request(server.url, { method: "POST", headers }).on("error", () => {});
+  sending.write("{");
+  await eventually(() => server.metric("in_flight_bytes")).toBe(1);
+  sending.destroy();
+  await eventually(() => server.metric("in_flight")).toBe(0);
+});
+
+it("gives no lines for the errors of a long query, each of which would take a search, and at most 21 errors", async () => {
+  const padding = "\n".repeat(20_000);
+  const invalid = await post(`${padding}{ ${times(100, (at) => `nothing${at}`)} }`);
+  const failed = await post(`${padding}{ job(id: "a") { id } }`);
+  expect([invalid.code, invalid.json.errors.length, failed.code]).toEqual([
+    "GRAPHQL_VALIDATION_FAILED",
+    21,
+    "NOT_FOUND",
+  ]);
+  expect(invalid.text + failed.text).not.toContain("locations");
+});
+
 it("leaves a query that is merely wrong to say what and where", async () => {
   const replies = await Promise.all(
     ["{", "{ nothing }", "{ ...F } fragment F on Query { ...F }"].map((query) => post(query)),
@@ -113,6 +177,10 @@ it.each([
   ["summary of a cluster", 'cluster(key: "c") { summary(options: {method: LEAD}) { method } }'],
   ["summary of a document", 'document(key: "d") { summary(options: {method: LEAD}) { method } }'],
   ["page of sentences", `document(key: "d") { sentences { nodes { ${times(5, (at) => `t${at}: __typename`)} } } }`],
+  [
+    "page of edges",
+    `document(key: "d") { sentences { edges { node { ${times(5, (at) => `t${at}: __typename`)} } } } }`,
+  ],
   ["text", 'document(key: "d") { text }'],
   ["metadata", 'document(key: "d") { metadata }'],
 ])("charges a stored %s by its real size", async (_, field) => {
@@ -126,6 +194,16 @@ it.each([
   expect(json).toEqual({
     errors: [{ message: expect.stringContaining("20,000"), extensions: { code: "LIMIT_EXCEEDED" } }],
   });
+});
+
+it("charges what stands under a node by its real size", async () => {
+  await api.createEnglish("node");
+  const text = "The ferry left the harbour at dawn. ".repeat(2000);
+  const [{ id }] = (await api.add("node", [{ text }], "clusters { id }")).clusters;
+  const { post } = await serverOver(api.engine, { limits: { ...LIMITS, cost: 20_000 } });
+  const fragment = "fragment C on Cluster { documents(first: 1) { edges { node { text } } } }";
+  const ask = (aliases) => post(`{ ${times(aliases, (at) => `a${at}: node(id: "${id}") { ...C }`)} } ${fragment}`);
+  expect([(await ask(1)).code, (await ask(30)).code]).toEqual([undefined, "LIMIT_EXCEEDED"]);
 });
 
 it("charges each explanation by the size of its cluster", async () => {

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { lazy } from "../../lib/collections.ts";
 import { batchedChildren, batchedRows } from "../../lib/loaders.ts";
 import type { Catalog, Keyed, Listing, Position, SummaryRow } from "../../store/catalog.ts";
 import type { ClusterRow, CorpusRow, DocumentRow, JobRow } from "../../store/rows.ts";
@@ -7,7 +6,7 @@ import type { MethodName } from "../../summarize/methods.ts";
 import type { Note } from "../../summarize/selection.ts";
 import { type Document, documentOf, Sentence } from "../document.ts";
 import { check, isId, MAX_DOCUMENTS, nameSchema, notFound, textSchema, timeSchema } from "../input.ts";
-import { contentsOf, type Page, type PageRequest, pageSize, ROW_PAGES, readCursor } from "../pages.ts";
+import { type Page, type PageRequest, pageOfRows, pageSize, ROW_PAGES } from "../pages.ts";
 
 export type Reader = ReturnType<typeof createReader>;
 
@@ -76,18 +75,14 @@ export function createLists(catalog: Catalog) {
         catalog.list<Row & Record<Listing["parent"], string>>(listing, parents, take, after),
       (row, { listing }) => row[listing.parent],
     );
-    return (listing: Listing, parent: string, request: PageRequest): Page<Node> => {
-      const size = pageSize(request.first, ROW_PAGES);
-      const after = readCursor(request.after, positionSchema);
-      return {
-        contents: lazy(async () => {
-          const rows = await read({ listing, take: size + 1, after }, parent);
-          const contents = contentsOf(rows, size, (row) => ({ time: timeOf(row), key: row.key }));
-          return { ...contents, nodes: contents.nodes.map(nodeOf) };
-        }),
-        totalCount: async () => (await counts(listing, parent))[0].count,
-      };
-    };
+    return (listing: Listing, parent: string, request: PageRequest): Page<Node> =>
+      pageOfRows(request, {
+        position: positionSchema,
+        positionOf: (row: Row) => ({ time: timeOf(row), key: row.key }),
+        read: (take, after) => read({ listing, take, after }, parent),
+        nodeOf,
+        count: async () => (await counts(listing, parent))[0].count,
+      });
   }
   const documents = pager<DocumentRow, Document>(({ publishedAt }) => publishedAt, documentOf);
   const clusters = pager<ClusterRow, ClusterRow>(
@@ -99,14 +94,14 @@ export function createLists(catalog: Catalog) {
   const summaries = batchedChildren(catalog.summariesAfter, ({ corpusId }) => corpusId);
 
   return {
-    corpora(request: PageRequest = {}): Page<CorpusRow> {
-      const size = pageSize(request.first, ROW_PAGES);
-      const after = readCursor(request.after, textSchema) ?? "";
-      return {
-        contents: lazy(async () => contentsOf(await catalog.corporaAfter(after, size + 1), size, ({ name }) => name)),
-        totalCount: catalog.countCorpora,
-      };
-    },
+    corpora: (request: PageRequest = {}): Page<CorpusRow> =>
+      pageOfRows(request, {
+        position: textSchema,
+        positionOf: ({ name }: CorpusRow) => name,
+        read: (take, name = "") => catalog.corporaAfter(name, take),
+        nodeOf: (row) => row,
+        count: catalog.countCorpora,
+      }),
     documentsOfCorpus: ({ id }: CorpusRow, request: PageRequest = {}) =>
       documents({ ...DOCUMENTS, parent: "corpusId" }, id, request),
     documentsOfCluster: ({ id }: ClusterRow, request: PageRequest = {}) =>
@@ -115,20 +110,14 @@ export function createLists(catalog: Catalog) {
       const since = check(timeSchema.nullish(), request.updatedSince, "updatedSince") ?? undefined;
       return clusters({ ...CLUSTERS, since }, id, request);
     },
-    summariesOfCorpus({ id }: CorpusRow, request: PageRequest = {}): Page<StoredSummary> {
-      const size = pageSize(request.first, ROW_PAGES);
-      const key = readCursor(request.after, textSchema) ?? "";
-      return {
-        contents: lazy(async () =>
-          contentsOf(
-            (await summaries({ key, take: size + 1 }, id)).map(storedSummaryOf),
-            size,
-            (summary) => summary.key,
-          ),
-        ),
-        totalCount: () => catalog.countSummaries(id),
-      };
-    },
+    summariesOfCorpus: ({ id }: CorpusRow, request: PageRequest = {}): Page<StoredSummary> =>
+      pageOfRows(request, {
+        position: textSchema,
+        positionOf: ({ key }: SummaryRow) => key,
+        read: (take, key = "") => summaries({ key, take }, id),
+        nodeOf: storedSummaryOf,
+        count: () => catalog.countSummaries(id),
+      }),
     jobsOfCorpus: ({ id }: CorpusRow, first?: number | null) => jobs(pageSize(first, ROW_PAGES), id),
     failuresOfJob: ({ id }: JobRow, first?: number | null) => failures(pageSize(first, FAILURE_PAGES), id),
   };
