@@ -22,7 +22,7 @@ import type { Log } from "../lib/log.ts";
 import { formatError } from "./errors.ts";
 import { type EstimateCheck, estimateCheckFor, Meter, type Metered } from "./limits/cost.ts";
 import type { InFlight, Limits } from "./limits/limits.ts";
-import { checkQueryLength, type Outline, outline, readBody, refusalOfParser } from "./limits/shape.ts";
+import { checkQueryLength, type Outline, outline, readBody, refusalBehind } from "./limits/shape.ts";
 import type { Context } from "./parents.ts";
 import { isSmall, writeJson } from "./write-json.ts";
 
@@ -92,7 +92,7 @@ function limitsPlugin(limits: Limits): ApolloServerPlugin<Exchange> {
     async parsingDidStart({ contextValue: { meter } }) {
       // Apollo does not await this, so it must not throw.
       return async (error) => {
-        const refusal = error && refusalOfParser(error, limits);
+        const refusal = error && refusalBehind(error, limits);
         if (refusal) meter.end(refusal);
       };
     },
@@ -130,7 +130,8 @@ function limitsPlugin(limits: Limits): ApolloServerPlugin<Exchange> {
       checkQueryLength(request.query ?? "", limits);
       return listener;
     },
-    unexpectedErrorProcessingRequest: async ({ requestContext, error }) => requestContext.contextValue.meter.end(error),
+    unexpectedErrorProcessingRequest: async ({ requestContext, error }) =>
+      requestContext.contextValue.meter.end(refusalBehind(error, limits) ?? error),
   };
 }
 

@@ -95,6 +95,11 @@ it("takes introspection, default pages within pages, and brackets inside strings
   await api.data("{ __typename }", { a: ["\\", `"${"[,".repeat(300_001)}`] });
 });
 
+it("answers or refuses fragments that nest as deep as the stack, and does not fail", async () => {
+  const { status } = await post(`{${"... on Query {".repeat(1990)}__typename${"}".repeat(1991)}`);
+  expect([200, 413]).toContain(status);
+});
+
 it("estimates a node as one of its types, and not as all of them", async () => {
   const both = `... on Corpus { ${embeddings(60)} } ... on Cluster { ${embeddings(60)} }`;
   expect((await post(`{ node(id: "a") { ${both} } }`)).code).toBe("NOT_FOUND");

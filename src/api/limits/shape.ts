@@ -105,10 +105,11 @@ export function checkQueryLength(query: string, { queryCharacters }: Limits): vo
   throw pastLimit(`A query may have at most ${count(queryCharacters)} characters. ${USE_VARIABLES}`);
 }
 
-/** Why the parser gave up, unless it was for the query's syntax. It gives its limits no code of their own. */
-export function refusalOfParser(error: Error, limits: Limits): Error | undefined {
-  // The parser recurses, so thousands of open brackets exhaust its stack.
+/** The limit or the fault behind a failure to read a query, if it was not for the query's syntax. */
+export function refusalBehind(error: Error, limits: Limits): Error | undefined {
+  // Parsing and outlining recurse, so thousands of open brackets or fragments exhaust the stack.
   if (!(error instanceof GraphQLError)) return error instanceof RangeError ? tooDeep(limits) : error;
+  // The parser gives its limits no code of their own.
   if (!error.message.startsWith("Syntax Error: Document contains more")) return undefined;
   return pastLimit(`A query may have at most ${count(limits.tokens)} tokens, and as many comments. ${USE_VARIABLES}`);
 }
