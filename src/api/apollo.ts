@@ -38,10 +38,14 @@ interface Exchange extends Context, Metered {
 const LONG_QUERY = 20_000;
 /** A parsed query takes up to a hundred times its text. */
 const KEPT_CHARACTERS = 300_000;
+/** What is kept for each field of its outline, as characters. Fragments let a short text have many. */
+const FIELD_CHARACTERS = 5;
 const MAX_VALIDATION_ERRORS = 20;
 
 /** Apollo parses, validates, keeps and runs queries, under the limits that `limits` sets on a query's text. */
 export function createApollo(schema: GraphQLSchema, limits: Limits): ApolloServer<Exchange> {
+  const outlines = new WeakMap<DocumentNode, Outline>();
+  const outlineOf = (document: DocumentNode) => getOrCreate(outlines, document, () => outline(document, limits));
   const ignore = () => {};
   return new ApolloServer<Exchange>({
     schema,
@@ -52,12 +56,12 @@ export function createApollo(schema: GraphQLSchema, limits: Limits): ApolloServe
     persistedQueries: false,
     parseOptions: { maxLexicalTokens: limits.tokens, maxComments: limits.tokens },
     validationOptions: { maxErrors: MAX_VALIDATION_ERRORS },
-    documentStore: createDocumentStore(),
+    documentStore: createDocumentStore(outlineOf),
     // Its lines quote errors. Faults reach our own log.
     logger: { debug: ignore, info: ignore, warn: ignore, error: ignore },
     formatError: (formatted, error) => formatError(formatted, error, ignore),
     plugins: [
-      limitsPlugin(limits),
+      limitsPlugin(limits, outlineOf),
       { requestDidStart: async () => replyListener },
       // The first three would reach Apollo's hosts.
       ApolloServerPluginLandingPageDisabled(),
@@ -69,23 +73,25 @@ export function createApollo(schema: GraphQLSchema, limits: Limits): ApolloServe
   });
 }
 
-/** Apollo's own store would measure each document by writing it out as JSON. */
-function createDocumentStore(): ApolloServerOptions<Exchange>["documentStore"] {
+type OutlineOf = (document: DocumentNode) => Outline;
+
+/** Apollo's own store measures a document as JSON, which leaves out its text, its tokens and its outline. */
+function createDocumentStore(outlineOf: OutlineOf): ApolloServerOptions<Exchange>["documentStore"] {
   const kept = new LRUCache<string, DocumentNode>({ maxSize: KEPT_CHARACTERS });
   return {
     get: async (key) => kept.get(key),
     async set(key, document) {
       // A long query has lost its locations by now, and is not kept.
-      if (document.loc) kept.set(key, document, { size: document.loc.source.body.length });
+      if (!document.loc) return;
+      const size = document.loc.source.body.length + outlineOf(document).selected * FIELD_CHARACTERS;
+      kept.set(key, document, { size });
     },
     delete: async (key) => kept.delete(key),
   };
 }
 
 /** Checks each step's limits before Apollo takes it. What a hook throws ends the meter, and becomes the whole reply. */
-function limitsPlugin(limits: Limits): ApolloServerPlugin<Exchange> {
-  const outlines = new WeakMap<DocumentNode, Outline>();
-  const outlineOf = (document: DocumentNode) => getOrCreate(outlines, document, () => outline(document, limits));
+function limitsPlugin(limits: Limits, outlineOf: OutlineOf): ApolloServerPlugin<Exchange> {
   const estimates = new WeakMap<OperationDefinitionNode, EstimateCheck>();
 
   const listener: GraphQLRequestListener<Exchange> = {

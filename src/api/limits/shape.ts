@@ -124,6 +124,8 @@ export interface WrittenField {
 
 export interface Outline {
   fields: Map<DefinitionNode, WrittenField[]>;
+  /** Fields and spreads, with a fragment counted at each use. */
+  selected: number;
   /** The most times that one object is asked for `__typename`. */
   typenames: number;
 }
@@ -177,7 +179,7 @@ export function outline(document: DocumentNode, limits: Limits): Outline {
       fields.set(node, written);
     }
   }
-  return { fields, typenames };
+  return { fields, selected, typenames };
 }
 
 /** Fields that are written more than once under one name are one field of the reply. */
