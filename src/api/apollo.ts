@@ -15,7 +15,7 @@ import {
 import type { Request, RequestHandler } from "express";
 import { type DocumentNode, type GraphQLSchema, type OperationDefinitionNode, visit } from "graphql";
 import { LRUCache } from "lru-cache";
-import type { Engine } from "../engine/index.ts";
+import type { Engine, Store } from "../engine/index.ts";
 import { getOrCreate } from "../lib/collections.ts";
 import { GistqlError } from "../lib/errors.ts";
 import type { Log } from "../lib/log.ts";
@@ -163,6 +163,7 @@ const replyListener: GraphQLRequestListener<Exchange> = {
 interface GraphqlParts {
   apollo: ApolloServer<Exchange>;
   engine: Engine;
+  store: Store;
   limits: Limits;
   inFlight: InFlight;
   log: Log;
@@ -177,7 +178,7 @@ const UNWANTED = new GistqlError("OVERLOADED", "Nobody waits for the reply.");
  * Apollo's integration with Express. Its stock `expressMiddleware` sends each reply as one string, so a large one would
  * block the event loop and stay in memory for a slow reader, outside the limits on requests in flight.
  */
-export function answerGraphql({ apollo, engine, limits, inFlight, log }: GraphqlParts): RequestHandler {
+export function answerGraphql({ apollo, engine, store, limits, inFlight, log }: GraphqlParts): RequestHandler {
   return async (request, response) => {
     const ticket = inFlight.enter(limits.inFlight);
     const { locals } = response;
@@ -192,7 +193,9 @@ export function answerGraphql({ apollo, engine, limits, inFlight, log }: Graphql
       const search = request.url.replace(/^[^?]*/, "");
       let largeResult: object | undefined;
       const exchange: Exchange = {
-        engine: { ...engine, ...engine.forCaller(meter) },
+        engine,
+        store,
+        caller: meter,
         meter,
         locals,
         onFault: (err) => log.error({ requestId: locals.requestId, err }, "A field failed."),

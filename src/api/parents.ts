@@ -1,3 +1,4 @@
+import type { Caller } from "../engine/caller.ts";
 import type {
   Cluster,
   Corpus,
@@ -8,6 +9,7 @@ import type {
   Rationale,
   ScoredSentence,
   Sentence,
+  Store,
   StoredSentence,
   StoredSummary,
   Summary,
@@ -15,6 +17,8 @@ import type {
 
 export interface Context {
   engine: Engine;
+  store: Store;
+  caller?: Caller;
 }
 
 // The values that resolvers pass down for each GraphQL type.
@@ -25,8 +29,8 @@ export type DocumentParent = Document;
 export type SentenceParent = Sentence;
 export type SummaryParent = Summary;
 export type ScoredSentenceParent = ScoredSentence;
-export type FeaturesParent = ScoredSentence;
-export type ReasonParent = ScoredSentence;
+export type FeaturesParent = ScoredSentence["features"];
+export type ReasonParent = ScoredSentence["reason"];
 export type RationaleParent = Rationale;
 export type JobParent = Job;
 export type StoredSummaryParent = StoredSummary;

@@ -55,7 +55,7 @@ const SENTENCE = 15;
 function extraPriceOf(type: string, field: string): ((parent: unknown, args: unknown) => number) | undefined {
   if (type === "Query" || type === "Mutation") return (_, args) => priceOfValue(args, CHARACTERS_WORKED_ON);
   if (SECOND_PASSES.includes(`${type}.${field}`)) return (summary) => (summary as Summary).sentenceCount * SENTENCE;
-  if (field === "review") return (rationale) => (rationale as Rationale).summary.sentenceCount * SENTENCE;
+  if (field === "review") return (rationale) => (rationale as Rationale).sentenceCount * SENTENCE;
   return undefined;
 }
 
@@ -163,6 +163,7 @@ const HALT = new GraphQLError("The request was ended.", { path: [] });
 
 /** What a request has really spent, which for stored documents no estimate can know. It also paces the request. */
 export class Meter implements Caller {
+  readonly startedAt = performance.now();
   readonly #ending = new AbortController();
   /** Why the request was ended. It then gets that error alone. */
   refusal?: unknown;
