@@ -82,12 +82,17 @@ function createDocumentStore(outlineOf: OutlineOf): ApolloServerOptions<Exchange
     get: async (key) => kept.get(key),
     async set(key, document) {
       // A long query has lost its locations by now, and is not kept.
-      if (!document.loc) return;
+      if (!document.loc || mustLeaveNoTrace(document.loc.source.body)) return;
       const size = document.loc.source.body.length + outlineOf(document).selected * FIELD_CHARACTERS;
       kept.set(key, document, { size });
     },
     delete: async (key) => kept.delete(key),
   };
+}
+
+/** Whether a query has a text written into it that may be deleted later, or that asks not to be cached. */
+function mustLeaveNoTrace(query: string): boolean {
+  return /\b(?:text|base64)\s*:\s*"/.test(query) && /\bmutation\b|\bcache\s*:/.test(query);
 }
 
 /** Checks each step's limits before Apollo takes it. What a hook throws ends the meter, and becomes the whole reply. */

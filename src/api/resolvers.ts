@@ -37,7 +37,7 @@ const connection = {
       },
     }));
   },
-  pageInfo: (page: Page<unknown>) => page.contents(),
+  pageInfo: (page: Page<unknown>) => page.pageInfo(),
   totalCount: (page: Page<unknown>) => page.totalCount(),
 };
 

@@ -11,6 +11,7 @@ export interface PageRequest {
 /** Its nodes and its count are each read only if they are asked for. */
 export interface Page<Node> {
   contents(): Promise<PageContents<Node>>;
+  pageInfo(): Promise<Omit<PageContents<Node>, "nodes">>;
   totalCount(): Promise<number>;
 }
 
@@ -74,14 +75,12 @@ interface RowList<Row, Position, Node> {
 export function pageOfRows<Row, Position, Node>(request: PageRequest, list: RowList<Row, Position, Node>): Page<Node> {
   const size = pageSize(request.first, ROW_PAGES);
   const after = readCursor(request.after, list.position);
-  return {
-    contents: lazy(async () => {
-      const rows = await list.read(size + 1, after);
-      const nodes = rows.slice(0, size).map(list.nodeOf);
-      return contentsOf(nodes, rows.length > size, request, (at) => list.positionOf(rows[at]));
-    }),
-    totalCount: list.count,
-  };
+  const contents = lazy(async () => {
+    const rows = await list.read(size + 1, after);
+    const nodes = rows.slice(0, size).map(list.nodeOf);
+    return contentsOf(nodes, rows.length > size, request, (at) => list.positionOf(rows[at]));
+  });
+  return { contents, pageInfo: contents, totalCount: list.count };
 }
 
 /** A page of a list of sentences, whose cursor is the index of the next one. */
@@ -92,11 +91,15 @@ export function pageOfSentences<Node>(
 ): Page<Node> {
   const start = Math.min(total, readCursor(request.after, countSchema) ?? 0);
   const end = Math.min(total, start + pageSize(request.first, SENTENCE_PAGES));
+  const page = contentsOf(
+    range(end - start).map((at) => start + at),
+    end < total,
+    request,
+    (at) => start + at + 1,
+  );
   return {
-    contents: lazy(async () => {
-      const nodes = await nodesAt(range(end - start).map((at) => start + at));
-      return contentsOf(nodes, end < total, request, (at) => start + at + 1);
-    }),
+    contents: lazy(async () => ({ ...page, nodes: await nodesAt(page.nodes) })),
+    pageInfo: async () => page,
     totalCount: async () => total,
   };
 }

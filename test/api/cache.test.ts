@@ -1,4 +1,5 @@
-import { expect, it } from "vitest";
+import { LRUCache } from "lru-cache";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { countStatements, useApi } from "../support/api.ts";
 import { asDocuments, floods, pumps } from "../support/examples.ts";
 import { modelProcessesOf } from "../support/processes.ts";
@@ -36,6 +37,20 @@ it("keeps nothing under cache: NONE", async () => {
   const { usage } = await summarize(floods[2], "NONE");
   expect(usage).toEqual({ encoded: 8, cached: 0 });
   expect((await summarize(floods[2])).usage).toEqual(usage);
+});
+
+it("keeps no parsed query that holds a text to be stored, or one that is not to be cached", async () => {
+  const keep = vi.spyOn(LRUCache.prototype, "set");
+  onTestFinished(() => keep.mockRestore());
+  const call = (rest) =>
+    `{ summarize(input: {documents: [{text: "Hail fell."}], options: {method: LEAD}${rest}}) { text } }`;
+  const queries = [
+    call(""),
+    call(", cache: NONE"),
+    'mutation { documentsImport(corpus: "a", documents: [{text: "Hail."}]) { id } }',
+  ];
+  for (const query of queries) await api.data(query);
+  expect(keep.mock.calls.flatMap(([, kept]) => kept?.loc?.source.body ?? [])).toEqual([queries[0]]);
 });
 
 it("encodes again after cacheClear, which empties both the memory and the database", async () => {
