@@ -1,17 +1,27 @@
-// The values that resolvers pass down for each GraphQL type.
+import type { Caller } from "../engine/caller.ts";
 import type {
   Cluster,
   Corpus,
   Document,
+  Engine,
   Job,
   Page,
   Rationale,
   ScoredSentence,
   Sentence,
+  Store,
   StoredSentence,
   StoredSummary,
   Summary,
 } from "../engine/index.ts";
+
+export interface Context {
+  engine: Engine;
+  store: Store;
+  caller?: Caller;
+}
+
+// The values that resolvers pass down for each GraphQL type.
 
 export type CorpusParent = Corpus;
 export type ClusterParent = Cluster;
