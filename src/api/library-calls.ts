@@ -20,6 +20,7 @@ import {
   VERSION,
   VERSION_HEADER,
 } from "../library/socket.ts";
+import { FAULT_MESSAGE } from "./errors.ts";
 
 export function libraryCalls(engine: Engine, log: Log, onEnd: (report: RequestReport) => void) {
   const listener = new Listener();
@@ -50,7 +51,7 @@ export function libraryCalls(engine: Engine, log: Log, onEnd: (report: RequestRe
     locals.code = error instanceof GistqlError ? error.code : "INTERNAL_SERVER_ERROR";
     if (error instanceof GistqlError) return { error: pick(error, "code", "problem", "field") };
     log.error({ requestId: locals.requestId, err: error }, "A request failed.");
-    return { error: { problem: "The server failed; its log has the cause." } };
+    return { error: { problem: FAULT_MESSAGE } };
   }
 
   async function admit(request: Request, response: Response, next: NextFunction) {
