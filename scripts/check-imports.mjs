@@ -3,6 +3,15 @@ import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 
 const PURE = ["text", "summarize", "explain"];
+/** What `serve`, `worker`, `encoder`, `models` and `eval` start. */
+const SERVICES = [
+  "api/server.ts",
+  "http",
+  "engine/index.ts",
+  "engine/settings.ts",
+  "engine/encoding",
+  "engine/jobs/worker.ts",
+];
 
 /** What each folder may import, besides itself and lib: a whole folder, or a single file. */
 const ALLOWED = {
@@ -15,10 +24,11 @@ const ALLOWED = {
   encoder: ["http", "text"],
   store: ["summarize"],
   engine: [...PURE, "llm", "encoder", "store"],
-  library: ["engine"],
+  // Not through engine/index.ts alone, or a command beside a server would load the whole engine.
+  library: ["engine", ...PURE, "llm/errors.ts"],
   api: ["engine/index.ts", "library", "http"],
   evaluate: ["engine/index.ts", "llm", ...PURE],
-  cli: ["library", "engine/index.ts", "api/server.ts", "evaluate", "http"],
+  cli: ["library", "text/formats", "summarize/methods.ts", "evaluate", ...SERVICES],
   web: [],
 };
 

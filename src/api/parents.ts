@@ -1,5 +1,5 @@
-import type { Caller } from "../engine/caller.ts";
 import type {
+  Caller,
   Cluster,
   Corpus,
   Document,

@@ -1,8 +1,14 @@
 import { GraphQLError, GraphQLScalarType } from "graphql";
-import { sentenceIn } from "../engine/corpus/reader.ts";
-import { type Page, Sentence, type Store } from "../engine/index.ts";
-import { instantSchema, isId, notFound } from "../engine/input.ts";
-import { pageOfSentences } from "../engine/pages.ts";
+import {
+  instantSchema,
+  isId,
+  notFound,
+  type Page,
+  pageOfSentences,
+  Sentence,
+  type Store,
+  sentenceIn,
+} from "../engine/index.ts";
 import type { Resolvers } from "./generated/resolvers.ts";
 
 /**

@@ -14,11 +14,13 @@ export {
   documentSchema,
   given,
   instantSchema,
+  isId,
   MAX_DOCUMENTS,
+  notFound,
   textSchema,
 } from "./input.ts";
 export type { SummaryOptions } from "./options.ts";
-export type { Page, PageRequest } from "./pages.ts";
+export { type Page, type PageRequest, pageOfSentences } from "./pages.ts";
 export { readSettings, type Settings } from "./settings.ts";
 export { citationOf, plainDocument, plainParameters, plainSentence, snapshot } from "./snapshot.ts";
 export type { Sources } from "./sources.ts";

@@ -16,8 +16,7 @@ import {
   type OperationDefinitionNode,
   valueFromASTUntyped,
 } from "graphql";
-import type { Caller } from "../../engine/caller.ts";
-import type { Rationale, Summary } from "../../engine/index.ts";
+import type { Caller, Rationale, Summary } from "../../engine/index.ts";
 import { GistqlError } from "../../lib/errors.ts";
 import { count, type Limits, pastLimit, type Ticket } from "./limits.ts";
 import { merge, type WrittenField } from "./shape.ts";
