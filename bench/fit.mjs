@@ -100,14 +100,14 @@ async function measuresFor(folder, profile) {
   try {
     for (const [name, { fitted, words }] of Object.entries({ ...SETS, ...OTHER_SETS })) {
       const [file] = await planFiles([join(folder, `${name}.jsonl`)], { first: String(fitted) });
-      const cases = await casesOf(file.entries, engine.sources);
+      const cases = await casesOf(file.entries, engine.steps);
       const encoder = findModel(await engine.encoders(), defaultModelFor([cases[0].language]), "--encoder");
-      const parameters = await estimateFor({ name, cases, encoder }, engine.sources, { onProgress() {} });
+      const parameters = await estimateFor({ name, cases, encoder }, engine.steps, { onProgress() {} });
       const trials = { points: [], rouge: [] };
       for (const { id, source, references, language } of cases) {
         const [text] = references[0];
         const query = profile === PROFILES.QUERY ? text : undefined;
-        const analysis = analyze(await engine.sources.encode(encoder, source, query));
+        const analysis = analyze(await engine.steps.encode(encoder, source, query));
         if (profileFor(analysis) !== profile) continue;
         if (trials.rouge.length * words < WORDS_FOR_EACH_SET) {
           const scorer = createScorer(query ? [[text]] : references, language);

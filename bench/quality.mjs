@@ -46,7 +46,7 @@ async function splitFiles(paths, flags) {
   const files = await planFiles(paths, flags);
   const engine = await openEngine();
   try {
-    for (const file of files) file.cases = await casesOf(file.entries, engine.sources);
+    for (const file of files) file.cases = await casesOf(file.entries, engine.steps);
     return files;
   } finally {
     await engine.close();

@@ -72,9 +72,9 @@ async function measureCover(clusters) {
 
     const summarize = (method) => engine.summarize({ documents, options: { method, query, words: WORDS } });
     const summaries = await Promise.all(METHODS.map(summarize));
-    const source = await engine.sources.split(documents);
+    const source = await engine.steps.split(documents);
     const texts = source.documents.flatMap(({ sentences }) => sentences);
-    const { vectors, query: encoded } = await engine.sources.encode(summaries[0].encoder, source, query);
+    const { vectors, query: encoded } = await engine.steps.encode(summaries[0].encoder, source, query);
     for (const { method, sentences: picks } of summaries)
       record(
         method,

@@ -19,7 +19,7 @@ export async function measure({ path }) {
   try {
     for (const { documents, references, language } of readClusters(path)) {
       const summary = await engine.summarize({ documents, options: { words: WORDS, shortlist: false } });
-      const source = await engine.sources.encode(summary.encoder, await engine.sources.split(documents));
+      const source = await engine.steps.encode(summary.encoder, await engine.steps.split(documents));
       const texts = source.documents.flatMap(({ sentences }) => sentences);
       const request = { method: "COVERAGE", budget: { unit: "words", amount: WORDS }, parameters: summary.parameters };
       const scorer = createScorer(

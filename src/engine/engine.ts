@@ -14,7 +14,7 @@ import { checkOptions } from "./options.ts";
 import { openReviewer } from "./review.ts";
 import type { SummaryServices } from "./services.ts";
 import { readSettings, type Settings } from "./settings.ts";
-import { createSources } from "./sources.ts";
+import { createSteps } from "./steps.ts";
 import type { Store } from "./store.ts";
 import { embedSentence, type SummarizeInput, summarize, summarizeDocuments } from "./summarize.ts";
 import { TaskRunner } from "./threads/task-runner.ts";
@@ -104,7 +104,7 @@ export function createEngine(settings: Settings = readSettings(), observers: Obs
     },
     embed: async (sentence: Sentence, model?: string, caller?: Caller) =>
       embedSentence(servicesFor(caller), sentence, model),
-    sources: createSources(servicesFor(), encoder),
+    steps: createSteps(servicesFor(), encoder),
 
     /** Corpora, documents and jobs. */
     async store() {

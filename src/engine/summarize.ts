@@ -23,7 +23,7 @@ import { estimateForCorpus, estimateForInput } from "./parameters.ts";
 import { review } from "./review.ts";
 import type { SummaryServices } from "./services.ts";
 import { choicesIn, type LoadedSource, loadSource } from "./source.ts";
-import { splitPassages } from "./split-documents.ts";
+import { splitPassages } from "./split.ts";
 import { Summary } from "./summary.ts";
 import type { RunTask, Target } from "./threads/task-runner.ts";
 

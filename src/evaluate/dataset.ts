@@ -1,5 +1,5 @@
 import { parse } from "node:path";
-import type { EncoderModel, Engine, Sources } from "../engine/index.ts";
+import type { EncoderModel, Engine, Steps } from "../engine/index.ts";
 import { defaultModelFor, findModel, MULTILINGUAL_MODEL } from "../engine/index.ts";
 import { unique } from "../lib/collections.ts";
 import { GistqlError } from "../lib/errors.ts";
@@ -34,7 +34,7 @@ export interface Dataset {
 export async function prepareDatasets(engine: Engine, plan: Plan, watcher: Watcher): Promise<Dataset[]> {
   const datasets: Dataset[] = [];
   for (const file of plan.files) {
-    const cases = await casesOf(file.entries, engine.sources);
+    const cases = await casesOf(file.entries, engine.steps);
     const why = file.entries.length > 0 ? `no cluster has ${MIN_SENTENCES} sentences` : "--skip leaves no cluster";
     if (cases.length > 0) datasets.push(datasetOf(await engine.encoders(), plan, file, cases));
     else watcher.onNotice(`Leaving out ${file.path}: ${why}.`);
@@ -90,10 +90,10 @@ export interface Case {
 export const MIN_SENTENCES = 4;
 
 /** Splits the entries as the API would, and leaves out those that are too short. */
-export async function casesOf(entries: Entry[], sources: Sources): Promise<Case[]> {
+export async function casesOf(entries: Entry[], steps: Steps): Promise<Case[]> {
   const cases: Case[] = [];
   for (const { id, line, documents, references } of entries) {
-    const source = await sources.split(documents).catch((error) => blame(line, error));
+    const source = await steps.split(documents).catch((error) => blame(line, error));
     if (sentencesOf(source).length < MIN_SENTENCES) continue;
     const { language } = source.documents.reduce((a, b) => (b.sentences.length > a.sentences.length ? b : a));
     cases.push({ id, line, language, source, references: references.map((text) => splitReference(text, language)) });
@@ -146,12 +146,12 @@ export type Estimate = ReturnType<typeof estimateParameters>;
 /** β, γ and λ as a corpus of these clusters would have them, or the prior's where there is no encoder. */
 export async function estimateFor(
   { name, cases, encoder }: Dataset,
-  sources: Sources,
+  steps: Steps,
   watcher: Watcher,
 ): Promise<Estimate> {
   const rows: Statistics[] = [];
   for (let at = 0; encoder && at < cases.length; at++) {
-    const statistics = clusterStatistics(await sources.embed(encoder, sentencesOf(cases[at].source)));
+    const statistics = clusterStatistics(await steps.embed(encoder, sentencesOf(cases[at].source)));
     if (statistics) rows.push(statistics);
     watcher.onProgress(`Encoding ${name}`, at + 1, cases.length);
   }

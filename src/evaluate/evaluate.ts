@@ -1,4 +1,4 @@
-import type { Engine, Sources } from "../engine/index.ts";
+import type { Engine, Steps } from "../engine/index.ts";
 import { unique } from "../lib/collections.ts";
 import { sum } from "../lib/math.ts";
 import { analyze } from "../summarize/analysis/analysis.ts";
@@ -23,7 +23,7 @@ export async function evaluate(engine: Engine, plan: Plan, watcher: Watcher): Pr
   const panel = openPanel(plan, engine.reviewer);
   const runs: FileRun[] = [];
   for (const dataset of await prepareDatasets(engine, plan, watcher)) {
-    runs.push(await runDataset(dataset, plan, engine.sources, watcher, panel));
+    runs.push(await runDataset(dataset, plan, engine.steps, watcher, panel));
   }
   return {
     seed: plan.seed,
@@ -63,19 +63,19 @@ function namedSummary(name: Contender, { analysis, picksOf }: Trial): NamedSumma
 }
 
 /** Goes through a file twice, for its parameters and then for its scores, with one cluster's vectors in hand at a time. */
-async function runDataset(dataset: Dataset, plan: Plan, sources: Sources, watcher: Watcher, panel?: Panel) {
+async function runDataset(dataset: Dataset, plan: Plan, steps: Steps, watcher: Watcher, panel?: Panel) {
   const { name, cases, encoder, judge } = dataset;
-  const parameters = await estimateFor(dataset, sources, watcher);
+  const parameters = await estimateFor(dataset, steps, watcher);
   const runs = dataset.protocols.map((entry) => ({
     ...entry,
     measures: [] as Measures[],
     record: { picks: [], bouts: [] } as LlmRecord,
-    experiments: startExperiments(plan, entry.protocol.unit, { sources, encoder }),
+    experiments: startExperiments(plan, entry.protocol.unit, { steps, encoder }),
   }));
   const samples: Sample[] = [];
 
   async function runCase({ id, language, references, source: unencoded }: Case, at: number): Promise<void> {
-    const source = encoder ? await sources.encode(encoder, unencoded) : unencoded;
+    const source = encoder ? await steps.encode(encoder, unencoded) : unencoded;
     const shared = { source, analysis: analyze(source), scorer: createScorer(references, language), parameters };
     for (const run of runs) {
       const trial = createTrial({ ...shared, protocol: run.protocol, seed: plan.seed });
@@ -84,7 +84,7 @@ async function runDataset(dataset: Dataset, plan: Plan, sources: Sources, watche
         ...run.systems.map(({ name, answers }) => ({ name, sentences: summaryFrom(answers[at], trial) })),
       ];
       if (panel) summaries.push(...(await panel.observe(trial, summaries, run.record)));
-      const measures = await measureSummaries(summaries, trial, language, judge, sources);
+      const measures = await measureSummaries(summaries, trial, language, judge, steps);
       run.measures.push(...measures);
       await run.experiments.observe(trial, at);
       if (at >= SAMPLES || run !== runs.at(-1)) continue;

@@ -1,4 +1,4 @@
-import type { EncoderModel, Sources } from "../engine/index.ts";
+import type { EncoderModel, Steps } from "../engine/index.ts";
 import { getOrCreate, groupBy, unique } from "../lib/collections.ts";
 import { dot, mean, share, sum, type Vector } from "../lib/math.ts";
 import type { Source } from "../summarize/analysis/source.ts";
@@ -21,7 +21,7 @@ export async function measureSummaries(
   { source, scorer, protocol }: Trial,
   language: string,
   judge: EncoderModel | undefined,
-  sources: Sources,
+  steps: Steps,
 ): Promise<Measures[]> {
   const countFlaws = createFlawCounter(source, language);
   const repeats =
@@ -29,7 +29,7 @@ export async function measureSummaries(
     (await findRepeats(
       summaries.map(({ sentences }) => sentences),
       judge,
-      sources,
+      steps,
     ));
   return summaries.map(({ name, sentences, originals }, at) => {
     const length = { words: countWords(sentences.join(" ")), sentences: sentences.length };
@@ -82,9 +82,9 @@ export function createFlawCounter({ documents }: Source, language: string) {
 export const REPEAT_COSINE = 0.85;
 
 /** Whether each summary says something twice. Only the summaries' sentences are encoded. */
-async function findRepeats(summaries: string[][], judge: EncoderModel, sources: Sources): Promise<boolean[]> {
+async function findRepeats(summaries: string[][], judge: EncoderModel, steps: Steps): Promise<boolean[]> {
   const texts = unique(summaries.filter((summary) => summary.length > 1).flat());
-  const vectors = new Map((await sources.embed(judge, texts)).map((vector, at) => [texts[at], vector]));
+  const vectors = new Map((await steps.embed(judge, texts)).map((vector, at) => [texts[at], vector]));
   const isRepeat = (a: string, b: string) => dot(vectors.get(a) as Vector, vectors.get(b) as Vector) > REPEAT_COSINE;
   return summaries.map((summary) => summary.some((a, at) => summary.slice(0, at).some((b) => isRepeat(a, b))));
 }

@@ -106,7 +106,7 @@ it("keeps a book's analysis when a caller leaves in the middle of a task", async
   const [tasks, leaving] = [new TaskRunner(), new AbortController()];
   onTestFinished(() => tasks.close());
   const memory = new MemoryCache().forRequest("READ_WRITE", performance.now());
-  const source = vi.fn(() => api.engine.sources.split([{ text: pumps(50) }]));
+  const source = vi.fn(() => api.engine.steps.split([{ text: pumps(50) }]));
   const ask = (amount, left) => {
     const target = { variant: "", request: { method: "LEAD", budget: { unit: "sentences", amount } }, source };
     return tasks.on({ key: "book", characters: 2e6 }, memory, left)(true, target, "select", "SOURCE");

@@ -24,7 +24,7 @@ import {
   timeSchema,
 } from "../input.ts";
 import type { Services } from "../services.ts";
-import { splitDocuments } from "../split-documents.ts";
+import { splitDocuments } from "../split.ts";
 import { keyOf, ownClusterKey, refuseKeyClashes } from "./keys.ts";
 import { refreshStatistics } from "./statistics.ts";
 

@@ -15,7 +15,7 @@ import { MULTILINGUAL_MODEL, modelOfCorpus } from "../encoding/models.ts";
 import { probe } from "../encoding/outage.ts";
 import { check, type DocumentInput, documentSchema, listOf, nameSchema } from "../input.ts";
 import type { Services } from "../services.ts";
-import { readDocument, splitRead } from "../split-documents.ts";
+import { readDocument, splitRead } from "../split.ts";
 import { clustersNamed, commit, end, type JobKind } from "./jobs.ts";
 
 /** A document as it waits in a job, with its place in the request. */

@@ -1,4 +1,4 @@
-import type { EncoderModel, Sources } from "../../engine/index.ts";
+import type { EncoderModel, Steps } from "../../engine/index.ts";
 import type { MethodName } from "../../summarize/methods.ts";
 import type { ProtocolName, Trial } from "../trial.ts";
 
@@ -17,6 +17,6 @@ export interface Context {
   /** The cluster's number among those evaluated, from 0. */
   at: number;
   methods: MethodName[];
-  sources: Sources;
+  steps: Steps;
   encoder?: EncoderModel;
 }

@@ -26,9 +26,9 @@ export const latency: Experiment = {
 };
 
 /** Encodes an even sample of the sentences past the cache, and scales the time up to all of them. */
-async function timeEncoding({ analysis: { sentences } }: Trial, { encoder, sources }: Context): Promise<number> {
+async function timeEncoding({ analysis: { sentences } }: Trial, { encoder, steps }: Context): Promise<number> {
   if (!encoder) return 0;
   const step = Math.ceil(sentences.length / TIMED_SENTENCES);
   const sample = sentences.filter((_, index) => index % step === 0).map(({ text }) => text);
-  return ((await sources.timeEncoding(encoder, sample)) * sentences.length) / sample.length;
+  return ((await steps.timeEncoding(encoder, sample)) * sentences.length) / sample.length;
 }

@@ -8,7 +8,7 @@ import { EXPERIMENTS } from "./index.ts";
 type Findings = ProtocolResults["experiments"];
 
 /** The experiments that belong to one protocol, to be shown a file's clusters one by one. */
-export function startExperiments(plan: Plan, protocol: ProtocolName, tools: Pick<Context, "sources" | "encoder">) {
+export function startExperiments(plan: Plan, protocol: ProtocolName, tools: Pick<Context, "steps" | "encoder">) {
   const methods = plan.methods.filter((name) => name !== "ORACLE");
   const running = plan.experiments
     .filter((name) => plan.protocols.length === 1 || (EXPERIMENTS[name].prefers ?? protocol) === protocol)

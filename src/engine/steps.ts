@@ -7,11 +7,11 @@ import { check, type DocumentInput, documentSchema, listOf } from "./input.ts";
 import { NO_MEMORY } from "./memory.ts";
 import type { SummaryServices } from "./services.ts";
 import { loadSource } from "./source.ts";
-import { splitPassages } from "./split-documents.ts";
+import { splitPassages } from "./split.ts";
 
-export type Sources = ReturnType<typeof createSources>;
+export type Steps = ReturnType<typeof createSteps>;
 
-export function createSources(services: SummaryServices, encoder: () => Promise<Encoder>) {
+export function createSteps(services: SummaryServices, encoder: () => Promise<Encoder>) {
   const embedWith = (model: EncoderModel) => async (texts: string[]) => (await services.vectors()).embed(model, texts);
   return {
     /** The documents, split. Nothing is encoded. */
