@@ -82,13 +82,17 @@ export function createEngine(settings: Settings = readSettings(), observers: Obs
   /** Nothing in memory is ever wrong, since its key is its content, but nothing may outlive its document. */
   async function checkRemovals(db: Queryable): Promise<void> {
     removals.checkedAt = performance.now();
-    const [{ countRemovals }, cache] = await Promise.all([import("../store/remove-documents.ts"), vectors()]);
-    const count = await countRemovals(db);
+    const count = await (await import("../store/remove-documents.ts")).countRemovals(db);
     if (count === removals.count) return;
     removals.count = count;
-    cache.clearMemory();
+    await forget();
+  }
+
+  /** Empties this process's memory. */
+  async function forget(): Promise<void> {
     memory.clear();
     tasks.forget();
+    (await vectors.opening?.catch(() => {}))?.clearMemory();
   }
 
   return {
@@ -119,6 +123,7 @@ export function createEngine(settings: Settings = readSettings(), observers: Obs
     reviewer,
     settings,
 
+    forget,
     /** Forgets what other processes have removed, for a program that runs no timer to do so. It does not wait long. */
     async catchUp(): Promise<void> {
       if (!settings.databaseUrl || !database.opening || performance.now() - removals.checkedAt < REMOVALS_MS) return;
@@ -132,8 +137,9 @@ export function createEngine(settings: Settings = readSettings(), observers: Obs
       const close = async (opening?: Promise<{ close(): Promise<void> }>) => (await opening?.catch(() => {}))?.close();
       // A store that waits for another process to give up the database opens no further once that is closed.
       const closingStore = close(store.opening);
-      await Promise.all([close(encoder.opening), tasks.close(), reviewer?.model.close()]);
-      await close(database.opening);
+      await Promise.all([close(encoder.opening), tasks.close(), reviewer?.model.close()]).finally(() =>
+        close(database.opening),
+      );
       await closingStore;
     }),
   };

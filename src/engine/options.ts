@@ -22,7 +22,8 @@ const query = textSchema
     params: { isLimit: true },
     abort: true,
   })
-  .overwrite(normalize)
+  // A copy, since a cached slice would keep alive the whole string that it was cut from.
+  .overwrite((text) => structuredClone(normalize(text)))
   .refine(hasWords, "holds no words");
 
 const sentenceRefs = z

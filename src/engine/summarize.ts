@@ -116,8 +116,7 @@ async function embedAndSelect(loaded: Loaded, asked: Options, methodField: strin
   const unencoded: Target = {
     variant: JSON.stringify({ query }),
     request,
-    // The copy keeps the analysis from holding on to the request, of which the query may be a slice.
-    source: async () => ({ ...source.source, query: query ? { text: structuredClone(query) } : undefined }),
+    source: async () => ({ ...source.source, query: query ? { text: query } : undefined }),
   };
 
   // What would be refused is refused before anything is encoded.

@@ -48,7 +48,9 @@ export class ThreadPool {
         // A thread that waits on an atomic runs no timers.
         useAtomics: false,
         ...this.options,
-      });
+      })
+        // A task hears of its own thread's failure. One between tasks only ends the thread, and the next task starts another.
+        .on("error", () => {});
     if (affinity) this.#byKey.set(affinity.key, thread);
     const reply = this.#runOn<Reply>(thread, task, stop);
     this.#all.set(

@@ -61,7 +61,13 @@ export function engineWith(settings: inner.Settings, options: EngineOptions): En
         summaryFrom(details, (rest, signal) => call("summarizeCluster", [cluster, rest], signal)),
     },
     jobs: jobsOver(router),
-    cache: { clear: () => call("clearCache", []) },
+    cache: {
+      async clear() {
+        // Beside a server, this process has kept the texts that it summarized by itself.
+        await router.forgetHere();
+        return call("clearCache", []);
+      },
+    },
     close: router.close,
   };
 }
@@ -81,7 +87,13 @@ function createRouter(settings: inner.Settings, { demands, onDownload, onNotice 
     closing.signal.throwIfAborted();
     signal?.throwIfAborted();
     const { engine, callsOver } = await local();
-    return Reflect.apply(callsOver(engine, { signal, onFault })[name], undefined, args);
+    try {
+      return await Reflect.apply(callsOver(engine, { signal, onFault })[name], undefined, args);
+    } catch (error) {
+      // Closing ends the threads and processes under a call, which is not for them to explain.
+      closing.signal.throwIfAborted();
+      throw error;
+    }
   }
 
   /** Asks anew for each call, since a server may start or stop at any time. */
@@ -116,6 +128,7 @@ function createRouter(settings: inner.Settings, { demands, onDownload, onNotice 
   return {
     call: callBy(route),
     callHere: callBy(runHere),
+    forgetHere: async () => (await local.opening)?.engine.forget(),
     /** For a call that lasts. It ends with no result when the signal aborts, or the engine closes. */
     async watch<Called extends Name>(name: Called, args: Parameters<Calls[Called]>, signal?: AbortSignal) {
       closing.signal.throwIfAborted();

@@ -48,7 +48,7 @@ it("works through an outage and a redeployment of the encoder service", async ()
 
   // As a request does that chose its model before the change.
   const outdated = fp32.models.find(({ name }) => name === ENGLISH);
-  await api.engine.sources.embed(outdated, [pumps(1, 5)]);
+  await api.engine.steps.embed(outdated, [pumps(1, 5)]);
 
   // No int8 vector was kept under the fingerprint of fp32.
   await api.restart({ precision: "fp32" });

@@ -184,6 +184,14 @@ it.each(["COVERAGE", "HYBRID_RANK"])("lets a program change what it was given by
 });
 
 describe("the memory's bounds", () => {
+  it("counts titles towards the analyses' size", () => {
+    const analyses = new AnalysisCache(2 ** 20);
+    const order = { name: "wordFeatures", args: [], variant: "", request: {}, isShared: true };
+    const source = { documents: [{ title: "flood ".repeat(2000), language: "en", sentences: ["Rain fell."] }] };
+    for (const key of ["a", "b"]) analyses.perform({ ...order, key, source });
+    expect(["a", "b"].map((key) => analyses.perform({ ...order, key }) !== undefined)).toEqual([false, true]);
+  });
+
   const isKept = async (memory, key) => (await memory.remember(key, async () => "anew")) !== "anew";
 
   it("drops the least recently used past its size", async () => {

@@ -1,7 +1,7 @@
 // The step of a request that gives its source vectors.
 import { hash } from "node:crypto";
 import type { Embedding } from "../../encoder/encoder.ts";
-import { lazy, unique } from "../../lib/collections.ts";
+import { getOrCreate, lazy, unique } from "../../lib/collections.ts";
 import { type VectorReport, vectorSources } from "../../lib/observe.ts";
 import { type Source, titlesOf, withVectors } from "../../summarize/analysis/source.ts";
 import { clusterStatistics } from "../../summarize/parameters.ts";
@@ -37,10 +37,14 @@ export function createEmbedder(
   // The encoder may open only now, and its service can be redeployed at any time.
   const currentModel = async () => modelOfCorpus(await services.models(true), { encoder });
 
-  const embed = embedOnce(async (texts) => (await services.vectors()).embed(await currentModel(), texts, options));
+  const embeds = new Map<string, Embed>();
 
   return async (unencoded: Target, wanted: Wanted) => {
-    const { fingerprint } = await currentModel();
+    const model = await currentModel();
+    const { fingerprint } = model;
+    const embed = getOrCreate(embeds, fingerprint, () =>
+      embedOnce(async (texts) => (await services.vectors()).embed(model, texts, options)),
+    );
     const variant = hash("sha256", JSON.stringify([fingerprint, unencoded.variant, wanted]), "base64");
     let isLookedUp = false;
     const lookUp = lazy(async () => {

@@ -4,6 +4,7 @@ import { getOrCreate, lazy } from "../../lib/collections.ts";
 import { type Analysis, analyze, analyzeText, type TextAnalysis } from "../../summarize/analysis/analysis.ts";
 import type { Source } from "../../summarize/analysis/source.ts";
 import { type SelectionRequest, select } from "../../summarize/select.ts";
+import { forgetStems, withoutRememberingStems } from "../../text/languages/stems.ts";
 import { boundedCache } from "../memory.ts";
 import { type Analyzed, type TaskName, tasks } from "./tasks.ts";
 
@@ -15,6 +16,8 @@ export interface TaskOrder {
   /** Names the vectors and the query that go with it. */
   variant: string;
   request: SelectionRequest;
+  /** False if it is held only for its own request. */
+  isShared: boolean;
   /** Left out where the thread is likely to have analyzed it. */
   source?: Source;
 }
@@ -33,12 +36,24 @@ const BYTES = { entry: 20_000, sentence: 2500, character: 70 };
 export class AnalysisCache {
   readonly #entries: LRUCache<string, Entry>;
 
-  constructor(private readonly maxBytes: number) {
-    this.#entries = boundedCache(maxBytes);
+  /** With no bound it is one request's own. It then has no timer, which would keep it alive after that request. */
+  constructor(private readonly maxBytes?: number) {
+    this.#entries = maxBytes ? boundedCache(maxBytes) : new LRUCache({ max: 1 });
   }
 
-  /** Undefined if the order lacks a source that is needed. */
-  perform({ name, args, key, variant, request, source }: TaskOrder): { value: unknown } | undefined {
+  /** Undefined if the order lacks a source that is needed. It must then be given again, with one. */
+  perform(order: TaskOrder): { value: unknown } | undefined {
+    return order.isShared ? this.#perform(order) : withoutRememberingStems(() => this.#perform(order));
+  }
+
+  /** With no key, all of them. */
+  forget(key?: string): void {
+    if (key !== undefined) return void this.#entries.delete(key);
+    this.#entries.clear();
+    forgetStems();
+  }
+
+  #perform({ name, args, key, variant, request, source }: TaskOrder): { value: unknown } | undefined {
     const entry = this.#entries.get(key) ?? (source && this.#add(key, source));
     if (!entry) return undefined;
     if (source && !entry.variants.has(variant)) {
@@ -56,20 +71,12 @@ export class AnalysisCache {
     return { value: Reflect.apply(tasks[name], tasks, [analyzed, ...args]) };
   }
 
-  /** With no key, all of them. */
-  forget(key?: string): void {
-    if (key === undefined) this.#entries.clear();
-    else this.#entries.delete(key);
-  }
-
   #add(key: string, { documents }: Source): Entry {
     const entry: Entry = { text: analyzeText(documents), variants: new LRUCache({ max: MAX_VARIANTS }) };
-    const bytes = entry.text.sentences.reduce(
-      (total, { text }) => total + BYTES.sentence + BYTES.character * text.length,
-      BYTES.entry,
-    );
+    const texts = documents.flatMap(({ title, sentences }) => [title, ...sentences]);
+    const bytes = texts.reduce((total, { length }) => total + BYTES.sentence + BYTES.character * length, BYTES.entry);
     // The largest sources gain most by being kept, so one that passes the bound takes the whole cache.
-    this.#entries.set(key, entry, { size: Math.min(bytes, this.maxBytes) });
+    this.#entries.set(key, entry, { size: this.maxBytes && Math.min(bytes, this.maxBytes) });
     return entry;
   }
 }

@@ -34,11 +34,13 @@ export type RunTask = <Name extends TaskName>(
 ) => Promise<TaskResult<Name>>;
 
 type Performed = { value: unknown } | undefined;
-type Order = Omit<TaskOrder, "key">;
+type Order = Omit<TaskOrder, "key" | "isShared">;
 
 /** At least four even on two cores, so that a report need not wait for two books to end. */
 const THREADS = Math.max(4, availableParallelism());
 const MAIN_THREAD_BYTES = 128 * 2 ** 20;
+/** A few sentences can be heavy too, if they or their titles are very long. */
+const MAX_LIGHT_CHARACTERS = 200_000;
 /** About how fast a text is analyzed. A thread that has the analysis is waited for as long as that would take. */
 const CHARACTERS_PER_MS = 2000;
 const MAX_WAIT_MS = 1000;
@@ -71,15 +73,19 @@ export class TaskRunner {
 
   /** Runs one request's tasks on a text, which share its analysis. `memory` may keep that and their results. */
   on(text: { key: string; characters: number }, memory: Memory, left?: AbortSignal): RunTask {
-    const own = lazy(() => new AnalysisCache(MAIN_THREAD_BYTES));
+    const own = lazy(() => new AnalysisCache());
     const here = (order: Order) =>
-      this.#runHere(() => (memory.mayKeep() ? this.#analyses : own()).perform({ ...order, key: text.key }), left);
+      this.#runHere(() => {
+        const isShared = memory.mayKeep();
+        return (isShared ? this.#analyses : own()).perform({ ...order, key: text.key, isShared });
+      }, left);
     const elsewhere = lazy(() => this.#onThread(text, memory, left));
     return (isHeavy, { variant, request, source }, name, ...args) => {
-      const perform = isHeavy || this.isBackground ? elsewhere() : here;
+      const perform = isHeavy || text.characters > MAX_LIGHT_CHARACTERS || this.isBackground ? elsewhere() : here;
       const order = { name, args, variant, request };
       return memory.remember(`${text.key} ${JSON.stringify(order)}`, () =>
         timed(name, async () => {
+          // A large source costs much to send, and may have to be encoded, so the thread is first asked without it.
           const performed = (await perform(order)) ?? (await perform({ ...order, source: await source() }));
           return performed?.value as TaskResult<typeof name>;
         }),
@@ -103,7 +109,7 @@ export class TaskRunner {
     const turns = new Semaphore(1);
     const ownKey = randomUUID();
     const analysisMs = Math.min(text.characters / CHARACTERS_PER_MS, MAX_WAIT_MS);
-    const forget = (key: string) => this.#threads.broadcast({ forget: key } satisfies ThreadOrder);
+    const release = () => this.#threads.broadcast({ forget: ownKey } satisfies ThreadOrder);
     let releasing: NodeJS.Timeout | undefined;
 
     const perform = async (order: Order): Promise<Performed> => {
@@ -116,11 +122,12 @@ export class TaskRunner {
         left && addAbortListener(left, () => setTimeout(() => stop.abort(), isShared ? analysisMs : 0).unref());
       clearTimeout(releasing);
       try {
-        return await this.#runElsewhere({ ...order, key }, stop.signal, { key, maxWaitMs: analysisMs });
+        return await this.#runElsewhere({ ...order, key, isShared }, stop.signal, { key, maxWaitMs: analysisMs });
       } finally {
         listener?.[Symbol.dispose]();
-        if (!isShared) releasing = setTimeout(forget, BETWEEN_TASKS_MS, key).unref();
-        else if (!memory.mayKeep()) forget(key);
+        if (!isShared) releasing = setTimeout(release, BETWEEN_TASKS_MS).unref();
+        // A removal may have been broadcast before this task reached its thread.
+        else if (!memory.mayKeep()) this.forget();
       }
     };
     return (order: Order) =>

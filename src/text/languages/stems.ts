@@ -4,15 +4,33 @@ const MAX_REMEMBERED = 50_000;
 /** V8 keeps a longer word as a view of its sentence, which would then stay in memory. */
 const MAX_REMEMBERED_LENGTH = 12;
 
+const memories: Map<string, string>[] = [];
+let mayRemember = true;
+
+/** The words are the users' own, so they go when a text must. */
+export function forgetStems(): void {
+  for (const stems of memories) stems.clear();
+}
+
+export function withoutRememberingStems<Result>(work: () => Result): Result {
+  mayRemember = false;
+  try {
+    return work();
+  } finally {
+    mayRemember = true;
+  }
+}
+
 /** Most of a text's words were in earlier texts too. */
 export function remembering(stem: Stem): Stem {
   const stems = new Map<string, string>();
+  memories.push(stems);
   return (word) => {
     const known = stems.get(word);
     if (known !== undefined) return known;
     const found = stem(word);
     if (stems.size === MAX_REMEMBERED) stems.clear();
-    if (word.length <= MAX_REMEMBERED_LENGTH) stems.set(word, found);
+    if (mayRemember && word.length <= MAX_REMEMBERED_LENGTH) stems.set(word, found);
     return found;
   };
 }
