@@ -2,7 +2,7 @@
 // It runs before anything is installed, and so imports only Node's own modules.
 import { execSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -41,6 +41,8 @@ whenChanged("dist/.stamp", ["tsconfig.json", "package-lock.json", "scripts/bundl
   }
   run("node node_modules/typescript/bin/tsc");
   run("node scripts/bundle-command.mjs");
+  // unpdf lacks the maps that CJK fonts name, and the rest of pdfjs-dist is 20 times their size.
+  cpSync("node_modules/pdfjs-dist/cmaps", "dist/cmaps", { recursive: true });
   chmodSync("dist/cli/main.js", 0o755);
 });
 

@@ -1,23 +1,38 @@
 import { superscript } from "../extract.ts";
 
 /** A run of text as pdf.js gives it. */
-interface Item {
+export interface Item {
   str: string;
+  dir: string;
   transform: number[];
   width: number;
+  height: number;
   fontName: string;
 }
 
-/** Text on one baseline, with no wide gap in it. Distances are in points, and `y` rises up the page. */
-export interface Line {
+/** Text on one baseline. Distances are in points, and `y` rises up the page. */
+export interface Span {
   text: string;
-  page: number;
   left: number;
   right: number;
   y: number;
-  /** Those of its longest run. */
   size: number;
+}
+
+export interface Run extends Span {
   font: string;
+  isMonospaced: boolean;
+}
+
+/** Runs with no gutter between them. Its size and font are those of the longest, and it is monospaced if all are. */
+export interface Line extends Run {
+  page: number;
+  /** Its parts between gaps that are wider than a space. */
+  cells: Span[];
+  /** The raised text in it, which may point to footnotes. */
+  marks: string[];
+  /** What stood above it was left out, and no sentence runs across. */
+  followsDisplay?: boolean;
 }
 
 /** How the main text is set. */
@@ -28,34 +43,72 @@ export interface Body {
   leading: number;
 }
 
-type Run = Omit<Line, "page">;
-
 /** In sizes of the type. A gutter is wider than any space, and a superscript lies within the drift. */
-const GAP = { space: 0.15, gutter: 2.5, drift: 0.6 };
+export const GAP = { space: 0.15, cell: 0.8, gutter: 2.5, drift: 0.6 };
+/** Of the main text's size. */
+export const SMALLER = 0.93;
+export const LOWER_CASE = /^[("“‘]?\p{Ll}/u;
+/** Word draws its bullets from a symbol font, at private code points. */
+export const BULLET = /^[•◦▪▫‣●○■□►\uf0a7\uf0b7] ?/;
 const USUAL_LEADING = 1.2;
+/** In points. Nobody reads smaller type, unless the whole page is drawn at such a scale. */
+const MIN_SIZE = 2.5;
 /** TeX's older fonts draw an accent by itself, before its letter. */
 const ACCENTS: Record<string, string> = { "´": "\u0301", "¨": "\u0308", ˆ: "\u0302", "˜": "\u0303", ˇ: "\u030c" };
 
 /** A page's lines, in the order in which they are drawn. */
-export function linesOf(items: Item[], page: number): Line[] {
+export function linesOf(runs: Run[], page: number): Line[] {
   const rows: Run[][] = [];
-  for (const run of runsOf(items)) {
+  let largest = runs[0];
+  for (const run of runs) {
     const row = rows.at(-1);
-    if (row && adjoins(row[row.length - 1], run)) row.push(run);
+    const adjoinsRow = row && adjoins(row[row.length - 1], largest, run);
+    if (adjoinsRow) row.push(run);
     else rows.push([run]);
+    if (!adjoinsRow || run.size >= largest.size) largest = run;
   }
   return rows.map((row) => {
-    const main = row.reduce((longest, run) => (run.text.length > longest.text.length ? run : longest));
-    const left = row.reduce((least, run) => Math.min(least, run.left), Infinity);
-    const right = row.reduce((most, run) => Math.max(most, run.right), -Infinity);
-    return { ...main, page, left, right, text: textOf(row, main) };
+    const main = mainOf(row);
+    const span = spanOf(row, main);
+    const cells = splitWhere(row, (last, run) => gapBetween(last, run) > GAP.cell * main.size);
+    return {
+      ...span,
+      page,
+      font: main.font,
+      isMonospaced: row.every(({ isMonospaced, text }) => isMonospaced || !/\p{L}/u.test(text)) && main.isMonospaced,
+      cells: cells.length === 1 ? [span] : cells.map((cell) => spanOf(cell, main)),
+      marks: row.filter((run) => isRaised(run, main)).flatMap(({ text }) => text.split(/[, ]+/)),
+    };
   });
+}
+
+/** Neighbours stay together unless they are parted. */
+export function splitWhere<Part>(all: Part[], areParted: (last: Part, next: Part) => boolean): Part[][] {
+  const groups: Part[][] = [];
+  for (const [at, part] of all.entries()) {
+    if (at === 0 || areParted(all[at - 1], part)) groups.push([part]);
+    else groups[groups.length - 1].push(part);
+  }
+  return groups;
+}
+
+/** From one baseline down to the other, in sizes of the first. */
+export function dropBetween(line: Line, next: Line): number {
+  return next.page === line.page ? (line.y - next.y) / line.size : -Infinity;
+}
+
+/** As the next line of a paragraph does. */
+export function standsBelow(line: Line, next: Line, { leading }: Body): boolean {
+  const drop = dropBetween(line, next);
+  return drop > 0.5 && drop <= 1.2 * leading && next.left < line.right && next.right > line.left;
 }
 
 export function measureBody(pages: Line[][]): Body {
   const lines = pages.flat();
-  const size = commonest(lines.map(({ size, text }) => [size, text.length])) ?? 1;
-  const font = commonest(lines.map(({ font, text }) => [font, text.length])) ?? "";
+  // A manual may hold more code than prose.
+  const weightOf = ({ text, isMonospaced }: Line) => text.length * (isMonospaced ? 0.2 : 1);
+  const size = commonest(lines.map((line) => [line.size, weightOf(line)])) ?? 1;
+  const font = commonest(lines.map((line) => [line.font, weightOf(line)])) ?? "";
   const steps = lines.slice(1).flatMap((line, at): [number, number][] => {
     const step = Math.round((20 * (lines[at].y - line.y)) / size) / 20;
     // A line that opens with a capital may open a paragraph, so it counts for less.
@@ -65,44 +118,112 @@ export function measureBody(pages: Line[][]): Body {
 }
 
 /** Those that run in the page's main direction, turned upright. The others are watermarks and stamps. */
-function runsOf(items: Item[]): Run[] {
+export function runsOf(items: Item[], isMonospaced: (font: string) => boolean): Run[] {
   const visible = items.filter(({ str }) => str.trim());
-  const angleOf = ({ transform: [a, b] }: Item) => Math.round(Math.atan2(b, a) / (Math.PI / 12));
+  const angleOf = ({ dir, transform: [a, b] }: Item) =>
+    Math.round(Math.atan2(b, a) / (Math.PI / 12)) - (dir === "ttb" ? 6 : 0);
   const angle = commonest(visible.map((item) => [angleOf(item), item.str.length])) ?? 0;
   const [cos, sin] = [Math.cos((angle * Math.PI) / 12), Math.sin((angle * Math.PI) / 12)];
-  return visible
+  const runs = visible
     .filter((item) => angleOf(item) === angle)
-    .map(({ str, width, fontName, transform: [, , c, d, x, y] }) => {
+    .map(({ str, dir, width, height, fontName: font, transform: [, , c, d, x, y] }) => {
       const left = x * cos + y * sin;
-      const size = Math.round(10 * Math.abs(d * cos - c * sin)) / 10;
-      return { text: str, left, right: left + width, y: y * cos - x * sin, size, font: fontName };
+      const [length, across] = dir === "ttb" ? [height, width] : [width, d * cos - c * sin];
+      const size = Math.round(10 * Math.abs(across)) / 10;
+      return {
+        text: str,
+        left,
+        right: left + length,
+        y: y * cos - x * sin,
+        size,
+        font,
+        isMonospaced: isMonospaced(font),
+      };
     });
+  // A font can misstate its size, but not the width of its letters.
+  const isLegible = ({ text, size, left, right }: Run) => size >= MIN_SIZE || right - left >= text.length * MIN_SIZE;
+  return runs.some(({ size }) => size > 2 * MIN_SIZE) ? runs.filter(isLegible) : runs;
 }
 
-function adjoins(last: Run, next: Run): boolean {
+/** A run after a superscript is held against the baseline too. */
+function adjoins(last: Run, largest: Run, next: Run): boolean {
   const size = Math.max(last.size, next.size);
-  return Math.abs(next.y - last.y) < GAP.drift * size && gapBetween(last, next) < GAP.gutter * size;
+  const isLevel = (run: Run) => Math.abs(next.y - run.y) < GAP.drift * Math.max(run.size, next.size);
+  return (isLevel(last) || isLevel(largest)) && gapBetween(last, next) < GAP.gutter * size;
 }
 
 /** Whichever way the script runs. */
-function gapBetween(a: Run, b: Run): number {
+function gapBetween(a: Span, b: Span): number {
   return Math.max(b.left - a.right, a.left - b.right);
 }
 
+/** The longest run, unless that is an exponent of the one before. */
+function mainOf(row: Run[]): Run {
+  const lengthAt = (at: number) => (at > 0 && isRaised(row[at], row[at - 1]) ? 0 : row[at].text.length);
+  return row[row.reduce((best, _, at) => (lengthAt(at) > lengthAt(best) ? at : best), 0)];
+}
+
+function isRaised(run: Span, main: Span): boolean {
+  return run.y > main.y + (run.size < 0.9 * main.size ? 0.15 : 0.3) * main.size && run.size <= main.size;
+}
+
+function isLowered(run: Span, main: Span): boolean {
+  return run.size < 0.9 * main.size && run.y < main.y - 0.08 * main.size;
+}
+
+function spanOf(row: Run[], main: Run): Span {
+  const left = row.reduce((least, run) => Math.min(least, run.left), Infinity);
+  const right = row.reduce((most, run) => Math.max(most, run.right), -Infinity);
+  return { text: textOf(row, main), left, right, y: main.y, size: main.size };
+}
+
+const NOTE_MARKS = /^(?:\d|[*∗†‡])[\d*∗†‡,–\- ]*$/;
+const BEFORE_NOTE_MARK = /(?:\p{L}{3}|[.,;:!?”’"。，]|\p{L}{2}\)|\d{4}\))$/u;
+/** Units whose names are long enough to pass for words. */
+const UNIT =
+  /(?:^|[\s\d/])(?:(?:kilo|centi|milli)?met(?:re|er)s?|miles?|inch(?:es)?|feet|foot|yards?|sec|sin|cos|tan|chi)$/;
+const ORDINAL_ENDING = /^(?:st|nd|rd|th|e|er|re|ère|ème|nde?|[oa]s?)$/;
+
 function textOf(row: Run[], main: Run): string {
-  const parts = row.map((run, at) => {
-    const space = at > 0 && gapBetween(row[at - 1], run) > GAP.space * main.size ? " " : "";
-    const isRaised = run.size < 0.9 * main.size && run.y > main.y + 0.15 * main.size;
-    if (!isRaised || at === 0) return space + run.text;
-    // After a word or a stop it marks a footnote. After a number or a unit it is a power.
-    const isMark = /^[\d*†‡, ]+$/.test(run.text) && /(?:\p{L}{3}|[.,;:!?”’")])$/u.test(row[at - 1].text.slice(-3));
-    return isMark ? "" : space + superscript(run.text);
+  const isSpaced = (last: Span, run: Span) => gapBetween(last, run) > GAP.space * main.size;
+  // An exponent's sign and its digits often come from two fonts.
+  const parts = splitWhere(
+    row,
+    (last, run) => !isRaised(last, main) || !isRaised(run, main) || isSpaced(last, run),
+  ).map((runs) => ({ ...runs[0], right: runs[runs.length - 1].right, text: runs.map(({ text }) => text).join("") }));
+  const texts = parts.map((part, at) => {
+    const [last, next] = [parts[at - 1], parts[at + 1]];
+    const space = last && isSpaced(last, part) ? " " : "";
+    if (isFraction(last, part, main)) return `/${part.text}`;
+    if (isFraction(part, next, main)) return ` ${part.text}`;
+    const before = last?.text.slice(-12) ?? "";
+    if (isLowered(part, main) && !space && /\d$/.test(before)) {
+      return part.text.replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)]);
+    }
+    return isRaised(part, main) ? raisedText(part.text, before, space) : space + part.text;
   });
-  return parts
+  return texts
     .join("")
     .replace(/([´¨ˆ˜ˇ]) ?(\p{L})/gu, (_, accent, letter) => (letter + ACCENTS[accent]).normalize())
     .replace(/\s+/g, " ")
     .trim();
+}
+
+/** Two numbers centred one above the other. An exponent and an index begin together, directly after their letter. */
+function isFraction(upper: Span | undefined, lower: Span | undefined, main: Span): boolean {
+  if (!upper || !lower || !isRaised(upper, main) || lower.y > main.y - 0.3 * main.size) return false;
+  return /^\d+$/.test(upper.text + lower.text) && Math.abs(upper.left + upper.right - lower.left - lower.right) < 1;
+}
+
+/** After a word or a stop it marks a footnote. After a number or a unit it is a power. */
+function raisedText(text: string, before: string, space: string): string {
+  const isPower = /^[23]$/.test(text) && UNIT.test(before);
+  if (NOTE_MARKS.test(text) && BEFORE_NOTE_MARK.test(before) && !isPower) return "";
+  const raised = superscript(text.replace(/^–/, "−").replace(/^\+(?=\d+$)/, ""));
+  if (!/^[\p{L}\d(+−–-]/u.test(raised) || space || !/\d$/.test(before) || ORDINAL_ENDING.test(text))
+    return space + raised;
+  // Unicode has no raised form of most exponents.
+  return /^[-−–]?[\p{L}\d.,]+$/u.test(text) ? `^${text}` : `^(${text})`;
 }
 
 function commonest<Value>(weighted: [Value, number][]): Value | undefined {

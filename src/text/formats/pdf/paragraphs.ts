@@ -1,13 +1,9 @@
 import { endsInStop } from "../../punctuation.ts";
 import { countWords, hasWords } from "../../words.ts";
 import { type Block, spaceAtWrap } from "../extract.ts";
-import { withoutNotes } from "./furniture.ts";
-import type { Body, Line } from "./lines.ts";
+import { type Body, BULLET, dropBetween, type Line, LOWER_CASE } from "./lines.ts";
 
-/** Word draws its bullets from a symbol font, at private code points. */
-const BULLET = /^[•◦▪▫‣●○■□►\uf0a7\uf0b7] ?/;
 const NUMBERED = /^(?:\(?\d{1,3}[.)]|\(?[a-z]\)|[-–*]) /;
-const LOWER_CASE = /^[("“‘]?\p{Ll}/u;
 const LARGER = 1.08;
 const MAX_WORDS_IN_HEADING = 25;
 /** How many lines on each side show where a column's margins are. */
@@ -16,8 +12,7 @@ const NEIGHBOURS = 6;
 const RAGGEDNESS = 0.15;
 
 /** Joins lines into paragraphs, across columns and pages. */
-export function paragraphsOf(all: Line[], body: Body): Block[] {
-  const lines = withoutNotes(all, body);
+export function paragraphsOf(lines: Line[], body: Body): Block[] {
   const unwrap = createUnwrapper(lines);
   const paragraphs: Line[][] = [];
   for (const [at, line] of lines.entries()) {
@@ -57,14 +52,14 @@ function kindOf(first: Line, text: string, body: Body): Block["kind"] {
 function runsOn(lines: Line[], at: number, opensParagraph: boolean, body: Body): boolean {
   const [line, next] = [lines[at], lines[at + 1]];
   const isStopped = endsInStop(line.text);
-  if (BULLET.test(next.text)) return false;
+  if (BULLET.test(next.text) || next.followsDisplay) return false;
   if (BULLET.test(line.text) && !hasWords(line.text)) return true;
   const isMidSentence = !isStopped && (LOWER_CASE.test(next.text) || /\p{L}-$/u.test(line.text));
   const ratio = Math.max(line.size / next.size, next.size / line.size);
   if (ratio > (isMidSentence ? LARGER ** 2 : LARGER)) return false;
   if (NUMBERED.test(next.text) && (isStopped || line.text.endsWith(":"))) return false;
 
-  const drop = next.page === line.page ? (line.y - next.y) / line.size : -Infinity;
+  const drop = dropBetween(line, next);
   // Justified type can leave a gap as wide as a gutter.
   if (Math.abs(drop) < 0.5) return isMidSentence;
   const isFull = reachesMargin(lines, at);

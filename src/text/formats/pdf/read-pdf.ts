@@ -1,21 +1,57 @@
 import { constants, inflateSync } from "node:zlib";
 import { getDocumentProxy } from "unpdf";
+import { AnnotationMode } from "unpdf/pdfjs";
 import { GistqlError } from "../../../lib/errors.ts";
+import { packageFile } from "../../../lib/package-file.ts";
 import { hasWords } from "../../words.ts";
 import { unreadable } from "../bytes.ts";
 import type { Content } from "../extract.ts";
 import { MAX_PAGES, MAX_UNPACKED_BYTES, unpacksTooLarge } from "../formats.ts";
-import { withoutFurniture } from "./furniture.ts";
-import { inReadingOrder, type Line, linesOf, measureBody } from "./lines.ts";
+import { withoutDisplays } from "./displays.ts";
+import { type Box, type Drawing, drawingOf } from "./drawing.ts";
+import { createUnnumberer, withoutFurniture, withoutNotes } from "./furniture.ts";
+import { inReadingOrder, type Line, linesOf, measureBody, runsOf } from "./lines.ts";
 import { paragraphsOf } from "./paragraphs.ts";
+import { visibleItems } from "./visible.ts";
+
+type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
+type PdfPage = Awaited<ReturnType<Pdf["getPage"]>>;
+
+export interface Page {
+  lines: Line[];
+  pictures: Box[];
+}
+
+const OPTIONS = {
+  // pdf.js warns on the console unless told not to.
+  verbosity: 0,
+  // In pixels. Enough for the letters of a bitmap font, and no picture is unpacked.
+  maxImageSize: 256 * 256,
+  cMapUrl: `${packageFile("dist/cmaps")}/`,
+  // unpdf would name the fonts of pdfjs-dist where that is installed, and a checkout would differ from the package.
+  standardFontDataUrl: undefined,
+};
+/** pdf.js holds all of a page's operators at once, at about 30 times their size in the file. */
+const MAX_REPLAYED_STREAM_BYTES = 20 * 2 ** 20;
+const MONOSPACED_NAME = /mono(?!type)|courier|consol|menlo|typewriter|(?:cm|sf|ec|tx)[is]?tt/i;
+// Node 20 lacks it, and without it pdf.js silently ends a page's operators at the first font.
+if (!("transferToFixedLength" in ArrayBuffer.prototype)) {
+  Object.defineProperty(ArrayBuffer.prototype, "transferToFixedLength", {
+    configurable: true,
+    writable: true,
+    value(this: ArrayBuffer, length: number) {
+      return this.slice(0, length);
+    },
+  });
+}
 
 /** What pdf.js gives for a glyph that its font does not map to a character. */
 const NO_LETTER = /[\p{Cc}\p{Co}\ufffd]/gu;
 const MIN_LEGIBLE_SHARE = 0.8;
 
 export async function readPdf(bytes: Buffer): Promise<Content> {
-  checkStreams(bytes);
-  const pages = await pagesOf(bytes).catch((error) => {
+  const largestStream = checkStreams(bytes);
+  const pages = await pagesOf(bytes, largestStream <= MAX_REPLAYED_STREAM_BYTES).catch((error) => {
     if (error instanceof GistqlError) throw error;
     throw unreadable(
       error.name === "PasswordException"
@@ -23,8 +59,14 @@ export async function readPdf(bytes: Buffer): Promise<Content> {
         : "is damaged, or is not a PDF",
     );
   });
-  const body = measureBody(pages);
-  const lines = withoutFurniture(pages, body).flatMap(inReadingOrder);
+  return contentOf(pages);
+}
+
+export function contentOf(pages: Page[]): Content {
+  const drawn = pages.map(({ lines }) => lines);
+  const body = measureBody(drawn);
+  const ordered = withoutFurniture(drawn, body).map(inReadingOrder);
+  const lines = ordered.flat();
   if (!lines.some(({ text }) => hasWords(text))) {
     throw unreadable("has no text, so it is probably a scan; run it through OCR first");
   }
@@ -32,26 +74,32 @@ export async function readPdf(bytes: Buffer): Promise<Content> {
   if (text.replace(NO_LETTER, "").length < MIN_LEGIBLE_SHARE * text.length) {
     throw unreadable("has fonts that do not say which letters they draw; run it through OCR first");
   }
-  return { blocks: paragraphsOf(lines, body), pageCount: pages.length };
+  const prose = withoutDisplays(ordered, (page) => pages[page - 1].pictures, body);
+  // A file that is all table or all code has nothing better to give.
+  const read = prose.some(({ text }) => hasWords(text)) ? prose : lines;
+  return { blocks: paragraphsOf(withoutNotes(read, body), body), pageCount: pages.length };
 }
 
-async function pagesOf(bytes: Buffer): Promise<Line[][]> {
-  // pdf.js refuses a Buffer, and warns on the console unless told not to.
-  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
+async function pagesOf(bytes: Buffer, replays: boolean): Promise<Page[]> {
+  // pdf.js refuses a Buffer.
+  const pdf = await getDocumentProxy(new Uint8Array(bytes), OPTIONS);
   try {
     if (pdf.numPages > MAX_PAGES) {
       throw new GistqlError("LIMIT_EXCEEDED", `has ${pdf.numPages} pages, and the limit is ${MAX_PAGES}`);
     }
-    const pages: Line[][] = [];
+    const layers = await pdf.getOptionalContentConfig();
+    const unnumbered = createUnnumberer();
+    const pages: Page[] = [];
     for (let number = 1; number <= pdf.numPages; number++) {
       const page = await pdf.getPage(number);
-      const { items } = await page.getTextContent();
-      pages.push(
-        linesOf(
-          items.filter((item) => "str" in item),
-          number,
-        ),
-      );
+      const { items, styles } = await page.getTextContent();
+      const texts = items.filter((item) => "str" in item);
+      const drawing = replays && texts.length > 0 ? await replay(page, layers) : { glyphs: [], shapes: [] };
+      const isMonospaced = (font: string) =>
+        styles[font]?.fontFamily === "monospace" || MONOSPACED_NAME.test(fontOf(page, font)?.name ?? "");
+      const runs = unnumbered(runsOf(visibleItems(texts, drawing), isMonospaced));
+      const pictures = drawing.shapes.filter(({ isPicture }) => isPicture).map(({ box }) => box);
+      pages.push({ lines: linesOf(runs, number), pictures });
       page.cleanup();
     }
     return pages;
@@ -60,28 +108,42 @@ async function pagesOf(bytes: Buffer): Promise<Line[][]> {
   }
 }
 
+async function replay(page: PdfPage, layers: Awaited<ReturnType<Pdf["getOptionalContentConfig"]>>): Promise<Drawing> {
+  return drawingOf(await page.getOperatorList({ annotationMode: AnnotationMode.DISABLE }), page.view, {
+    fontOf: (name) => fontOf(page, name),
+    showsLayer: (group) => layers.isVisible(group),
+  });
+}
+
+function fontOf({ commonObjs }: PdfPage, name: string) {
+  return commonObjs.has(name) ? commonObjs.get(name) : undefined;
+}
+
 const MAX_DICTIONARY_LENGTH = 1000;
 const MAX_LAYERS = 4;
 
 /**
  * pdf.js has no limit on what a stream unpacks to, so the deflated ones are measured first. Pictures and attachments
  * are passed over, since reading text never unpacks them. Other filters, and encrypted streams, meet the limits on time
- * and memory.
+ * and memory. Returns the size of the largest.
  */
-function checkStreams(bytes: Buffer): void {
+function checkStreams(bytes: Buffer): number {
   let left = MAX_UNPACKED_BYTES;
+  let largest = 0;
   for (let at = bytes.indexOf("stream"); at >= 0; ) {
     const end = bytes.indexOf("endstream", at);
-    if (end < 0) return;
+    if (end < 0) break;
     const before = bytes.toString("latin1", Math.max(0, at - MAX_DICTIONARY_LENGTH), at);
     const isUnread = /\/Subtype\s*\/Image|\/EmbeddedFile/.test(before.slice(before.lastIndexOf("obj") + 1));
     let data = isUnread ? undefined : bytes.subarray(bytes.indexOf("\n", at) + 1, end);
     for (let layer = 0; data && layer < MAX_LAYERS; layer++) {
+      largest = Math.max(largest, data.length);
       data = inflated(data, left);
       left -= data?.length ?? 0;
     }
     at = bytes.indexOf("stream", end + "endstream".length);
   }
+  return largest;
 }
 
 function inflated(data: Buffer, limit: number): Buffer | undefined {
