@@ -58,7 +58,10 @@ function* captionsAndKeywords(
     const isCredit =
       followsFloat && SOURCE_LABEL.test(line.text) && (line.size < SMALLER * body.size || !/^Note/.test(line.text));
     const mayBeLegend =
-      line.size < SMALLER * body.size && !LIST_ITEM.test(line.text) && isUnderPicture(line, picturesOn(line.page));
+      line.size < SMALLER * body.size &&
+      !LIST_ITEM.test(line.text) &&
+      !(last && standsBelow(last, line, body)) &&
+      isUnderPicture(line, picturesOn(line.page));
     if (!isCaption && !isCredit && !mayBeLegend && !KEYWORD_LABEL.test(line.text)) continue;
     const own = paragraphAt(lines, at, body);
     const isLegend = mayBeLegend && own.length <= 3;
@@ -82,7 +85,7 @@ function opensCaption(line: Line, last: Line | undefined, body: Body): boolean {
   const label = FLOAT_LABEL.exec(line.text)?.[0];
   if (!label || LOWER_CASE.test(label) || !AFTER_FLOAT_LABEL.test(line.text.slice(label.length))) return false;
   // "Exhibit A" over a contract's annex is a heading.
-  if (line.size > 1.15 * body.size) return false;
+  if (line.size > (/^exhibit/i.test(label) ? 1 : 1.3) * body.size) return false;
   if (!last || last.size !== line.size || endsInStop(last.text)) return true;
   return !BEFORE_REFERENCE.test(last.text.slice(-8)) && !(standsBelow(last, line, body) && isWordy(last.text));
 }
@@ -108,9 +111,9 @@ function paragraphAt(lines: Line[], start: number, body: Body): Line[] {
     const isFull = line.right - line.left + Math.min(word, 10 * line.size) > 0.85 * (next.right - next.left);
     const wraps = LOWER_CASE.test(next.text) ? !endsInStop(line.text) || isFull : isFull;
     const goesOn = Math.abs(next.size - line.size) < 0.3 && standsBelow(line, next, body) && wraps;
-    // In the main text's own type, only a stop shows where it ends.
+    // The main text may follow with no gap, and show only by its font.
     const isProse =
-      next.size === body.size && next.font === body.font && own[0].font !== next.font && line.font !== next.font;
+      next.size === body.size && next.font === body.font && endsInStop(line.text) && line.font !== next.font;
     if (!isAfterLabel && (!goesOn || isProse)) break;
     own.push(next);
   }
@@ -133,20 +136,25 @@ function listsKeywords(own: Line[], last: Line | undefined, body: Body): boolean
   return isMarked && (countWords(list) <= MAX_WORDS_IN_KEYWORD * terms || (/^ ?[:：]/.test(list) && !endsInStop(list)));
 }
 
+const PROMPT_OR_COMMENT = /^(?:>>> |\$ [a-z]|R> |\/\/ |\/\* )/;
 const STATEMENT =
-  /^(?:>>> |\$ \w|#include\b|(?:def|function) \w+\(|import [\w.]+$|from [\w.]+ import |(?:const|let|var) \w+ = |(?:if|for|while) ?\(.*\) ?\{$|<\/?\w+[^<>]*>$)|^[{}\]);]+$|\w\([^()]*\)(?:;| ?\{)$/;
+  /^(?:#include\b|(?:def|function) \w+\(|import [\w.]+$|from [\w.]+ import |(?:const|let|var) \w+ = |(?:if|for|while) ?\(.*\) ?\{$|<\/?\w+[^<>]*>$)|^[{}\]);]+$|\w\([^()]*\)(?:;| ?\{)$/;
 
 function code(lines: Line[], body: Body): Line[] {
   const prose = lines.filter(({ text }) => readsAsProse(text));
   const isTypewritten = prose.filter(({ isMonospaced }) => isMonospaced).length >= prose.length / 2;
   const isCode = ({ text, isMonospaced }: Line) =>
-    (isMonospaced && !isTypewritten) || (text.length < 200 && STATEMENT.test(text) && !isWordy(text));
+    (isMonospaced && !isTypewritten) ||
+    PROMPT_OR_COMMENT.test(text) ||
+    (text.length < 200 && STATEMENT.test(text) && !isWordy(text));
   const groups = splitWhere(lines, (last, next) => isCode(last) !== isCode(next));
   return groups.flatMap((group, at) => {
     if (!isCode(group[0])) return [];
     // An address or a command can fill a line of a sentence.
     const own =
-      group.length <= 2 && continues(groups[at - 1]?.at(-1), group[0], groups[at + 1]?.[0], body)
+      group.length <= 2 &&
+      !PROMPT_OR_COMMENT.test(group[0].text) &&
+      continues(groups[at - 1]?.at(-1), group[0], groups[at + 1]?.[0], body)
         ? group.slice(1)
         : group;
     // A letter or a notice may be quoted in such type.
@@ -160,6 +168,8 @@ function code(lines: Line[], body: Body): Line[] {
 }
 
 const OPERATOR = /[=≠≈≡≤≥∝∼∑∏∫√∂∇∈⊂⊆∀∃→⇒⇔←]/;
+/** The ticks of an axis, or the terms and the number of an inequality. */
+const NUMBERS = /^(?:[-−]?[\d.,]+%? ){3}|[<>+−][^<>+−]* \(\d+\)$/;
 
 function formulas(lines: Line[], tables: Set<Line>, body: Body): Line[] {
   const isBare = (line: Line) =>
@@ -170,7 +180,7 @@ function formulas(lines: Line[], tables: Set<Line>, body: Body): Line[] {
     const [last, next] = [groups[at - 1]?.at(-1), groups[at + 1]?.[0]];
     const start = group.findIndex((line, place) => !continues(group[place - 1] ?? last, line, next, body));
     const shown = start < 0 ? [] : group.slice(start);
-    if (!shown.some((line) => OPERATOR.test(line.text) && !tables.has(line))) return [];
+    if (!shown.some((line) => (OPERATOR.test(line.text) || NUMBERS.test(line.text)) && !tables.has(line))) return [];
     // A heading or a short line of prose may stand next to it.
     return shown.filter(
       ({ text }) => OPERATOR.test(text) || /[(){}[\]+−×^_]/.test(text) || !/\p{L}{4}|\p{Lo}/u.test(text),

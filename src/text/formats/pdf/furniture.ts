@@ -161,7 +161,9 @@ export function withoutNotes(lines: Line[], body: Body): Line[] {
     const [last, next] = [groups[at - 1]?.at(-1), groups[at + 1]?.[0]];
     if (!last || !isSmall(group[0])) return group;
     const endsColumn = !next || next.page > last.page || next.y > last.y;
-    if (!endsColumn) return group;
+    const isMidSentence = next && !/[:;]$/.test(last.text) && !endsInStop(last.text) && /^\p{Ll}/u.test(next.text);
+    // A mark or a piece of a formula may be drawn apart from its line.
+    if (!endsColumn) return isMidSentence && !group.some(({ text }) => /\p{L}{3}/u.test(text)) ? [] : group;
 
     const opensNotes = (line: Line, place: number) => {
       if (line.page !== last.page) return false;
@@ -172,7 +174,6 @@ export function withoutNotes(lines: Line[], body: Body): Line[] {
       if (!mark || above.text.endsWith(":")) return false;
       return marks.has(`${line.page} ${mark}`) ? gap > MIN_GAP || !LIST_ITEM.test(line.text) : gap > MIN_NOTE_GAP;
     };
-    const isMidSentence = next && !/[:;]$/.test(last.text) && !endsInStop(last.text) && /^\p{Ll}/u.test(next.text);
     const isList = LIST_ITEM.test(group[0].text) && dropBetween(last, group[0]) < MIN_NOTE_GAP * body.leading;
     if (isMidSentence && !isList) return group.filter(({ page }) => page > last.page + 1);
     const start = group.findIndex(opensNotes);

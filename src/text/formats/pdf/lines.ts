@@ -19,6 +19,11 @@ export interface Span {
   size: number;
 }
 
+export interface Face {
+  isMonospaced: boolean;
+  isBitmap: boolean;
+}
+
 export interface Run extends Span {
   font: string;
   isMonospaced: boolean;
@@ -51,35 +56,74 @@ export const LOWER_CASE = /^[("“‘]?\p{Ll}/u;
 /** Word draws its bullets from a symbol font, at private code points. */
 export const BULLET = /^[•◦▪▫‣●○■□►\uf0a7\uf0b7] ?/;
 const USUAL_LEADING = 1.2;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 /** In points. Nobody reads smaller type, unless the whole page is drawn at such a scale. */
 const MIN_SIZE = 2.5;
 /** TeX's older fonts draw an accent by itself, before its letter. */
 const ACCENTS: Record<string, string> = { "´": "\u0301", "¨": "\u0308", ˆ: "\u0302", "˜": "\u0303", ˇ: "\u030c" };
+/** TeX's bitmap fonts do not say what they draw, and have these where ASCII has control characters. */
+const TEX_LETTERS: Record<number, string> = {
+  16: "“",
+  17: "”",
+  21: "–",
+  22: "—",
+  27: "ff",
+  28: "fi",
+  29: "fl",
+  30: "ffi",
+  31: "ffl",
+};
 
 /** A page's lines, in the order in which they are drawn. */
 export function linesOf(runs: Run[], page: number): Line[] {
   const rows: Run[][] = [];
-  let largest = runs[0];
+  // The row's extent, on the baseline of its largest type.
+  let reach: Span | undefined;
   for (const run of runs) {
-    const row = rows.at(-1);
-    const adjoinsRow = row && adjoins(row[row.length - 1], largest, run);
-    if (adjoinsRow) row.push(run);
-    else rows.push([run]);
-    if (!adjoinsRow || run.size >= largest.size) largest = run;
+    const row = rows[rows.length - 1];
+    if (reach && adjoins(row[row.length - 1], reach, run)) {
+      row.push(run);
+      const { y, size } = run.size > reach.size ? run : reach;
+      reach = { text: "", y, size, left: Math.min(reach.left, run.left), right: Math.max(reach.right, run.right) };
+    } else {
+      rows.push([run]);
+      reach = run;
+    }
   }
-  return rows.map((row) => {
+  return rows.map((drawn) => {
+    const row = fromLeft(drawn);
     const main = mainOf(row);
-    const span = spanOf(row, main);
     const cells = splitWhere(row, (last, run) => gapBetween(last, run) > GAP.cell * main.size);
     return {
-      ...span,
+      ...joined(cells.map(spanOf)),
       page,
+      y: main.y,
+      size: main.size,
       font: main.font,
-      isMonospaced: row.every(({ isMonospaced, text }) => isMonospaced || !/\p{L}/u.test(text)) && main.isMonospaced,
-      cells: cells.length === 1 ? [span] : cells.map((cell) => spanOf(cell, main)),
+      isMonospaced: main.isMonospaced && row.every(({ isMonospaced, text }) => isMonospaced || !/\p{L}/u.test(text)),
       marks: row.filter((run) => isRaised(run, main)).flatMap(({ text }) => text.split(/[, ]+/)),
     };
   });
+}
+
+/** What a line has from its cells. */
+export function joined(cells: Span[]): Pick<Line, "text" | "left" | "right" | "cells"> {
+  return { ...extentOf(cells), cells, text: cells.map(({ text }) => text).join(" ") };
+}
+
+export function extentOf(spans: Pick<Span, "left" | "right">[]): Pick<Span, "left" | "right"> {
+  return {
+    left: spans.reduce((least, { left }) => Math.min(least, left), Infinity),
+    right: spans.reduce((most, { right }) => Math.max(most, right), -Infinity),
+  };
+}
+
+/** Some programs draw a line's marks or its dots out of turn. */
+function fromLeft(row: Run[]): Run[] {
+  const isOutOfTurn = row.some((run, at) => at > 0 && run.right < row[at - 1].left + 0.5);
+  return isOutOfTurn && !row.some(({ text }) => RIGHT_TO_LEFT.test(text))
+    ? row.toSorted((a, b) => a.left - b.left)
+    : row;
 }
 
 /** Neighbours stay together unless they are parted. */
@@ -118,7 +162,7 @@ export function measureBody(pages: Line[][]): Body {
 }
 
 /** Those that run in the page's main direction, turned upright. The others are watermarks and stamps. */
-export function runsOf(items: Item[], isMonospaced: (font: string) => boolean): Run[] {
+export function runsOf(items: Item[], faceOf: (font: string) => Face): Run[] {
   const visible = items.filter(({ str }) => str.trim());
   const angleOf = ({ dir, transform: [a, b] }: Item) =>
     Math.round(Math.atan2(b, a) / (Math.PI / 12)) - (dir === "ttb" ? 6 : 0);
@@ -127,17 +171,22 @@ export function runsOf(items: Item[], isMonospaced: (font: string) => boolean): 
   const runs = visible
     .filter((item) => angleOf(item) === angle)
     .map(({ str, dir, width, height, fontName: font, transform: [, , c, d, x, y] }) => {
+      const { isMonospaced, isBitmap } = faceOf(font);
+      const text =
+        isBitmap && /[a-z]{2}|\d/.test(str)
+          ? str.replace(/\p{Cc}/gu, (code) => TEX_LETTERS[code.charCodeAt(0)] ?? code)
+          : str;
       const left = x * cos + y * sin;
       const [length, across] = dir === "ttb" ? [height, width] : [width, d * cos - c * sin];
       const size = Math.round(10 * Math.abs(across)) / 10;
       return {
-        text: str,
+        text,
         left,
         right: left + length,
         y: y * cos - x * sin,
         size,
         font,
-        isMonospaced: isMonospaced(font),
+        isMonospaced,
       };
     });
   // A font can misstate its size, but not the width of its letters.
@@ -145,11 +194,16 @@ export function runsOf(items: Item[], isMonospaced: (font: string) => boolean): 
   return runs.some(({ size }) => size > 2 * MIN_SIZE) ? runs.filter(isLegible) : runs;
 }
 
-/** A run after a superscript is held against the baseline too. */
-function adjoins(last: Run, largest: Run, next: Run): boolean {
-  const size = Math.max(last.size, next.size);
-  const isLevel = (run: Run) => Math.abs(next.y - run.y) < GAP.drift * Math.max(run.size, next.size);
-  return (isLevel(last) || isLevel(largest)) && gapBetween(last, next) < GAP.gutter * size;
+function adjoins(last: Run, reach: Span, next: Run): boolean {
+  const isNear = (span: Span) => {
+    const size = Math.max(span.size, next.size);
+    const gap = gapBetween(span, next) / size;
+    // Type of one size, on another baseline and not close by, is in another column.
+    const drift = span.size === next.size && Math.abs(gap) > GAP.cell ? GAP.space : GAP.drift;
+    return Math.abs(next.y - span.y) < drift * size && gap < GAP.gutter;
+  };
+  // A drop capital is near to the lines below its own.
+  return isNear(last) || (reach.size < 1.8 * last.size && isNear(reach));
 }
 
 /** Whichever way the script runs. */
@@ -171,10 +225,9 @@ function isLowered(run: Span, main: Span): boolean {
   return run.size < 0.9 * main.size && run.y < main.y - 0.08 * main.size;
 }
 
-function spanOf(row: Run[], main: Run): Span {
-  const left = row.reduce((least, run) => Math.min(least, run.left), Infinity);
-  const right = row.reduce((most, run) => Math.max(most, run.right), -Infinity);
-  return { text: textOf(row, main), left, right, y: main.y, size: main.size };
+function spanOf(runs: Run[]): Span {
+  const main = mainOf(runs);
+  return { ...extentOf(runs), text: textOf(runs, main), y: main.y, size: main.size };
 }
 
 const NOTE_MARKS = /^(?:\d|[*∗†‡])[\d*∗†‡,–\- ]*$/;
@@ -182,7 +235,8 @@ const BEFORE_NOTE_MARK = /(?:\p{L}{3}|[.,;:!?”’"。，]|\p{L}{2}\)|\d{4}\))$
 /** Units whose names are long enough to pass for words. */
 const UNIT =
   /(?:^|[\s\d/])(?:(?:kilo|centi|milli)?met(?:re|er)s?|miles?|inch(?:es)?|feet|foot|yards?|sec|sin|cos|tan|chi)$/;
-const ORDINAL_ENDING = /^(?:st|nd|rd|th|e|er|re|ère|ème|nde?|[oa]s?)$/;
+/** Of an ordinal or a brand. */
+const ENDING = /^(?:st|nd|rd|th|e|er|re|TM|SM|ère|ème|nde?|[oa]s?)$/;
 
 function textOf(row: Run[], main: Run): string {
   const isSpaced = (last: Span, run: Span) => gapBetween(last, run) > GAP.space * main.size;
@@ -191,16 +245,22 @@ function textOf(row: Run[], main: Run): string {
     row,
     (last, run) => !isRaised(last, main) || !isRaised(run, main) || isSpaced(last, run),
   ).map((runs) => ({ ...runs[0], right: runs[runs.length - 1].right, text: runs.map(({ text }) => text).join("") }));
+  // An exponent and an index are stacked too, but directly after their letter.
+  const isFraction = (at: number) =>
+    areStacked(parts[at], parts[at + 1], main) &&
+    (at === 0 || isSpaced(parts[at - 1], parts[at]) || !/\p{L}$/u.test(parts[at - 1].text.slice(-2)));
   const texts = parts.map((part, at) => {
-    const [last, next] = [parts[at - 1], parts[at + 1]];
+    const last = parts[at - 1];
     const space = last && isSpaced(last, part) ? " " : "";
-    if (isFraction(last, part, main)) return `/${part.text}`;
-    if (isFraction(part, next, main)) return ` ${part.text}`;
+    if (isFraction(at - 1)) return `/${part.text}`;
+    if (isFraction(at)) return ` ${part.text}`;
     const before = last?.text.slice(-12) ?? "";
     if (isLowered(part, main) && !space && /\d$/.test(before)) {
       return part.text.replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)]);
     }
-    return isRaised(part, main) ? raisedText(part.text, before, space) : space + part.text;
+    return isRaised(part, main)
+      ? part.text.replace(/\S(?:.*\S)?/, (text) => raisedText(text, before, space))
+      : space + part.text;
   });
   return texts
     .join("")
@@ -209,8 +269,8 @@ function textOf(row: Run[], main: Run): string {
     .trim();
 }
 
-/** Two numbers centred one above the other. An exponent and an index begin together, directly after their letter. */
-function isFraction(upper: Span | undefined, lower: Span | undefined, main: Span): boolean {
+/** Two numbers centred one above the other. */
+function areStacked(upper: Span | undefined, lower: Span | undefined, main: Span): boolean {
   if (!upper || !lower || !isRaised(upper, main) || lower.y > main.y - 0.3 * main.size) return false;
   return /^\d+$/.test(upper.text + lower.text) && Math.abs(upper.left + upper.right - lower.left - lower.right) < 1;
 }
@@ -220,8 +280,7 @@ function raisedText(text: string, before: string, space: string): string {
   const isPower = /^[23]$/.test(text) && UNIT.test(before);
   if (NOTE_MARKS.test(text) && BEFORE_NOTE_MARK.test(before) && !isPower) return "";
   const raised = superscript(text.replace(/^–/, "−").replace(/^\+(?=\d+$)/, ""));
-  if (!/^[\p{L}\d(+−–-]/u.test(raised) || space || !/\d$/.test(before) || ORDINAL_ENDING.test(text))
-    return space + raised;
+  if (!/^[\p{L}\d(+−–-]/u.test(raised) || space || !/\d$/.test(before) || ENDING.test(text)) return space + raised;
   // Unicode has no raised form of most exponents.
   return /^[-−–]?[\p{L}\d.,]+$/u.test(text) ? `^${text}` : `^(${text})`;
 }
@@ -230,34 +289,4 @@ function commonest<Value>(weighted: [Value, number][]): Value | undefined {
   const totals = new Map<Value, number>();
   for (const [value, weight] of weighted) totals.set(value, (totals.get(value) ?? 0) + weight);
   return [...totals].sort((a, b) => b[1] - a[1]).at(0)?.[0];
-}
-
-const MIN_ROWS = 3;
-/** Of the page's text. Narrower neighbours are a table's cells. */
-const MIN_SHARE = 0.3;
-
-/** Most programs draw a page in reading order. Some draw two columns row by row, and those are read one after the other. */
-export function inReadingOrder(lines: Line[]): Line[] {
-  const width =
-    lines.reduce((most, { right }) => Math.max(most, right), 0) -
-    lines.reduce((least, { left }) => Math.min(least, left), Infinity);
-  const isWide = ({ left, right }: Line) => right - left > MIN_SHARE * width;
-  const besideLast = lines.filter((line, at) => {
-    const last = lines[at - 1];
-    return last && line.left > last.right && Math.abs(line.y - last.y) < line.size && isWide(line) && isWide(last);
-  });
-  if (besideLast.length < MIN_ROWS) return lines;
-
-  const gutter = besideLast.reduce((least, { left }) => Math.min(least, left), Infinity) - 1;
-  const ordered: Line[] = [];
-  let second: Line[] = [];
-  for (const line of lines) {
-    if (line.left > gutter) second.push(line);
-    else if (line.right < gutter) ordered.push(line);
-    else {
-      ordered.push(...second, line);
-      second = [];
-    }
-  }
-  return ordered.concat(second);
 }

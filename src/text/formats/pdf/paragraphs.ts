@@ -22,6 +22,7 @@ export function paragraphsOf(lines: Line[], body: Body): Block[] {
   }
 
   const isLargest = (first: Line) => paragraphs.every(([other]) => other === first || first.size > LARGER * other.size);
+  const leadIns = new Set(lines.filter((_, at) => lines[at + 1]?.followsDisplay));
   let pagesBegun = 0;
   return paragraphs
     .filter((paragraph) => paragraph.some(({ text }) => hasWords(text)))
@@ -33,6 +34,8 @@ export function paragraphsOf(lines: Line[], body: Body): Block[] {
         const own = at === 0 ? line.text.replace(BULLET, "") : line.text;
         text += own && paragraph[at + 1] ? unwrap(own, paragraph[at + 1].text) : own;
       }
+      // What the colon led to is gone, and the next paragraph must not pass for it.
+      if (text.endsWith(":") && leadIns.has(paragraph[paragraph.length - 1])) text += " …";
       const kind = kindOf(paragraph[0], text, body);
       const isTitle = place === 0 && kind === "heading" && isLargest(paragraph[0]);
       return { kind: isTitle ? "title" : kind, text, pageStarts };

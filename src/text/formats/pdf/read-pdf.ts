@@ -1,16 +1,18 @@
 import { constants, inflateSync } from "node:zlib";
 import { getDocumentProxy } from "unpdf";
 import { AnnotationMode } from "unpdf/pdfjs";
+import { memoize } from "../../../lib/collections.ts";
 import { GistqlError } from "../../../lib/errors.ts";
 import { packageFile } from "../../../lib/package-file.ts";
 import { hasWords } from "../../words.ts";
 import { unreadable } from "../bytes.ts";
 import type { Content } from "../extract.ts";
 import { MAX_PAGES, MAX_UNPACKED_BYTES, unpacksTooLarge } from "../formats.ts";
+import { inReadingOrder } from "./columns.ts";
 import { withoutDisplays } from "./displays.ts";
 import { type Box, type Drawing, drawingOf } from "./drawing.ts";
 import { createUnnumberer, withoutFurniture, withoutNotes } from "./furniture.ts";
-import { inReadingOrder, type Line, linesOf, measureBody, runsOf } from "./lines.ts";
+import { type Line, linesOf, measureBody, runsOf } from "./lines.ts";
 import { paragraphsOf } from "./paragraphs.ts";
 import { visibleItems } from "./visible.ts";
 
@@ -33,7 +35,7 @@ const OPTIONS = {
 };
 /** pdf.js holds all of a page's operators at once, at about 30 times their size in the file. */
 const MAX_REPLAYED_STREAM_BYTES = 20 * 2 ** 20;
-const MONOSPACED_NAME = /mono(?!type)|courier|consol|menlo|typewriter|(?:cm|sf|ec|tx)[is]?tt/i;
+const MONOSPACED_NAME = /mono(?!type)|nimbusmon|courier|consol|menlo|typewriter|(?:cm|sf|ec|tx)[is]?tt/i;
 // Node 20 lacks it, and without it pdf.js silently ends a page's operators at the first font.
 if (!("transferToFixedLength" in ArrayBuffer.prototype)) {
   Object.defineProperty(ArrayBuffer.prototype, "transferToFixedLength", {
@@ -95,9 +97,11 @@ async function pagesOf(bytes: Buffer, replays: boolean): Promise<Page[]> {
       const { items, styles } = await page.getTextContent();
       const texts = items.filter((item) => "str" in item);
       const drawing = replays && texts.length > 0 ? await replay(page, layers) : { glyphs: [], shapes: [] };
-      const isMonospaced = (font: string) =>
-        styles[font]?.fontFamily === "monospace" || MONOSPACED_NAME.test(fontOf(page, font)?.name ?? "");
-      const runs = unnumbered(runsOf(visibleItems(texts, drawing), isMonospaced));
+      const faceOf = memoize((name: string) => ({
+        isMonospaced: styles[name]?.fontFamily === "monospace" || MONOSPACED_NAME.test(fontOf(page, name)?.name ?? ""),
+        isBitmap: Boolean(fontOf(page, name)?.isType3Font),
+      }));
+      const runs = unnumbered(runsOf(visibleItems(texts, drawing), faceOf));
       const pictures = drawing.shapes.filter(({ isPicture }) => isPicture).map(({ box }) => box);
       pages.push({ lines: linesOf(runs, number), pictures });
       page.cleanup();

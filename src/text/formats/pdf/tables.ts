@@ -1,6 +1,7 @@
+import { groupBy } from "../../../lib/collections.ts";
 import { endsInStop } from "../../punctuation.ts";
 import { countWords } from "../../words.ts";
-import { BULLET, GAP, type Line, LOWER_CASE, type Span, splitWhere } from "./lines.ts";
+import { BULLET, extentOf, GAP, type Line, LOWER_CASE, type Span, splitWhere } from "./lines.ts";
 import { isWordy } from "./wording.ts";
 
 interface Piece extends Span {
@@ -26,7 +27,7 @@ const MAX_LINES_IN_CELL = 8;
 /** As in a web page, a cell this long lays out prose. */
 const MIN_WORDS_IN_PROSE_CELL = 25;
 const MIN_WORDS_IN_SENTENCE = 5;
-const MARKER = /^(?:[([]?(?:\d{1,3}(?:\.\d{1,3})*|\p{L}|[ivx]{2,4})[.)\]]|\d{1,2}(?:\.\d{1,2})+|[-–—*·o§¶]|[QA]:?)$/u;
+const MARKER = /^(?:[([]?(?:\d{1,3}(?:\.\d{1,3})*|\p{L}|[ivx]{2,4})[.)\]]|\d{1,2}(?:\.\d{1,2})+|\D|[QA]:)$/u;
 
 /** The lines of a page that are in a table's cells, less those that hold prose. Tables are drawn row by row. */
 export function tableLines(lines: Line[]): Line[] {
@@ -44,7 +45,7 @@ export function tableLines(lines: Line[]): Line[] {
     const kept = rows.flatMap(({ cells }, at) =>
       cells.filter((_, place) => isProse[at][place] || (cells.length === 2 && isProse[at][1])),
     );
-    const prose = new Set(kept.flatMap((cell) => cell.pieces.map(({ line }) => line)));
+    const prose = new Set([...kept, ...runningProse(rows)].flatMap((cell) => cell.pieces.map(({ line }) => line)));
     if (isProse.filter((cells) => cells.length === 2 && cells[1]).length > rows.length / 2) return [];
     const own = rows.flatMap(({ start, end }, at) => [
       ...pieces.slice(start, end),
@@ -94,11 +95,7 @@ function stackFrom(pieces: Piece[], from: number, step: number, fits: (piece: Pi
 }
 
 function cellOf(pieces: Piece[]): Cell {
-  return {
-    pieces,
-    left: Math.min(...pieces.map(({ left }) => left)),
-    right: Math.max(...pieces.map(({ right }) => right)),
-  };
+  return { pieces, ...extentOf(pieces) };
 }
 
 /** Whether the cells of the shorter row, after its first, mostly line up with the other's. The spaces of justified type do not. */
@@ -126,11 +123,20 @@ function isTable(rows: Row[]): boolean {
   const filled = rows.filter(
     ({ cells }) => cells.length > 2 || !isMarker(cells[0]) || !/\p{L}/u.test(cells[1].pieces[0].text),
   );
-  if (filled.length < (rows.every(({ cells }) => cells.length > 2) ? 2 : MIN_ROWS)) return false;
-  // Columns of prose that are drawn row by row carry their sentences on from one row to the next.
-  const cells = rows.flatMap((row) => row.cells.map(({ pieces }) => pieces[0].text));
-  const carried = cells.filter((text) => LOWER_CASE.test(text) && isWordy(text));
-  return carried.length < cells.length / 2 || !cells.some((text) => /\p{Ll}\.(?: |$)/u.test(text));
+  return filled.length >= (rows.every(({ cells }) => cells.length > 2) ? 2 : MIN_ROWS);
+}
+
+/** Prose that is drawn line by line beside other text carries its sentences on from one row to the next. */
+function runningProse(rows: Row[]): Cell[] {
+  const columns = groupBy(
+    rows.flatMap(({ cells }) => cells),
+    ({ left, pieces }) => Math.round(left / (2 * pieces[0].size)),
+  );
+  return [...columns.values()].flatMap((column) => {
+    const texts = column.map(({ pieces }) => pieces[0].text).filter(isWordy);
+    const isCarried = texts.filter((text) => LOWER_CASE.test(text)).length >= column.length / 3;
+    return isCarried && texts.some((text) => /\p{Ll}{3}\.(?: |$)/u.test(text)) ? column : [];
+  });
 }
 
 function holdsProse({ pieces }: Cell): boolean {

@@ -10,6 +10,8 @@ const MIN_CONTRAST = 12;
 const MAX_SHAPES = 500;
 /** In sizes of the type: how far a copy that makes it bold, or is its shadow, may lie from a letter. */
 const MAX_OVERPRINT_SHIFT = 0.2;
+/** Of one letter, in a square twice that wide. Even full stops stand further apart. */
+const MAX_GLYPHS_IN_CELL = 4;
 
 /** A page's text less what a reader does not see, and with overprinted letters once. */
 export function visibleItems(items: Item[], drawing: Drawing): Item[] {
@@ -72,17 +74,17 @@ function contrastOf(a: string, b: string): number {
 
 function withoutCopies(glyphs: Glyph[]): Set<Glyph> {
   const kept = new Set<Glyph>();
-  const grids = new Map<string, Map<number, Glyph>>();
+  const grids = new Map<string, Map<number, Glyph[]>>();
   let isCopy = false;
   for (const glyph of glyphs) {
     const { text, x, y, dx, dy, size } = glyph;
-    const grid = getOrCreate(grids, text, () => new Map());
+    const grid = getOrCreate(grids, text, () => new Map<number, Glyph[]>());
     // Less than its own width, or the second "l" of "will" would be a copy.
     const reach = Math.min(MAX_OVERPRINT_SHIFT * size, 0.8 * Math.hypot(dx, dy));
     const side = 2 * MAX_OVERPRINT_SHIFT * size;
     const hasTwinAt = (across: number, up: number) => {
-      const other = grid.get(cellOf((x + across) / side, (y + up) / side));
-      return other !== undefined && Math.abs(other.x - x) < reach && Math.abs(other.y - y) < reach;
+      const others = grid.get(cellOf((x + across) / side, (y + up) / side)) ?? [];
+      return others.some((other) => Math.abs(other.x - x) < reach && Math.abs(other.y - y) < reach);
     };
     // An accent of no width goes with its letter.
     if (reach > 0) {
@@ -91,7 +93,8 @@ function withoutCopies(glyphs: Glyph[]): Set<Glyph> {
     }
     if (isCopy) continue;
     kept.add(glyph);
-    grid.set(cellOf(x / side, y / side), glyph);
+    const cell = getOrCreate(grid, cellOf(x / side, y / side), () => []);
+    if (cell.length < MAX_GLYPHS_IN_CELL) cell.push(glyph);
   }
   return kept;
 }
