@@ -93,6 +93,8 @@ async function useCommand({ folder, options, run }, bin, installed) {
     // The readers of files load in threads of their own, and only now.
     writeFileSync(join(folder, "note.md"), "# Weather\n\nRain **fell** all day in the valley.\n");
     assert.equal(await run(gistql, ["summarize", "--sentences", "1", "note.md"]), "Rain fell all day in the valley.\n");
+    const chinese = join(CHECKOUT, "test/fixtures/formats/cjk-font.pdf");
+    assert.match(await run(gistql, ["summarize", "--method", "lead", chinese]), /市政府/);
   } finally {
     server.kill();
     await exited;

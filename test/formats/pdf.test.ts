@@ -267,6 +267,7 @@ describe("what is set apart from the prose", () => {
       "code",
       apart(["for gauge in gauges:", "    # warn the town about the river", "    warn(gauge)"], { font: "Courier" }),
     ],
+    ["a formula in words", apart(["Total flow = width of the river × mean depth × speed"], { x: 150 })],
     ["a command", apart(["$ gauge read the river level"])],
     [
       "a table",
@@ -337,6 +338,15 @@ describe("what is set apart from the prose", () => {
       ["Quay", "85", ["The wall gave way soon", "after midnight."]],
     ];
     expect(await between(table(rows))).toBe(`${FLOOD} | The wall gave way soon after midnight. | ${AFTER}`);
+  });
+
+  it("parts a cell's sentence from the cell beside it", async () => {
+    const rows = [
+      ["Quay", "Closed to all until June."],
+      ["Mill", "Open to those who live there."],
+      ["Hall", "Used as a shelter for now."],
+    ];
+    expect(await between(table(rows, [72, 110]))).toBe([FLOOD, ...rows.flat(), AFTER].join(" | "));
   });
 
   it("carries a sentence on around a caption", async () => {

@@ -3,21 +3,20 @@ import { endsInStop, LIST_ITEM } from "../../punctuation.ts";
 import { countWords } from "../../words.ts";
 import type { Box } from "./drawing.ts";
 import { type Body, BULLET, dropBetween, type Line, LOWER_CASE, SMALLER, splitWhere, standsBelow } from "./lines.ts";
-import { tableLines } from "./tables.ts";
+import { withTablesMarked } from "./tables.ts";
 import { isWordy, readsAsProse } from "./wording.ts";
 
 /** A sentence may run on around a float, such as a table, but not across a formula or code. */
 export function withoutDisplays(pages: Line[][], picturesOn: (page: number) => Box[], body: Body): Line[] {
-  const all = pages.flat();
-  const tables = new Set(pages.flatMap(tableLines));
-  const labelled = new Set(captionsAndKeywords(all, tables, picturesOn, body));
+  const all = pages.flatMap(withTablesMarked);
+  const labelled = new Set(captionsAndKeywords(all, picturesOn, body));
   const lines = all.filter((line) => !labelled.has(line));
-  const breaks = new Set([...code(lines, body), ...formulas(lines, tables, body)]);
+  const breaks = new Set([...code(lines, body), ...formulas(lines, body)]);
   const kept: Line[] = [];
   let followsDisplay = false;
   for (const line of lines) {
-    if (breaks.has(line)) followsDisplay ||= !tables.has(line) && line.size > 0.75 * body.size;
-    else if (!tables.has(line)) {
+    if (breaks.has(line)) followsDisplay ||= line.role !== "data" && line.size > 0.75 * body.size;
+    else if (line.role !== "data") {
       kept.push(followsDisplay ? { ...line, followsDisplay } : line);
       followsDisplay = false;
     }
@@ -43,17 +42,12 @@ const MAX_WORDS_IN_KEYWORD = 5;
 /** Of a page's pictures, in case it has thousands. */
 const MAX_PICTURES = 50;
 
-function* captionsAndKeywords(
-  lines: Line[],
-  tables: Set<Line>,
-  picturesOn: (page: number) => Box[],
-  body: Body,
-): Generator<Line> {
+function* captionsAndKeywords(lines: Line[], picturesOn: (page: number) => Box[], body: Body): Generator<Line> {
   let end = 0;
   for (const [at, line] of lines.entries()) {
     if (at < end) continue;
     const last = lines[at - 1];
-    const followsFloat = at > 0 && (at === end || tables.has(last)) && last.page === line.page;
+    const followsFloat = at > 0 && (at === end || last.role === "data") && last.page === line.page;
     const isCaption = opensCaption(line, followsFloat ? undefined : last, body);
     const isCredit =
       followsFloat && SOURCE_LABEL.test(line.text) && (line.size < SMALLER * body.size || !/^Note/.test(line.text));
@@ -107,8 +101,8 @@ function paragraphAt(lines: Line[], start: number, body: Body): Line[] {
     const line = own[own.length - 1];
     const drop = dropBetween(line, next);
     const isAfterLabel = isBare && own.length === 1 && drop > -0.5 && drop < 2 * body.leading;
-    const word = ((next.right - next.left) * (next.text.split(" ", 1)[0].length + 1)) / next.text.length;
-    const isFull = line.right - line.left + Math.min(word, 10 * line.size) > 0.85 * (next.right - next.left);
+    const word = (widthOf(next) * (next.text.split(" ", 1)[0].length + 1)) / next.text.length;
+    const isFull = widthOf(line) + Math.min(word, 10 * line.size) > 0.85 * widthOf(next);
     const wraps = LOWER_CASE.test(next.text) ? !endsInStop(line.text) || isFull : isFull;
     const goesOn = Math.abs(next.size - line.size) < 0.3 && standsBelow(line, next, body) && wraps;
     // The main text may follow with no gap, and show only by its font.
@@ -127,12 +121,13 @@ function listsKeywords(own: Line[], last: Line | undefined, body: Body): boolean
     .map(({ text }) => text)
     .join(" ")
     .slice(label.length);
+  const terms = list.split(/[,;·•|，；、→]|\. | [–—-] /).length;
   const isMarked =
+    (terms > 2 && !endsInStop(list)) ||
     /^ ?[:：.—–-]/.test(list) ||
     own[0].cells[0].text === label ||
     /^ \P{Ll}/u.test(list) ||
     label === label.toUpperCase();
-  const terms = list.split(/[,;·•|，；、→]|\. | [–—-] /).length;
   return isMarked && (countWords(list) <= MAX_WORDS_IN_KEYWORD * terms || (/^ ?[:：]/.test(list) && !endsInStop(list)));
 }
 
@@ -154,7 +149,7 @@ function code(lines: Line[], body: Body): Line[] {
     const own =
       group.length <= 2 &&
       !PROMPT_OR_COMMENT.test(group[0].text) &&
-      continues(groups[at - 1]?.at(-1), group[0], groups[at + 1]?.[0], body)
+      isInFlow(groups[at - 1]?.at(-1), group[0], groups[at + 1]?.[0], body)
         ? group.slice(1)
         : group;
     // A letter or a notice may be quoted in such type.
@@ -170,17 +165,21 @@ function code(lines: Line[], body: Body): Line[] {
 const OPERATOR = /[=≠≈≡≤≥∝∼∑∏∫√∂∇∈⊂⊆∀∃→⇒⇔←]/;
 /** The ticks of an axis, or the terms and the number of an inequality. */
 const NUMBERS = /^(?:[-−]?[\d.,]+%? ){3}|[<>+−][^<>+−]* \(\d+\)$/;
+/** "Total cost = unit price × number of piles" */
+const IN_WORDS = /^(?:[^\s=,.:;]{1,20} ){1,3}= [^,:;]{1,80} [×·+−*/÷] [^,:;.]{1,60}$/;
 
-function formulas(lines: Line[], tables: Set<Line>, body: Body): Line[] {
+function formulas(lines: Line[], body: Body): Line[] {
   const isBare = (line: Line) =>
-    !isWordy(line.text) && !BULLET.test(line.text) && !/^\p{Lu}\p{Ll}+ [^=]+ .*\.$/u.test(line.text.slice(0, 200));
+    (!isWordy(line.text) || IN_WORDS.test(line.text)) &&
+    !BULLET.test(line.text) &&
+    !/^\p{Lu}\p{Ll}+ [^=]+ .*\.$/u.test(line.text.slice(0, 200));
   const groups = splitWhere(lines, (last, next) => isBare(last) !== isBare(next));
   return groups.flatMap((group, at) => {
     if (!isBare(group[0])) return [];
     const [last, next] = [groups[at - 1]?.at(-1), groups[at + 1]?.[0]];
-    const start = group.findIndex((line, place) => !continues(group[place - 1] ?? last, line, next, body));
+    const start = group.findIndex((line, place) => !isInFlow(group[place - 1] ?? last, line, next, body));
     const shown = start < 0 ? [] : group.slice(start);
-    if (!shown.some((line) => (OPERATOR.test(line.text) || NUMBERS.test(line.text)) && !tables.has(line))) return [];
+    if (!shown.some((line) => (OPERATOR.test(line.text) || NUMBERS.test(line.text)) && line.role !== "data")) return [];
     // A heading or a short line of prose may stand next to it.
     return shown.filter(
       ({ text }) => OPERATOR.test(text) || /[(){}[\]+−×^_]/.test(text) || !/\p{L}{4}|\p{Lo}/u.test(text),
@@ -188,17 +187,27 @@ function formulas(lines: Line[], tables: Set<Line>, body: Body): Line[] {
   });
 }
 
-/** Whether a line carries on the sentence of the one before, and is not displayed. */
-function continues(last: Line | undefined, line: Line, next: Line | undefined, body: Body): boolean {
+/** Whether a line is part of a paragraph, by the line before it or the prose after it, and so is not displayed. */
+function isInFlow(last: Line | undefined, line: Line, next: Line | undefined, body: Body): boolean {
+  const fills = (own: Line, below?: Line) => below !== undefined && widthOf(own) > 0.7 * widthOf(below);
+  if (
+    next &&
+    !line.isMonospaced &&
+    standsBelow(line, next, body) &&
+    fills(line, next) &&
+    line.left < next.left + 3 * line.size
+  )
+    return true;
   if (!last) return false;
   const drop = dropBetween(last, line);
   if (Math.abs(drop) < 1 && line.left > last.right - line.size) return true;
-  if (endsInStop(last.text) || last.text.endsWith(":")) return false;
-  if (drop < -1) return next !== undefined && line.left < next.left + line.size / 2;
+  if ((endsInStop(last.text) || last.text.endsWith(":")) && !endsInStop(line.text)) return false;
+  if (drop < -1) return !next || line.left < next.left + line.size / 2;
   const indent = (line.left - last.left) / line.size;
-  return (
-    standsBelow(last, line, body) &&
-    last.right - last.left > 15 * last.size &&
-    indent < (LIST_ITEM.test(last.text) ? 3 : 0.5)
-  );
+  const isFull = widthOf(last) > 15 * last.size || (isWordy(last.text) && fills(last, next ?? line));
+  return standsBelow(last, line, body) && isFull && indent < (LIST_ITEM.test(last.text) ? 3 : 0.5);
+}
+
+function widthOf({ left, right }: Line): number {
+  return right - left;
 }

@@ -38,6 +38,8 @@ export interface Line extends Run {
   marks: string[];
   /** What stood above it was left out, and no sentence runs across. */
   followsDisplay?: boolean;
+  /** In a table: "data" is no prose, and an "opening" is the first line of a cell that holds some. */
+  role?: "data" | "opening";
 }
 
 /** How the main text is set. */

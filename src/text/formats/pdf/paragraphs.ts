@@ -55,7 +55,7 @@ function kindOf(first: Line, text: string, body: Body): Block["kind"] {
 function runsOn(lines: Line[], at: number, opensParagraph: boolean, body: Body): boolean {
   const [line, next] = [lines[at], lines[at + 1]];
   const isStopped = endsInStop(line.text);
-  if (BULLET.test(next.text) || next.followsDisplay) return false;
+  if (BULLET.test(next.text) || next.followsDisplay || next.role === "opening") return false;
   if (BULLET.test(line.text) && !hasWords(line.text)) return true;
   const isMidSentence = !isStopped && (LOWER_CASE.test(next.text) || /\p{L}-$/u.test(line.text));
   const ratio = Math.max(line.size / next.size, next.size / line.size);

@@ -33,8 +33,10 @@ const OPTIONS = {
   // unpdf would name the fonts of pdfjs-dist where that is installed, and a checkout would differ from the package.
   standardFontDataUrl: undefined,
 };
-/** pdf.js holds all of a page's operators at once, at about 30 times their size in the file. */
-const MAX_REPLAYED_STREAM_BYTES = 20 * 2 ** 20;
+/** pdf.js holds all of a page's operators at once, at up to 70 times their unpacked size. */
+const MAX_REPLAYED_STREAM_BYTES = 8 * 2 ** 20;
+/** On one page. A newspaper's has a tenth as many. */
+const MAX_REPLAYED_CHARACTERS = 400_000;
 const MONOSPACED_NAME = /mono(?!type)|nimbusmon|courier|consol|menlo|typewriter|(?:cm|sf|ec|tx)[is]?tt/i;
 // Node 20 lacks it, and without it pdf.js silently ends a page's operators at the first font.
 if (!("transferToFixedLength" in ArrayBuffer.prototype)) {
@@ -96,7 +98,11 @@ async function pagesOf(bytes: Buffer, replays: boolean): Promise<Page[]> {
       const page = await pdf.getPage(number);
       const { items, styles } = await page.getTextContent();
       const texts = items.filter((item) => "str" in item);
-      const drawing = replays && texts.length > 0 ? await replay(page, layers) : { glyphs: [], shapes: [] };
+      const characters = texts.reduce((sum, { str }) => sum + str.length, 0);
+      const drawing =
+        replays && characters > 0 && characters <= MAX_REPLAYED_CHARACTERS
+          ? await replay(page, layers)
+          : { glyphs: [], shapes: [] };
       const faceOf = memoize((name: string) => ({
         isMonospaced: styles[name]?.fontFamily === "monospace" || MONOSPACED_NAME.test(fontOf(page, name)?.name ?? ""),
         isBitmap: Boolean(fontOf(page, name)?.isType3Font),
@@ -129,7 +135,7 @@ const MAX_LAYERS = 4;
 /**
  * pdf.js has no limit on what a stream unpacks to, so the deflated ones are measured first. Pictures and attachments
  * are passed over, since reading text never unpacks them. Other filters, and encrypted streams, meet the limits on time
- * and memory. Returns the size of the largest.
+ * and memory. Returns the size of the largest that is no font.
  */
 function checkStreams(bytes: Buffer): number {
   let left = MAX_UNPACKED_BYTES;
@@ -138,10 +144,12 @@ function checkStreams(bytes: Buffer): number {
     const end = bytes.indexOf("endstream", at);
     if (end < 0) break;
     const before = bytes.toString("latin1", Math.max(0, at - MAX_DICTIONARY_LENGTH), at);
-    const isUnread = /\/Subtype\s*\/Image|\/EmbeddedFile/.test(before.slice(before.lastIndexOf("obj") + 1));
+    const dictionary = before.slice(before.lastIndexOf("obj") + 1);
+    const isUnread = /\/Subtype\s*\/Image|\/EmbeddedFile/.test(dictionary);
+    const isFont = /\/(?:Length1|Type1C|CIDFontType0C|OpenType)/.test(dictionary);
     let data = isUnread ? undefined : bytes.subarray(bytes.indexOf("\n", at) + 1, end);
     for (let layer = 0; data && layer < MAX_LAYERS; layer++) {
-      largest = Math.max(largest, data.length);
+      if (!isFont) largest = Math.max(largest, data.length);
       data = inflated(data, left);
       left -= data?.length ?? 0;
     }

@@ -1,7 +1,7 @@
 import { groupBy } from "../../../lib/collections.ts";
 import { endsInStop } from "../../punctuation.ts";
 import { countWords } from "../../words.ts";
-import { BULLET, extentOf, GAP, type Line, LOWER_CASE, type Span, splitWhere } from "./lines.ts";
+import { BULLET, extentOf, GAP, joined, type Line, LOWER_CASE, type Span, splitWhere } from "./lines.ts";
 import { isWordy } from "./wording.ts";
 
 interface Piece extends Span {
@@ -29,8 +29,8 @@ const MIN_WORDS_IN_PROSE_CELL = 25;
 const MIN_WORDS_IN_SENTENCE = 5;
 const MARKER = /^(?:[([]?(?:\d{1,3}(?:\.\d{1,3})*|\p{L}|[ivx]{2,4})[.)\]]|\d{1,2}(?:\.\d{1,2})+|\D|[QA]:)$/u;
 
-/** The lines of a page that are in a table's cells, less those that hold prose. Tables are drawn row by row. */
-export function tableLines(lines: Line[]): Line[] {
+/** A page's lines, those of its tables cut into cells with their roles. Tables are drawn row by row. */
+export function withTablesMarked(lines: Line[]): Line[] {
   const pieces = lines.flatMap((line) => line.cells.map((cell) => ({ ...cell, line })));
   const tables = splitWhere(rowsOf(pieces), (last, next) => {
     // A row may have one cell only, such as the name of a group.
@@ -39,20 +39,32 @@ export function tableLines(lines: Line[]): Line[] {
       between.length > 2 || between.some(({ text }) => endsInStop(text) && isWordy(text)) || !shareColumns(last, next)
     );
   }).filter(isTable);
-  return tables.flatMap((rows) => {
-    const isProse = rows.map(({ cells }) => cells.map(holdsProse));
-    // A term or a speaker's name goes with the prose beside it.
-    const kept = rows.flatMap(({ cells }, at) =>
-      cells.filter((_, place) => isProse[at][place] || (cells.length === 2 && isProse[at][1])),
-    );
-    const prose = new Set([...kept, ...runningProse(rows)].flatMap((cell) => cell.pieces.map(({ line }) => line)));
-    if (isProse.filter((cells) => cells.length === 2 && cells[1]).length > rows.length / 2) return [];
-    const own = rows.flatMap(({ start, end }, at) => [
-      ...pieces.slice(start, end),
-      ...pieces.slice(end, rows[at + 1]?.start ?? end).filter(({ text }) => !isWordy(text)),
-    ]);
-    return own.map(({ line }) => line).filter((line) => !prose.has(line));
+  const roles = new Map(tables.flatMap((rows) => [...rolesIn(rows, pieces)]));
+  return splitWhere(pieces, (last, next) => last.line !== next.line).flatMap((own) => {
+    if (!own.some((piece) => roles.has(piece))) return own[0].line;
+    return own.map((piece) => ({ ...piece.line, ...joined([piece]), role: roles.get(piece) }));
   });
+}
+
+function* rolesIn(rows: Row[], pieces: Piece[]): Generator<[Piece, Line["role"]]> {
+  const isDefinition = ({ cells }: Row) => cells.length === 2 && holdsProse(cells[1]);
+  const isGlossary = rows.filter(isDefinition).length > rows.length / 2;
+  const running = new Set(runningProse(rows));
+  for (const [at, row] of rows.entries()) {
+    const [first] = row.cells;
+    // A speaker's name or an item's number belongs to the prose beside it.
+    if ((isGlossary || isDefinition(row)) && (isMarker(first) || first.pieces[0].text.endsWith(":"))) continue;
+    for (const cell of row.cells.filter((cell) => !running.has(cell))) {
+      if (isGlossary || isDefinition(row) || holdsProse(cell)) yield [cell.pieces[0], "opening"];
+      else for (const piece of cell.pieces) yield [piece, "data"];
+    }
+    const between = pieces.slice(row.end, rows[at + 1]?.start ?? row.end);
+    for (const piece of between) if (!isGlossary && running.size === 0 && !isWordy(piece.text)) yield [piece, "data"];
+  }
+}
+
+function isMarker({ pieces: [{ text }] }: Cell): boolean {
+  return MARKER.test(text) || BULLET.test(text) || /^\d{1,4}$/.test(text);
 }
 
 function rowsOf(pieces: Piece[]): Row[] {
@@ -118,7 +130,6 @@ function shareColumns(a: Row, b: Row): boolean {
 }
 
 function isTable(rows: Row[]): boolean {
-  const isMarker = ({ pieces: [{ text }] }: Cell) => MARKER.test(text) || BULLET.test(text) || /^\d{1,3}$/.test(text);
   // A list has a marker in place of its first cell.
   const filled = rows.filter(
     ({ cells }) => cells.length > 2 || !isMarker(cells[0]) || !/\p{L}/u.test(cells[1].pieces[0].text),

@@ -10,7 +10,7 @@ const MIN_CONTRAST = 12;
 const MAX_SHAPES = 500;
 /** In sizes of the type: how far a copy that makes it bold, or is its shadow, may lie from a letter. */
 const MAX_OVERPRINT_SHIFT = 0.2;
-/** Of one letter, in a square twice that wide. Even full stops stand further apart. */
+/** Of one letter, in a square three times that wide. Even full stops stand further apart. */
 const MAX_GLYPHS_IN_CELL = 4;
 
 /** A page's text less what a reader does not see, and with overprinted letters once. */
@@ -81,7 +81,7 @@ function withoutCopies(glyphs: Glyph[]): Set<Glyph> {
     const grid = getOrCreate(grids, text, () => new Map<number, Glyph[]>());
     // Less than its own width, or the second "l" of "will" would be a copy.
     const reach = Math.min(MAX_OVERPRINT_SHIFT * size, 0.8 * Math.hypot(dx, dy));
-    const side = 2 * MAX_OVERPRINT_SHIFT * size;
+    const side = 3 * MAX_OVERPRINT_SHIFT * size;
     const hasTwinAt = (across: number, up: number) => {
       const others = grid.get(cellOf((x + across) / side, (y + up) / side)) ?? [];
       return others.some((other) => Math.abs(other.x - x) < reach && Math.abs(other.y - y) < reach);
