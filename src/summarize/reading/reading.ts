@@ -49,7 +49,7 @@ export function readingOf(sentences: Sentence[], concepts: () => StemmedConcepts
         debris,
         isFirstPerson && "FIRST_PERSON",
         isQuestion(textAt(index)) && "QUESTION",
-        /[:：]$/.test(textAt(index)) && "LEAD_IN",
+        /[:：](?: …)?$/.test(textAt(index)) && "LEAD_IN",
       ];
       return flaws.filter((flaw) => typeof flaw === "string");
     }),

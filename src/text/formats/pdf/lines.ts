@@ -56,7 +56,7 @@ export const GAP = { space: 0.15, cell: 0.8, gutter: 2.5, drift: 0.6 };
 export const SMALLER = 0.93;
 export const LOWER_CASE = /^[("“‘]?\p{Ll}/u;
 /** Word draws its bullets from a symbol font, at private code points. */
-export const BULLET = /^[•◦▪▫‣●○■□►\uf0a7\uf0b7] ?/;
+export const BULLET = /^[•◦▪▫‣●○■□►▶▸➢❖\uf0a7\uf0b7] ?/;
 const USUAL_LEADING = 1.2;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 /** In points. Nobody reads smaller type, unless the whole page is drawn at such a scale. */

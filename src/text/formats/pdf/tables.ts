@@ -115,7 +115,7 @@ function shareColumns(a: Row, b: Row): boolean {
   const [fewer, more] = a.cells.length <= b.cells.length ? [a.cells, b.cells] : [b.cells, a.cells];
   const { size, y } = a.cells[0].pieces[0];
   const drop = (y - b.cells[0].pieces[0].y) / size;
-  if (drop < 0 || drop > 2 * MAX_LINES_IN_CELL) return false;
+  if (drop < 0.9 || drop > 2 * MAX_LINES_IN_CELL) return false;
   let at = 1;
   const aligned = fewer.slice(1).filter((cell, place) => {
     while (at < more.length - 1 && more[at].right < cell.left) at++;
