@@ -354,9 +354,14 @@ describe("what is set apart from the prose", () => {
     expect(await textOf([column(first), [caption, ...column(second, { y: 570 })]])).toBe(FLOOD);
   });
 
-  it("shows where a colon led to code", async () => {
+  it("shows where a colon led to code or a table", async () => {
     const code = apart(["warn(gauge)"], { y: 600, font: "Courier" });
     expect(await between([...apart(["Run this:"]), ...code])).toBe(`${FLOOD} | Run this: … | ${AFTER}`);
+    const rows = table([
+      ["Street", "Homes", "Depth"],
+      ["Quay", "85", "1.2 m"],
+    ]);
+    expect(await between([{ text: "These were hit:", y: 650 }, ...rows])).toContain(`These were hit: … | ${AFTER}`);
   });
 
   it("reads a file that is typewritten, or all table", async () => {

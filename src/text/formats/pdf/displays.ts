@@ -15,8 +15,9 @@ export function withoutDisplays(pages: Line[][], picturesOn: (page: number) => B
   const kept: Line[] = [];
   let followsDisplay = false;
   for (const line of lines) {
-    if (breaks.has(line)) followsDisplay ||= line.role !== "data" && line.size > 0.75 * body.size;
-    else if (line.role !== "data") {
+    if (line.role === "data") followsDisplay ||= Boolean(kept.at(-1)?.text.endsWith(":"));
+    else if (breaks.has(line)) followsDisplay ||= line.size > 0.75 * body.size;
+    else {
       kept.push(followsDisplay ? { ...line, followsDisplay } : line);
       followsDisplay = false;
     }

@@ -73,6 +73,8 @@ function rowsOf(pieces: Piece[]): Row[] {
     const [last, piece] = [pieces[at - 1], pieces[at]];
     const rise = (piece.y - last.y) / piece.size;
     if (piece.left < last.right || rise < -2 || rise > 1.5 * MAX_LINES_IN_CELL) continue;
+    // The pieces of a formula stand close together, on baselines of their own.
+    if (piece.left < last.right + piece.size && rise !== 0 && Math.abs(rise) < 1) continue;
     let row = rows.at(-1);
     if (row?.end !== at) {
       const own = stackFrom(
