@@ -38,7 +38,7 @@ it.each([
   ["I had been working there since May.", "en", ["FIRST_PERSON"]],
   ["Pumps need (i) power and (ii) care.", "en", []],
   ["Who will pay for new pumps?", "en", ["QUESTION"]],
-  ["Pumps need this command: …", "en", ["LEAD_IN"]],
+  ["To start a pump, type: …", "en", ["LEAD_IN"]],
   ["Mary Orr (left) opened a weir.", "en", ["CAPTION"]],
   ["Mary Orr speaks during a meeting in Orle on Monday, May 4, 2026.", "en", ["CAPTION"]],
   ["FILE - Water covers a road in Orle.", "en", ["CAPTION"]],
