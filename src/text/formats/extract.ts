@@ -72,9 +72,34 @@ export function spaceAtWrap(before: string, after: string): string {
   return TAKES_NO_SPACE.test(before.slice(-1)) && TAKES_NO_SPACE.test(after.slice(0, 1)) ? "" : " ";
 }
 
-/** Plain digits would turn 10⁶ into 106. */
+const RAISED = formsOf("0123456789+-−–=()abcdefghijklmnoprstuvwxyz", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ");
+const LOWERED = formsOf("0123456789+-−–=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ");
+/** What reads the same on the line: the "th" of 4th, a sign such as ® or *, and a mark in brackets. */
+const READS_AS_IS = /^(?:[\p{L}.]{2,}|[^\p{L}\p{N}+−–-]*|[oaºª]|\[.*\])$/su;
+
+/** Plain digits would turn 10⁶ into 106. What Unicode cannot raise follows a caret, as in 10^2.5. */
 export function superscript(text: string): string {
-  return /^[-−]?\d+$/.test(text) ? text.replace(/./g, (char) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(char)] ?? "⁻") : text;
+  return shifted(text, RAISED, "^");
+}
+
+export function subscript(text: string): string {
+  return shifted(text, LOWERED, "_");
+}
+
+function shifted(text: string, forms: Map<string, string>, sign: string): string {
+  const core = text.trim();
+  if (READS_AS_IS.test(core)) return text;
+  const chars = Array.from(core, (char) => forms.get(char));
+  return text.replace(core, () => (chars.every(Boolean) ? chars.join("") : sign + grouped(core)));
+}
+
+/** In brackets, unless it is one number or one letter. */
+export function grouped(term: string): string {
+  return /^(?:[-−]?\d+(?:\.\d+)?|.|\([^()]*\))$/u.test(term) ? term : `(${term})`;
+}
+
+function formsOf(plain: string, forms: string): Map<string, string> {
+  return new Map(Array.from(plain, (char, at) => [char, forms[at]]));
 }
 
 /** A broken font or entity can give characters that no database keeps. The length stays the same. */

@@ -1,12 +1,15 @@
 import { extname } from "node:path";
 import { GistqlError } from "../../lib/errors.ts";
 
-export const FORMATS = ["PLAIN", "MARKDOWN", "HTML", "PDF", "DOCX"] as const;
+export const FORMATS = ["PLAIN", "MARKDOWN", "HTML", "PDF", "DOCX", "ODT", "PPTX", "EPUB"] as const;
 
 export type Format = (typeof FORMATS)[number];
 
-export function isBinary(format?: Format | null): format is "PDF" | "DOCX" {
-  return format === "PDF" || format === "DOCX";
+/** The formats that are zip archives. */
+export const ARCHIVE_FORMATS: readonly Format[] = ["DOCX", "ODT", "PPTX", "EPUB"];
+
+export function isBinary(format?: Format | null): boolean {
+  return format === "PDF" || ARCHIVE_FORMATS.some((name) => name === format);
 }
 
 /** A file that lists many documents. */
@@ -19,6 +22,9 @@ const EXTENSIONS: Record<Format | ListFormat, string[]> = {
   HTML: [".html", ".htm", ".xhtml"],
   PDF: [".pdf"],
   DOCX: [".docx"],
+  ODT: [".odt"],
+  PPTX: [".pptx"],
+  EPUB: [".epub"],
   JSONL: [".jsonl", ".ndjson"],
   CSV: [".csv", ".tsv"],
 };

@@ -8,21 +8,27 @@ export interface File {
   format: Format;
   text?: string | null;
   base64?: string | null;
+  /** Of base64 that holds text. */
+  charset?: string | null;
 }
 
 /** Plain text comes back as it is. */
-export async function readFile({ format, text, base64 }: File): Promise<Extract | string> {
+export async function readFile({ format, text, base64, charset }: File): Promise<Extract | string> {
   const bytes = () => {
-    const decoded = decodeBase64(base64 ?? "");
-    checkKind(decoded, format);
-    return decoded;
+    const buffer = decodeBase64(base64 ?? "");
+    checkKind(buffer, format);
+    return buffer;
   };
-  if (format === "PLAIN") return text ?? decodeText(bytes());
+  const decoded = () => text ?? decodeText(bytes(), charset);
+  if (format === "PLAIN") return decoded();
   const readers: Record<typeof format, () => Promise<Content>> = {
-    MARKDOWN: async () => (await import("./markdown.ts")).readMarkdown(text ?? decodeText(bytes())),
-    HTML: async () => (await import("./html.ts")).readHtml(text ?? bytes()),
+    MARKDOWN: async () => (await import("./markdown.ts")).readMarkdown(decoded()),
+    HTML: async () => (await import("./html.ts")).readHtml(text ?? bytes(), charset),
     PDF: async () => (await import("./pdf/read-pdf.ts")).readPdf(bytes()),
     DOCX: async () => (await import("./docx.ts")).readDocx(bytes()),
+    ODT: async () => (await import("./odt.ts")).readOdt(bytes()),
+    PPTX: async () => (await import("./pptx.ts")).readPptx(bytes()),
+    EPUB: async () => (await import("./epub.ts")).readEpub(bytes()),
   };
   return extractOf(await readers[format]());
 }

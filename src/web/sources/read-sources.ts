@@ -53,6 +53,9 @@ const EXTENSIONS: Record<Format, string[]> = {
   HTML: [".html", ".htm", ".xhtml"],
   PDF: [".pdf"],
   DOCX: [".docx"],
+  ODT: [".odt"],
+  PPTX: [".pptx"],
+  EPUB: [".epub"],
 };
 
 export const KNOWN_EXTENSIONS = Object.values(EXTENSIONS).flat();
