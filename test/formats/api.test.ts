@@ -21,8 +21,19 @@ it.each(["COVERAGE", "LEXICAL_COVERAGE"])("%s gives the same picks and scores in
     pdf,
     columns: fileOf("PDF", fixture("library-report-columns.pdf")),
     docx: fileOf("DOCX", fixture("library-report.docx")),
+    odt: fileOf("ODT", fixture("library-report.odt")),
+    pptx: fileOf("PPTX", fixture("library-report.pptx")),
   };
   for (const [name, document] of Object.entries(forms)) expect(await summaryOf(document), name).toEqual(expected);
+});
+
+it("names each sentence's chapter in a book", async () => {
+  const sectionsOf = async (document) => {
+    const fields = "sentences { sentence { text section document { title } } }";
+    return (await api.summarize({ documents: [document], options: { method: "LEAD", sentences: 20 } }, fields))
+      .sentences;
+  };
+  expect(await sectionsOf(fileOf("EPUB", fixture("library-report.epub")))).toEqual(await sectionsOf({ text: report }));
 });
 
 it("gives the same picks in either Unicode form", async () => {

@@ -18,6 +18,19 @@ it.each([
   ["- [Rain](#rain)\n- [x] Boots\n\n1. Coats\n\n## Rain {#rain}\n\n    code\n\n$$\nx\n$$", ["Boots", "Coats", "Rain"]],
   ['+++\ndraft = true\n+++\n<!-- A remark. -->\n<p align="center">Rain fell.</p>', ["Rain fell."]],
   ["東京では朝から\n雨です。", ["東京では朝から雨です。"]],
+  ["It held 10<sup>6</sup>, 10^-3^ or 2<sup>k</sup> of H~2~O.", ["It held 10⁶, 10⁻³ or 2ᵏ of H2O."]],
+  ["Take 2*3*4, or 10~20 and 30~40, or **5**0.", ["Take 2*3*4, or 10~20 and 30~40, or 50."]],
+  ['Pay <del>£9</del><s>£8</s> ~£7~ <span style="display:none">£6 </span>**£5**.', ["Pay £5."]],
+  [
+    "Rain fell.\n\n<div hidden>\n\nA *secret*.\n\n- Another.\n\n</div>\n\nRoads closed.",
+    ["Rain fell.", "Roads closed."],
+  ],
+  ["A <title> or <s> tag.\n\n<iframe src=a />\n\nRain <s>never</s> fell.", ["A or tag.", "Rain fell."]],
+  [
+    "| No. | Minute |\n|-|-|\n| 1 | The board voted to close the pier. |\n| 2 | Ferries will use the ~~east~~ south pier. |",
+    ["The board voted to close the pier.", "Ferries will use the south pier."],
+  ],
+  ["Rain fell.\n\n| Day | mm |\n|-|-|\n| Monday | 12 |", ["Rain fell."]],
 ])("reads the Markdown %j", async (source, blocks) => {
   expect(await blocksOf("MARKDOWN", source)).toEqual(blocks);
 });
@@ -29,16 +42,17 @@ it.each([
   ["<p>Rain fell.</p><table><tr><th>Day<td>It rained all day.</table>", ["Rain fell."]],
   [`<table><tr><td>${"Rain fell. ".repeat(15)}</table>`, ["Rain fell. ".repeat(15).trim()]],
   ["<!doctype html><title>Wet</title><nav>Home</nav><p>Rain fell.<footer>Ours.</footer>", ["Rain fell."]],
+  ["10<sup>2.5</sup>, 10<sup>–3</sup>, 2<sup>n+1</sup> and 4<sup>th</sup>.", ["10^2.5, 10⁻³, 2ⁿ⁺¹ and 4th."]],
+  ["CO<sub>2</sub>, 101<sub>2</sub>, log<sub>2</sub>8 and 3<sup>1</sup>/<sub>2</sub>.", ["CO2, 101₂, log₂8 and 3¹/₂."]],
+  ['It ended in 2019<a href="#n"><sup>4</sup></a>, they said.<sup>1,2</sup>', ["It ended in 2019, they said."]],
+  ["<style>.c3{vertical-align:super}</style>10<span class=c3>6</span> cells.", ["10⁶ cells."]],
+  [
+    "Add <math><mn>3</mn><mfrac><mn>1</mn><mn>2</mn></mfrac><mo>×</mo><msup><mn>10</mn><mn>6</mn></msup></math>.",
+    ["Add 3 1/2×10⁶."],
+  ],
+  ['Add <span style="display:none"><math><msqrt><mn>2</mn></msqrt></math></span><img aria-hidden=true>.', ["Add √2."]],
 ])("reads the HTML %j", async (source, blocks) => {
   expect(await blocksOf("HTML", source)).toEqual(blocks);
-});
-
-it.each([
-  ["windows-1252", "\x93Caf\xe9\x94", "“Café”"],
-  ["shift_jis", "\x89\x4a", "雨"],
-])("reads a page in %s", async (charset, bytes, text) => {
-  const page = `<html><head><meta charset="${charset}"></head><body><p>${bytes}</p></body></html>`;
-  expect(await blocksOf("HTML", Buffer.from(page, "latin1"))).toEqual([text]);
 });
 
 it("keeps a title that only the file names out of the text", async () => {

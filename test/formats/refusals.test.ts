@@ -1,12 +1,15 @@
 import { deflateRawSync } from "node:zlib";
+import JSZip from "jszip";
 import { expect, it, onTestFinished } from "vitest";
 import { FileReader } from "../../src/engine/threads/file-reader.ts";
 import { decodeText } from "../../src/text/formats/bytes.ts";
 import { readFile } from "../../src/text/formats/read-file.ts";
 import { extract, fileOf, fixture } from "./samples.ts";
-import { column, pdfOf } from "./write-files.mjs";
+import { column, epubOf, odtOf, pdfOf, zipOf } from "./write-files.mjs";
 
 const OFFICE = Buffer.from("d0cf11e0a1b11ae1", "hex");
+const ODS = "application/vnd.oasis.opendocument.spreadsheet";
+const DRM = '<encryption><enc:CipherReference URI="OPS/text/part%201.xhtml"/></encryption>';
 const TOO_MUCH = Buffer.alloc(101 * 2 ** 20, " ");
 
 it.each([
@@ -19,7 +22,23 @@ it.each([
   ["a .doc as text", "PLAIN", OFFICE, "old Office format"],
   ["half a DOCX", "DOCX", fixture("library-report.docx").subarray(0, 3000), "is damaged"],
   ["a PDF as text", "PLAIN", pdfOf([]), "is a PDF"],
-  ["a picture", "HTML", Buffer.from("89504e470d0a1a0a", "hex"), "is not UTF-8"],
+  ["a picture", "HTML", Buffer.from("89504e470d0a1a0a", "hex"), "is a picture"],
+  ["legacy text", "PLAIN", Buffer.from("Café", "latin1"), "give its charset, such as windows-1252"],
+  ["a page in an undeclared charset", "HTML", Buffer.from("<p>\xc4\xee\xe6\xe4\xfc.", "latin1"), "give its charset"],
+  ["a page in UTF-16 with no mark", "HTML", Buffer.from("<p>Rain fell.", "utf16le"), "give its charset"],
+  ["a page of frames", "HTML", "<html><frameset><frame src=a></frameset></html>", "no words"],
+  ["an empty body", "HTML", "<html><body></body></html>", "no words"],
+  ["a .ppt", "PPTX", Buffer.concat([OFFICE, Buffer.from("PowerPoint Document", "utf16le")]), "PowerPoint's .ppt"],
+  ["an .xls", "PLAIN", Buffer.concat([OFFICE, Buffer.from("Workbook", "utf16le")]), "Excel's .xls"],
+  ["a workbook", "PLAIN", await zipOf({ "xl/workbook.xml": "" }), "Excel workbook (XLSX), which is not read"],
+  ["an ODS file", "ODT", await new JSZip().file("mimetype", ODS).generateAsync({ type: "nodebuffer" }), "(ODS)"],
+  ["slides as DOCX", "DOCX", fixture("library-report.pptx"), "give its format as PPTX"],
+  ["a book as text", "PLAIN", fixture("library-report.epub"), "give its format as EPUB"],
+  ["an ODT file as a book", "EPUB", fixture("library-report.odt"), "give its format as ODT"],
+  ["any other archive", "PLAIN", await zipOf({ "a.txt": "Rain." }), "is a zip archive"],
+  ["half a book", "EPUB", fixture("library-report.epub").subarray(0, 3000), "is damaged, or is not an EPUB"],
+  ["a book with DRM", "EPUB", await epubOf(["x"], { parts: { "META-INF/encryption.xml": DRM } }), "protected by DRM"],
+  ["an encrypted ODT", "ODT", await odtOf("", "", { "META-INF/manifest.xml": "<m:encryption-data/>" }), "is encrypted"],
   ["UTF-16 with no mark", "PLAIN", Buffer.from("Rain fell.", "utf16le"), "NUL bytes"],
   ["only code", "MARKDOWN", "```\nrain()\n```", "no words outside code"],
   ["no bytes", "PDF", "", "is empty"],
@@ -34,8 +53,20 @@ it("refuses what is not base64", async () => {
   await expect(readFile({ format: "PLAIN", base64: "Rain fell." })).rejects.toThrow("is not base64");
 });
 
-it("refuses a page that nests too deeply", async () => {
-  await expect(extract("HTML", `<html><body>${"<div>".repeat(5000)}Rain fell.`)).rejects.toThrow("more than 256 deep");
+const DEEP = `${"<div>".repeat(5000)}Rain fell.`;
+
+it.each([
+  ["HTML", DEEP],
+  ["MARKDOWN", DEEP],
+  ["EPUB", await epubOf([DEEP])],
+  ["ODT", await odtOf(DEEP)],
+])("refuses %s that nests too deeply", async (format, bytes) => {
+  await expect(extract(format, bytes)).rejects.toThrow("more than 256 deep");
+});
+
+it("refuses a page whose unclosed tags would be opened again in each paragraph", async () => {
+  const tags = Array.from({ length: 200 }, (_, at) => `<b id=${at}>`).join("");
+  await expect(extract("HTML", `<p>${tags}${"<p>a".repeat(10_000)}`)).rejects.toThrow("unclosed");
 });
 
 /** An archive of one part, which states that part's size as 1 byte. */
@@ -57,8 +88,9 @@ function lyingArchive(contents) {
 it.each([
   ["PDF", () => pdfOf([TOO_MUCH])],
   ["DOCX", () => lyingArchive(TOO_MUCH)],
+  ["EPUB", () => epubOf(["Rain fell."], { css: TOO_MUCH })],
 ])("refuses a small %s file that unpacks to too much", async (format, make) => {
-  await expect(extract(format, make())).rejects.toMatchObject({
+  await expect(extract(format, await make())).rejects.toMatchObject({
     code: "LIMIT_EXCEEDED",
     problem: expect.stringContaining("100 MB"),
   });

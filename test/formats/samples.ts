@@ -2,7 +2,10 @@ import { readFileSync } from "node:fs";
 import { readFile } from "../../src/text/formats/read-file.ts";
 import { readExample } from "../support/examples.ts";
 
-/** LibreOffice made the fixtures from this example, with hyphenation, a running head and page numbers. */
+/**
+ * LibreOffice made the PDF and DOCX fixtures from this example, with hyphenation, a running head and page numbers.
+ * Pandoc made the others.
+ */
 export const report = readExample("en/library-report");
 export const fixture = (name) => readFileSync(`test/fixtures/formats/${name}`);
 export const fileOf = (format, bytes) => ({ format, base64: Buffer.from(bytes).toString("base64") });

@@ -1,4 +1,4 @@
-// The least that makes a PDF or a DOCX file.
+// The least that makes a PDF, an office file or a book.
 import { deflateSync } from "node:zlib";
 import JSZip from "jszip";
 
@@ -43,8 +43,69 @@ export function docxOf(paragraphs) {
     const properties = style ? `<w:pPr><w:pStyle w:val="${style}"/></w:pPr>` : "";
     return `<w:p>${properties}<w:r><w:t>${text.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</w:t></w:r></w:p>`;
   });
-  const namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
-  return new JSZip()
-    .file("word/document.xml", `<w:document xmlns:w="${namespace}"><w:body>${body.join("")}</w:body></w:document>`)
-    .generateAsync({ type: "nodebuffer", compression: "DEFLATE" });
+  return docxOfXml(body.join(""));
+}
+
+export function zipOf(parts) {
+  const zip = new JSZip();
+  for (const [path, contents] of Object.entries(parts)) zip.file(path, contents);
+  return zip.generateAsync({ type: "nodebuffer", compression: "DEFLATE" });
+}
+
+const OOXML = "http://schemas.openxmlformats.org";
+
+export function docxOfXml(body, styles = "") {
+  const namespaces = `xmlns:w="${OOXML}/wordprocessingml/2006/main" xmlns:m="${OOXML}/officeDocument/2006/math"`;
+  return zipOf({
+    "word/document.xml": `<w:document ${namespaces}><w:body>${body}</w:body></w:document>`,
+    "word/styles.xml": `<w:styles ${namespaces}>${styles}</w:styles>`,
+  });
+}
+
+export function odtOf(body, styles = "", parts = {}) {
+  return zipOf({
+    "content.xml": `<office:document-content><office:automatic-styles>${styles}</office:automatic-styles>
+      <office:body><office:text>${body}</office:text></office:body></office:document-content>`,
+    ...parts,
+  });
+}
+
+/** Each slide is its shapes, or `{ shapes, attributes }`. The parts are numbered against the order of the slides. */
+export function pptxOf(slides) {
+  const path = (at) => `slides/slide${slides.length - at}.xml`;
+  const list = (entry) => slides.map((_, at) => entry(at)).join("");
+  const parts = slides.map((slide, at) => {
+    const { shapes = slide, attributes = "" } = slide;
+    return [`ppt/${path(at)}`, `<p:sld ${attributes}><p:cSld><p:spTree>${shapes}</p:spTree></p:cSld></p:sld>`];
+  });
+  return zipOf({
+    "ppt/presentation.xml": `<p:presentation><p:sldIdLst>${list((at) => `<p:sldId id="9" r:id="r${at}"/>`)}</p:sldIdLst></p:presentation>`,
+    "ppt/_rels/presentation.xml.rels": `<Relationships>${list((at) => `<Relationship Id="r${at}" Target="${path(at)}"/>`)}</Relationships>`,
+    ...Object.fromEntries(parts),
+  });
+}
+
+/** An EPUB 2 book. Each chapter is its body, or `{ body, label, attributes }`. Its files are numbered against the spine. */
+export function epubOf(chapters, { css = "", guide = "", parts = {} } = {}) {
+  const link = (at) => `text/part%20${chapters.length - at}.xhtml`;
+  const list = (entry) => chapters.map(entry).join("");
+  const head = '<head><title/><link rel="stylesheet" href="../book.css"/></head>';
+  const pages = chapters.map((chapter, at) => [
+    `OPS/${decodeURI(link(at))}`,
+    `<html>${head}<body>${chapter.body ?? chapter}</body></html>`,
+  ]);
+  return zipOf({
+    "META-INF/container.xml": '<container><rootfiles><rootfile full-path="OPS/book.opf"/></rootfiles></container>',
+    "OPS/book.opf": `<package><metadata><dc:title>The harbour</dc:title></metadata>
+      <manifest><item id="toc" href="toc.ncx" media-type="application/x-dtbncx+xml"/>
+      ${list((_, at) => `<item id="c${at}" href="${link(at)}" media-type="application/xhtml+xml"/>`)}</manifest>
+      <spine>${list(({ attributes = "" }, at) => `<itemref idref="c${at}" ${attributes}/>`)}</spine>
+      <guide>${guide}</guide></package>`,
+    "OPS/toc.ncx": `<ncx><navMap>${list(({ label }, at) =>
+      label ? `<navPoint><navLabel><text>${label}</text></navLabel><content src="${link(at)}#top"/></navPoint>` : "",
+    )}</navMap></ncx>`,
+    "OPS/book.css": css,
+    ...Object.fromEntries(pages),
+    ...parts,
+  });
 }

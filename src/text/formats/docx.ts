@@ -18,7 +18,7 @@ import type { Content } from "./extract.ts";
 import { textOfOmml } from "./math.ts";
 import { blocksIn } from "./prose.ts";
 
-const LEFT_OUT = ["caption", ...range(9).map((level) => `toc ${level + 1}`)];
+const LEFT_OUT = ["caption", "Table Caption", "Image Caption", ...range(9).map((level) => `toc ${level + 1}`)];
 const OPTIONS = {
   styleMap: [
     "p[style-name='Title'] => h1:fresh",

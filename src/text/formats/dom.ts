@@ -131,3 +131,8 @@ export function replaceNode(node: DomNode, replacements: (DomNode | string)[]): 
   for (const replacement of replacements) node.before(replacement);
   node.remove();
 }
+
+/** Whether it is such an element, or has one below it. */
+export function holds(node: DomNode, selectors: string): boolean {
+  return node.matches(selectors) || node.querySelector(selectors) !== null;
+}

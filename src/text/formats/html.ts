@@ -1,20 +1,18 @@
 import { Readability } from "@mozilla/readability";
 import sniffEncoding from "html-encoding-sniffer";
+import { removeFurniture, removeLinks, removeNamedParts, withoutScraps } from "./boilerplate.ts";
 import { charsetOf, decodeText, notText } from "./bytes.ts";
 import { type DomDocument, type DomNode, fromXhtml, parseDom } from "./dom.ts";
 import type { Content } from "./extract.ts";
 import { blocksIn } from "./prose.ts";
 import { render } from "./rendering.ts";
 
-/** Readability lets these through when the article is short. */
-const FURNITURE = `nav, aside, footer, dialog, [role=navigation], [role=banner], [role=contentinfo], [role=complementary],
-  [role=dialog], [role=alertdialog], [aria-modal=true], [role=search], .mw-editsection`;
 const WHOLE_PAGE = /<(?:!doctype|html|body)[\s>]/i;
 
 /** A page's article, or all the prose of a fragment. */
 export function readHtml(source: string | Buffer, charset?: string | null): Content {
   const { html, page } = typeof source === "string" ? parsePage(source) : decodePage(source, charset);
-  for (const node of page.querySelectorAll(FURNITURE)) node.remove();
+  removeFurniture(page);
   render(page);
   return WHOLE_PAGE.test(html) ? articleOf(page) : { blocks: blocksIn(page) };
 }
@@ -73,8 +71,12 @@ function declaredLate({ html, page }: Parsed): string | undefined {
 function articleOf(page: DomNode): Content {
   // Readability takes the page apart. It drops the headline from some articles, and leaves it in others.
   const headline = headlineOf(page);
+  const body = page.querySelector("body");
+  if (!body) return { blocks: [] };
+  removeNamedParts(body);
   const article = new Readability(page as never, { serializer: (node) => node as DomNode }).parse();
-  const blocks = article?.content ? blocksIn(article.content) : [];
+  if (article?.content) removeLinks(article.content);
+  const blocks = article?.content ? withoutScraps(blocksIn(article.content)) : [];
   if (!headline || blocks.length === 0) return { blocks, title: article?.title?.trim() };
   return { blocks: [{ kind: "title", text: headline }, ...blocks.filter(({ text }) => text !== headline)] };
 }

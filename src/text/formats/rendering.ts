@@ -1,6 +1,6 @@
 // Makes an HTML tree hold what a browser shows of it: nothing hidden or struck out, and equations as text.
 import { getOrCreate } from "../../lib/collections.ts";
-import { childOf, type DomDocument, type DomNode, NODE, nameOf, replaceNode } from "./dom.ts";
+import { childOf, type DomDocument, type DomNode, holds, NODE, nameOf, replaceNode } from "./dom.ts";
 import { textOfMathMl } from "./math.ts";
 
 /** Each property that bears on what is read, with the values that do. */
@@ -137,7 +137,6 @@ export function render(page: DomDocument, styles = stylesOf(page, sheetsIn(page)
   const shown = page.children.reduce((sum, child) => sum + visit(child), 0);
 
   const lengthOf = (node: DomNode) => lengths.get(node) ?? 0;
-  const holds = (node: DomNode, selectors: string) => node.matches(selectors) || node.querySelector(selectors) !== null;
   for (const node of veiled) {
     const isPage = holds(node, "main, article") || (lengthOf(node) > shown / 3 && node.querySelector("p, br"));
     if (!isPage) node.remove();
