@@ -45,6 +45,7 @@ it.each([
   ["10<sup>2.5</sup>, 10<sup>–3</sup>, 2<sup>n+1</sup> and 4<sup>th</sup>.", ["10^2.5, 10⁻³, 2ⁿ⁺¹ and 4th."]],
   ["CO<sub>2</sub>, 101<sub>2</sub>, log<sub>2</sub>8 and 3<sup>1</sup>/<sub>2</sub>.", ["CO2, 101₂, log₂8 and 3¹/₂."]],
   ['It ended in 2019<a href="#n"><sup>4</sup></a>, they said.<sup>1,2</sup>', ["It ended in 2019, they said."]],
+  ["<sup>Prices include 5% tax.</sup> It is 10<sup>6.</sup>", ["Prices include 5% tax. It is 10⁶."]],
   ["<style>.c3{vertical-align:super}</style>10<span class=c3>6</span> cells.", ["10⁶ cells."]],
   [
     "Add <math><mn>3</mn><mfrac><mn>1</mn><mn>2</mn></mfrac><mo>×</mo><msup><mn>10</mn><mn>6</mn></msup></math>.",

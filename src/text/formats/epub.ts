@@ -5,7 +5,7 @@ import { unreadable } from "./bytes.ts";
 import { attributeOf, childOf, type DomDocument, type DomNode, findAll, fromXhtml, parseDom } from "./dom.ts";
 import { type Block, blockOf, type Content, unwrapped } from "./extract.ts";
 import { blocksIn } from "./prose.ts";
-import { render, type Styles, sheetsIn, stylesOf } from "./rendering.ts";
+import { render, type Styles, stylesOf } from "./rendering.ts";
 
 /** The parts of a book that are not its text, as `epub:type`, `role` and the guide of EPUB 2 name them. */
 const APPARATUS =
@@ -90,15 +90,14 @@ function pageReader(archive: Archive): (path: string) => Promise<DomDocument> {
     const links = page
       .querySelectorAll("link[rel=stylesheet]")
       .map((link) => resolvePath(path, attributeOf(link, "href")));
-    const own = sheetsIn(page);
-    const key = JSON.stringify([links, own]);
+    const key = links.join("\n");
     if (!known.has(key)) {
       const linked = await Promise.all(
         unique(links)
           .filter((link) => archive.has(link))
           .map((link) => archive.text(link)),
       );
-      known.set(key, stylesOf(page, [...linked, ...own]));
+      known.set(key, stylesOf(page, linked));
     }
     for (const node of page.querySelectorAll("*")) {
       if (APPARATUS.test(`${node.getAttribute("epub:type")} ${node.getAttribute("role")}`)) node.remove();
@@ -114,6 +113,7 @@ function underHeading(found: Block[], label = ""): Block[] {
   if (blocks.length === 0 || blocks.slice(0, MAX_BLOCKS_IN_OPENING).some(({ kind }) => kind === "heading"))
     return blocks;
   const spelling = (text: string) => ` ${scoringWords(text).join(" ")} `;
-  const opensText = blocks.findIndex(({ text }) => !spelling(label).includes(spelling(text)));
+  const name = spelling(label);
+  const opensText = blocks.findIndex(({ text }, at) => at >= MAX_BLOCKS_IN_OPENING || !name.includes(spelling(text)));
   return [...blockOf("heading", label), ...(opensText < 0 ? [] : blocks.slice(opensText))];
 }

@@ -74,8 +74,8 @@ export function spaceAtWrap(before: string, after: string): string {
 
 const RAISED = formsOf("0123456789+-−–=()abcdefghijklmnoprstuvwxyz", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ");
 const LOWERED = formsOf("0123456789+-−–=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ");
-/** What reads the same on the line: the "th" of 4th, a sign such as ® or *, and a mark in brackets. */
-const READS_AS_IS = /^(?:[\p{L}.]{2,}|[^\p{L}\p{N}+−–-]*|[oaºª]|\[.*\])$/su;
+/** What reads the same on the line: the "th" of 4th, a sign such as ® or *, a mark in brackets, and small print. */
+const READS_AS_IS = /^(?:[\p{L}.]{2,}|[^\p{L}\p{N}+−–-]*|[oaºª]|\[.*\])$|\p{L}{3}\s/su;
 
 /** Plain digits would turn 10⁶ into 106. What Unicode cannot raise follows a caret, as in 10^2.5. */
 export function superscript(text: string): string {
@@ -87,7 +87,8 @@ export function subscript(text: string): string {
 }
 
 function shifted(text: string, forms: Map<string, string>, sign: string): string {
-  const core = text.trim();
+  // The stop after an exponent is often raised with it.
+  const core = text.trim().replace(/[.,;:]$/, "");
   if (READS_AS_IS.test(core)) return text;
   const chars = Array.from(core, (char) => forms.get(char));
   return text.replace(core, () => (chars.every(Boolean) ? chars.join("") : sign + grouped(core)));

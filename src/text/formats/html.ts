@@ -5,13 +5,14 @@ import { charsetOf, decodeText, notText } from "./bytes.ts";
 import { type DomDocument, type DomNode, fromXhtml, parseDom } from "./dom.ts";
 import type { Content } from "./extract.ts";
 import { blocksIn } from "./prose.ts";
-import { render } from "./rendering.ts";
+import { placeStreamedParts, render } from "./rendering.ts";
 
 const WHOLE_PAGE = /<(?:!doctype|html|body)[\s>]/i;
 
 /** A page's article, or all the prose of a fragment. */
 export function readHtml(source: string | Buffer, charset?: string | null): Content {
   const { html, page } = typeof source === "string" ? parsePage(source) : decodePage(source, charset);
+  placeStreamedParts(page);
   removeFurniture(page);
   render(page);
   return WHOLE_PAGE.test(html) ? articleOf(page) : { blocks: blocksIn(page) };

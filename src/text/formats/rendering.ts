@@ -26,7 +26,7 @@ const DECLARATION = new RegExp(
   String.raw`(?:^|[;{])\s*(${Object.keys(PROPERTIES).join("|")})(?:-line)?\s*:\s*([^;}]*)`,
   "g",
 );
-const RANK = { conditional: 1e9, inline: 2e9, important: 3e9 };
+const RANK = { own: 1e8, conditional: 1e9, inline: 2e9, important: 3e9 };
 const CLASS_OR_ID = /[.#](?:[\w-]|\\.)+/g;
 const SIMPLE_SELECTOR = /^\w*[.#](?:[\w-]|\\.)+$/;
 
@@ -41,9 +41,9 @@ interface CssRule {
  * Only a rule with a simple selector, on any screen, can hide text. Any other rule can keep it in sight, since the
  * state of the page and the size of the window are not known.
  */
-export function stylesOf(page: DomDocument, sheets: string[]): Styles {
+export function stylesOf(page: DomDocument, sheets: string[], firstRank = 0): Styles {
   const styles: Styles = new Map();
-  let order = 0;
+  let order = firstRank;
   const addRules = (rules: Iterable<CssRule>, isConditional: boolean) => {
     for (const { selectorText, style, media, cssRules } of rules) {
       if (!selectorText && cssRules && media?.mediaText !== "print") {
@@ -74,10 +74,6 @@ export function stylesOf(page: DomDocument, sheets: string[]): Styles {
   return styles;
 }
 
-export function sheetsIn(page: DomDocument): string[] {
-  return page.querySelectorAll("style:not([media=print])").map(({ textContent }) => textContent);
-}
-
 function declarationsIn(css: string, rank: number): Declaration[] {
   return Array.from(css.toLowerCase().matchAll(DECLARATION), ([, name, value]) => ({
     property: name as Property,
@@ -90,14 +86,12 @@ function cascade(kept: Map<Property, Declaration>, declaration: Declaration): vo
   if (declaration.rank >= (kept.get(declaration.property)?.rank ?? 0)) kept.set(declaration.property, declaration);
 }
 
-function styleOf(node: DomNode, styles: Styles): (property: Property) => string | undefined {
+function styleOf(node: DomNode, layers: Styles[]): (property: Property) => string | undefined {
   const kept = new Map<Property, Declaration>();
   const names = (node.getAttribute("class")?.split(/\s+/) ?? []).map((name) => `.${name}`);
-  for (const key of [...names, `#${node.getAttribute("id")}`].flatMap((name) => [
-    name,
-    node.nodeName.toLowerCase() + name,
-  ])) {
-    for (const declaration of styles.get(key)?.values() ?? []) cascade(kept, declaration);
+  names.push(`#${node.getAttribute("id") ?? ""}`);
+  for (const key of names.flatMap((name) => [name, node.nodeName.toLowerCase() + name])) {
+    for (const styles of layers) for (const declaration of styles.get(key)?.values() ?? []) cascade(kept, declaration);
   }
   for (const declaration of declarationsIn(node.getAttribute("style") ?? "", RANK.inline)) cascade(kept, declaration);
   return (property) => kept.get(property)?.value;
@@ -107,20 +101,22 @@ function styleOf(node: DomNode, styles: Styles): (property: Property) => string 
 const FOR_SCREEN_READERS = /(?:^|\s)(?:sr-only|visually-?hidden|screen-reader-text)(?:\s|$)/;
 /** With less text than this in sight, a page is waiting for a script to show it. */
 const MAX_CHARACTERS_WHILE_LOADING = 100;
+const MIN_RATIO_OF_AWAITED_TEXT = 10;
 
-export function render(page: DomDocument, styles = stylesOf(page, sheetsIn(page))): DomDocument {
-  placeStreamedParts(page);
+export function render(page: DomDocument, linked: Styles = new Map()): DomDocument {
+  const sheets = page.querySelectorAll("style:not([media=print])").map(({ textContent }) => textContent);
+  const layers = [linked, stylesOf(page, sheets, RANK.own)];
   const hidden: DomNode[] = [];
   /** What is out of use for now: behind a dialog, or about to fade in. It is often only a decoration. */
   const veiled: DomNode[] = [];
-  /** Gives the length of the text that is not hidden, and keeps it for the nodes that are put aside. */
   const lengths = new Map<DomNode, number>();
+  /** Gives the length of the text that is not hidden. */
   const visit = (node: DomNode): number => {
     if (node.nodeType === NODE.text) return node.textContent.trim().length;
     if (node.nodeType !== NODE.element || /^(?:HEAD|STYLE|SCRIPT)$/.test(node.nodeName)) return 0;
     if (nameOf(node) === "MATH") return renderEquation(node);
-    const style = styleOf(node, styles);
-    const isAside = /^(?:HTML|BODY)$/.test(node.nodeName) ? undefined : asideFor(node, style);
+    const style = styleOf(node, layers);
+    const state = /^(?:HTML|BODY)$/.test(node.nodeName) ? "shown" : stateOf(node, style);
     for (const name of ["hidden", "aria-hidden", "style"]) node.removeAttribute(name);
     if (style("text-decoration")) {
       node.remove();
@@ -129,10 +125,10 @@ export function render(page: DomDocument, styles = stylesOf(page, sheetsIn(page)
     const length = node.childNodes.reduce((sum, child) => sum + visit(child), 0);
     const shift = style("vertical-align");
     if (shift && /^(?:SPAN|FONT|SMALL|A|I|B|EM|STRONG)$/.test(node.nodeName)) wrapContents(node, shift.slice(0, 3));
-    if (!isAside) return length;
+    if (state === "shown") return length;
     lengths.set(node, length);
-    (isAside === "hidden" ? hidden : veiled).push(node);
-    return isAside === "hidden" ? 0 : length;
+    (state === "hidden" ? hidden : veiled).push(node);
+    return state === "hidden" ? 0 : length;
   };
   const shown = page.children.reduce((sum, child) => sum + visit(child), 0);
 
@@ -142,13 +138,13 @@ export function render(page: DomDocument, styles = stylesOf(page, sheetsIn(page)
     if (!isPage) node.remove();
   }
   for (const node of hidden) {
-    const isAwaited = shown < MAX_CHARACTERS_WHILE_LOADING && lengthOf(node) > 2 * shown;
+    const isAwaited = shown < MAX_CHARACTERS_WHILE_LOADING && lengthOf(node) > MIN_RATIO_OF_AWAITED_TEXT * shown;
     if (!(isAwaited && holds(node, "main, article, h1"))) node.remove();
   }
   return page;
 }
 
-function asideFor(node: DomNode, style: (property: Property) => string | undefined): "hidden" | "veiled" | undefined {
+function stateOf(node: DomNode, style: (property: Property) => string | undefined): "shown" | "hidden" | "veiled" {
   const isHidden =
     (node.getAttribute("hidden") ?? "until-found") !== "until-found" ||
     (["display", "visibility", "mso-hide", "left", "text-indent"] as const).some(style) ||
@@ -156,8 +152,8 @@ function asideFor(node: DomNode, style: (property: Property) => string | undefin
     (style("font-size") && node.children.length === 0) ||
     FOR_SCREEN_READERS.test(node.getAttribute("class") ?? "");
   // An equation that is shown as a picture has its MathML hidden beside it.
-  if (isHidden) return node.children.length === 1 && childOf(node, "MATH") ? undefined : "hidden";
-  return node.getAttribute("aria-hidden") === "true" || style("opacity") ? "veiled" : undefined;
+  if (isHidden) return node.children.length === 1 && childOf(node, "MATH") ? "shown" : "hidden";
+  return node.getAttribute("aria-hidden") === "true" || style("opacity") ? "veiled" : "shown";
 }
 
 /** One that is displayed on a line of its own is left out, as code is. */
@@ -174,7 +170,7 @@ function wrapContents(node: DomNode, name: string): void {
 }
 
 /** React streams a part of a page as a hidden element S:n, which a script moves to the template B:n or P:n. */
-function placeStreamedParts(page: DomDocument): void {
+export function placeStreamedParts(page: DomDocument): void {
   const places = new Map(page.querySelectorAll("template[id]").map((node) => [node.getAttribute("id"), node]));
   for (const part of page.querySelectorAll("[hidden][id*='S:']")) {
     const [, prefix, number] = /^(.*)S:(\w+)$/.exec(part.getAttribute("id") ?? "") ?? [];
