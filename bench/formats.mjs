@@ -1,7 +1,7 @@
 // The CPU time to read a text of 30,000 and of 300,000 words, in each format.
 import { readFileSync } from "node:fs";
 import { readFile } from "../dist/text/formats/read-file.js";
-import { column, docxOf, pdfOf, wrap } from "../test/formats/write-files.mjs";
+import { column, docxOf, epubOf, odtOf, pdfOf, wrap } from "../test/formats/write-files.mjs";
 
 const LINES_ON_PAGE = 50;
 const sample = readFileSync("examples/en/bus-report.txt", "utf8")
@@ -13,6 +13,8 @@ const writers = {
   MARKDOWN: (paragraphs) => paragraphs.join("\n\n"),
   HTML: (paragraphs) => `<html><body><article><p>${paragraphs.join("</p><p>")}</p></article></body></html>`,
   DOCX: docxOf,
+  ODT: (paragraphs) => odtOf(`<text:p>${paragraphs.join("</text:p><text:p>")}</text:p>`),
+  EPUB: (paragraphs) => epubOf(paragraphs),
   PDF(paragraphs) {
     const lines = paragraphs.flatMap((text) => wrap(text.replace(/\s+/g, " ").trim(), 90));
     const pages = [];

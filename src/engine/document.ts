@@ -9,7 +9,7 @@ import type { DocumentInput } from "./input.ts";
 import type { CacheMode } from "./memory.ts";
 
 /** A text with its sentences, whether stored or only given. */
-export interface Document extends Omit<DocumentInput, "base64" | "format" | "cluster"> {
+export interface Document extends Omit<DocumentInput, "base64" | "charset" | "format" | "cluster"> {
   text: string;
   language: string;
   spans: Span[];

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { GistqlError } from "../lib/errors.ts";
+import { charsetOf } from "../text/formats/bytes.ts";
 import { FORMATS, isBinary } from "../text/formats/formats.ts";
 import { asRead } from "../text/normalize.ts";
 import { hasWords } from "../text/words.ts";
@@ -51,6 +52,7 @@ const offsetsSchema = z
 const documentFields = z.strictObject({
   text: proseSchema.nullish(),
   base64: z.string().nullish(),
+  charset: z.string().refine(charsetOf, "expected the name of a charset, such as windows-1252 or shift_jis").nullish(),
   format: z.enum(FORMATS).nullish(),
   structure: z
     .strictObject({ headings: offsetsSchema, pages: offsetsSchema, items: offsetsSchema.nullish() })
@@ -81,7 +83,7 @@ function checkParts(document: DocumentInput, context: z.RefinementCtx): void {
   const { text, format, structure } = document;
   const refuse = (field: string, message: string) => context.addIssue({ code: "custom", path: [field], message });
   if (given(document, ["text", "base64"]).length !== 1) refuse("text", "give exactly one of text and base64");
-  else if (text && isBinary(format)) refuse("text", `a ${format} file must be given as base64`);
+  else if (text && isBinary(format)) refuse("text", `${format} files must be given as base64`);
   else if (structure && (typeof text !== "string" || (format ?? "PLAIN") !== "PLAIN"))
     refuse("structure", "goes only with plain text");
   else if (structure && text) {

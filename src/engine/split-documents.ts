@@ -11,7 +11,7 @@ import type { SummaryServices } from "./services.ts";
 type Splitting = Pick<SummaryServices, "tasks" | "caller">;
 
 /** A document whose file, if it came as one, has been turned into text. */
-export type ReadDocument = Omit<DocumentInput, "text" | "base64" | "format" | "cluster"> & Unsplit;
+export type ReadDocument = Omit<DocumentInput, "text" | "base64" | "charset" | "format" | "cluster"> & Unsplit;
 
 /** About 15 ms of splitting. */
 const HEAVY_CHARACTERS = 100_000;
@@ -64,7 +64,15 @@ async function splitContents(services: Splitting, inputs: DocumentInput[]): Prom
     } catch (error) {
       if (!isBlankRefusal(error)) throw error;
       refusals.set(at, error);
-      const { text, format, base64: _bytes, cluster: _cluster, structure: _structure, ...rest } = input;
+      const {
+        text,
+        format,
+        base64: _bytes,
+        charset: _charset,
+        cluster: _cluster,
+        structure: _structure,
+        ...rest
+      } = input;
       return { ...rest, text: (format ?? "PLAIN") === "PLAIN" ? (text ?? "") : "" };
     }
   });
@@ -95,11 +103,11 @@ async function readEach(
 /** `at` is its place in the request, and `room` is how many characters its file may hold. */
 export async function readDocument(
   { tasks, caller }: Splitting,
-  { text, base64, format, cluster: _, ...rest }: DocumentInput,
+  { text, base64, charset, format, cluster: _, ...rest }: DocumentInput,
   at: number,
   room = MAX_EXTRACTED_CHARACTERS,
 ): Promise<ReadDocument> {
-  const file = { text, base64, format: format ?? "PLAIN" };
+  const file = { text, base64, charset, format: format ?? "PLAIN" };
   if (text && file.format === "PLAIN") return { ...rest, text };
   const field = `documents[${at}].${text ? "text" : "base64"}`;
   const extract = await timed("read", () => tasks.files.read(file, field, caller?.signal));

@@ -60,6 +60,21 @@ it("names each sentence's page, also once it is stored", async () => {
   expect(nodes.map(({ start, end }) => document.text.slice(start, end))).toEqual(nodes.map(({ text }) => text));
 });
 
+it("reads text in the charset given, to summarize, add or import it", async () => {
+  const text = "The café pays £300.";
+  const documents = ["PLAIN", "MARKDOWN"].map((format) => ({
+    ...fileOf(format, Buffer.from(text, "latin1")),
+    charset: "Latin1",
+    key: format,
+  }));
+  expect((await api.summarize({ documents: [documents[0]], options: { method: "LEAD" } })).text).toBe(text);
+  await api.createEnglish("legacy");
+  await api.add("legacy", [documents[0]]);
+  await finish(api, await startImport(api, "legacy", [documents[1]]));
+  const { documents: stored } = await api.corpus("legacy", "documents { nodes { text } }");
+  expect(stored.nodes).toEqual([{ text }, { text }]);
+});
+
 it("lets a bad file in an import fail alone", async () => {
   await api.createEnglish("imported");
   const documents = [
@@ -83,6 +98,8 @@ it.each([
   [{}, "text", "exactly one"],
   [{ text: "Rain fell.", base64: "AA==" }, "text", "exactly one"],
   [{ text: "Rain fell.", format: "PDF" }, "text", "base64"],
+  [{ base64: "Q2Fm6Q==" }, "base64", "give its charset, such as windows-1252"],
+  [{ base64: "Q2Fm6Q==", charset: "ansi" }, "charset", "name of a charset"],
   [{ base64: pdf.base64 }, "base64", "is a PDF"],
   [{ text: "Rain fell.", structure: { headings: [5], pages: [] } }, "structure", "does not fit"],
   [{ ...pdf, structure: { headings: [], pages: [] } }, "structure", "plain text"],

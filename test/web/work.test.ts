@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { fixture } from "../formats/samples.ts";
 import { floods, pumps } from "../support/examples.ts";
 import { CHROMIUM, soon } from "./support/browser.ts";
 import { usePage } from "./support/served.ts";
@@ -70,6 +71,25 @@ describe.runIf(CHROMIUM)("the user's work on the page", () => {
     await choose("Method", "HYBRID_RANK");
     await page.getByRole("spinbutton", { name: "Length" }).fill("510");
     await soon(alerts).toEqual([expect.stringMatching(/this length needs .* use Hybrid Rank-MMR or Coverage$/)]);
+  });
+
+  it("offers encodings for a file that is not UTF-8", async () => {
+    const { page, chooseFiles, alerts, button, picks } = await openPage();
+    await chooseFiles({ "old.txt": Buffer.from("\xc4\xee\xe6\xe4\xfc \xe8\xe4\xb8\xf2.", "latin1") });
+    await soon(alerts).toEqual([expect.stringMatching(/^Cannot read old.txt: it is not UTF-8.*choose its encoding/)]);
+    await page.getByLabel("Encoding").selectOption("windows-1251");
+    await button("Read").click();
+    await soon(picks).toEqual(["Дождь идёт."]);
+  });
+
+  it("takes books, slides and ODT files", async () => {
+    const { page, chooseFiles, alerts, settled } = await openPage();
+    const names = ["epub", "odt", "pptx"].map((end) => `library-report.${end}`);
+    expect(await page.locator("input[type=file]").getAttribute("accept")).toContain(".odt,.pptx,.epub");
+    await chooseFiles(Object.fromEntries(names.map((name) => [name, fixture(name)])));
+    await settled();
+    expect(await alerts()).toEqual([]);
+    await expect(page.getByText("library-report.epub").first().isVisible()).resolves.toBe(true);
   });
 
   it("keeps a typed length when its unit is chosen afterwards", async () => {

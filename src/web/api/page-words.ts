@@ -2,6 +2,8 @@
 import type { Method } from "../generated/operations.ts";
 import { METHODS } from "../summary/methods.ts";
 
+export const CHOOSE_CHARSET = "choose its encoding";
+
 const TOO_LARGE = "the documents are too large to send together. Remove some, or split a long one.";
 
 /** By the field at fault, or by the message where there is none. */
@@ -34,7 +36,11 @@ export function errorInPageWords(message: string, field = ""): string {
   const problem = message.replace(`${field}: `, "");
   if (/^documents\[\d+\]\.(text|base64)$/.test(field)) {
     // The page takes a file's format from its name.
-    return `it ${problem.replace(/give its format as (\w+)/, (_, format) => `end its name in .${format.toLowerCase()}`)}`;
+    const renamed = problem.replace(
+      /give its format as (\w+)/,
+      (_, format) => `end its name in .${format.toLowerCase()}`,
+    );
+    return `it ${renamed.replace(/give its charset.*/, CHOOSE_CHARSET)}`;
   }
   const [argument, option] = field.split(/\W/);
   if (argument !== "options" && argument !== "baseline") return problem;

@@ -1,3 +1,4 @@
+import { CHOOSE_CHARSET } from "../api/page-words.ts";
 import { present, RequestError, request } from "../api/request.ts";
 import {
   type DocumentInput,
@@ -20,12 +21,32 @@ export async function readPasted(text: string, signal: AbortSignal): Promise<Sou
   return { ...(await readDocument(nameOf({}, text), { text }, signal)), isPasted: true };
 }
 
-export async function readFile(file: File, signal: AbortSignal): Promise<Source> {
+export async function readFile(file: File, signal: AbortSignal, charset?: string): Promise<Source> {
   if (file.size > MAX_FILE_MB * 2 ** 20) {
     throw new RequestError(`a file may have at most ${MAX_FILE_MB} MB`, "LIMIT_EXCEEDED");
   }
-  return readDocument(file.name, { base64: await base64Of(file), format: formatOf(file.name) }, signal);
+  return readDocument(file.name, { base64: await base64Of(file), format: formatOf(file.name), charset }, signal);
 }
+
+/** The usual charsets of text that is not UTF-8. */
+export const CHARSETS = {
+  "windows-1252": "Western European",
+  "windows-1250": "Central European",
+  "windows-1251": "Cyrillic",
+  "windows-1253": "Greek",
+  "windows-1254": "Turkish",
+  "windows-1255": "Hebrew",
+  "windows-1256": "Arabic",
+  "windows-1258": "Vietnamese",
+  "windows-874": "Thai",
+  gb18030: "Simplified Chinese",
+  big5: "Traditional Chinese",
+  shift_jis: "Japanese",
+  "euc-kr": "Korean",
+  "utf-16le": "Unicode",
+};
+
+export const needsCharset = (error: Error) => error.message.includes(CHOOSE_CHARSET);
 
 function base64Of(file: File): Promise<string> {
   return new Promise((resolve, reject) => {

@@ -1,8 +1,10 @@
+import { useState } from "react";
 import { Problem } from "../parts/messages.tsx";
+import { CHARSETS, needsCharset } from "./read-sources.ts";
 import type { Sources } from "./use-sources.ts";
 
 export function ReadingStatus({ sources }: { sources: Sources }) {
-  const { waiting, failures, retry, dismissFailures } = sources;
+  const { waiting, failures, retry, retryIn, dismissFailures } = sources;
   return (
     <>
       <div role="status">
@@ -29,6 +31,7 @@ export function ReadingStatus({ sources }: { sources: Sources }) {
           error={error}
           onRetry={retry}
         >
+          {needsCharset(error) && <CharsetChoice onChoose={retryIn} />}
           {at === 0 && (
             <button type="button" onClick={dismissFailures}>
               Dismiss
@@ -36,6 +39,25 @@ export function ReadingStatus({ sources }: { sources: Sources }) {
           )}
         </Problem>
       ))}
+    </>
+  );
+}
+
+/** The choice needs a button, since the arrow keys would otherwise read the file in the first charset. */
+function CharsetChoice({ onChoose }: { onChoose(charset: string): void }) {
+  const [charset, setCharset] = useState(Object.keys(CHARSETS)[0]);
+  return (
+    <>
+      <select aria-label="Encoding" value={charset} onChange={({ target }) => setCharset(target.value)}>
+        {Object.entries(CHARSETS).map(([name, label]) => (
+          <option key={name} value={name}>
+            {label} ({name})
+          </option>
+        ))}
+      </select>
+      <button type="button" onClick={() => onChoose(charset)}>
+        Read
+      </button>
     </>
   );
 }

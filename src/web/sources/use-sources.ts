@@ -4,7 +4,9 @@ import { type Source, withSources } from "./source.ts";
 
 interface Reading {
   name: string;
-  read(signal: AbortSignal): Promise<Source | Source[]>;
+  /** Of a file that is not UTF-8. */
+  charset?: string;
+  read(signal: AbortSignal, charset?: string): Promise<Source | Source[]>;
 }
 
 const isUnstored = ({ id }: Source) => !id;
@@ -30,7 +32,7 @@ export function useSources() {
     setWaiting((others) => [...others, ...readings]);
     for (const reading of readings) {
       try {
-        read.push(...[await reading.read(signal)].flat());
+        read.push(...[await reading.read(signal, reading.charset)].flat());
       } catch (error) {
         allWereRead = false;
         if (!signal.aborted) setFailures((others) => [...others, { ...reading, error: error as Error }]);
@@ -81,10 +83,11 @@ export function useSources() {
     reopenings,
     dismissClosed: () => setEarlier([]),
     retry: () => add(failures),
+    retryIn: (charset: string) => add(failures.map((failure) => ({ ...failure, charset }))),
     dismissFailures: () => setFailures([]),
     remove: (source: Source) => close([source]),
     addFiles: (files: File[]) =>
-      add(files.map((file) => ({ name: file.name, read: (signal) => readFile(file, signal) }))),
+      add(files.map((file) => ({ name: file.name, read: (signal, charset) => readFile(file, signal, charset) }))),
     addText: (text: string) => add([{ name: "the pasted text", read: (signal) => readPasted(text, signal) }]),
     openCluster(corpus: string, key: string) {
       clear();
