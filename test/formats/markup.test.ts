@@ -30,6 +30,10 @@ it.each([
     "| No. | Minute |\n|-|-|\n| 1 | The board voted to close the pier. |\n| 2 | Ferries will use the ~~east~~ south pier. |",
     ["The board voted to close the pier.", "Ferries will use the south pier."],
   ],
+  [
+    "| Who | Task |\n|-|-|\n| Ann | Move all of the ferries to the south pier before the first of June |",
+    ["Move all of the ferries to the south pier before the first of June"],
+  ],
   ["Rain fell.\n\n| Day | mm |\n|-|-|\n| Monday | 12 |", ["Rain fell."]],
 ])("reads the Markdown %j", async (source, blocks) => {
   expect(await blocksOf("MARKDOWN", source)).toEqual(blocks);

@@ -28,6 +28,7 @@ it.each([
       "<style>@media (min-width:9em){.b{display:block}}.a{display:none}</style>",
     ),
   ],
+  ["that only wide screens show, by Tailwind's classes", pageOf(`<div class="hidden md:block">${prose}</div>`)],
   ["in a shadow root", pageOf(`<news-story><template shadowrootmode="open">${article}</template></news-story>`)],
   ["in XHTML", `<?xml version="1.0"?><html><head><title/><script src="a"/></head><body>${article}</body></html>`],
   ["whose classes sound like a part", pageOf(`<div class="post gallery comments-open">${prose}</div>`)],
@@ -46,6 +47,8 @@ it.each([
   '<span style="text-decoration:underline line-through">£900 </span>',
   '<span class="sr-only">£900 </span>',
   '<span class="note gone">£900 </span>',
+  '<span class="hidden">£900 </span>',
+  '<span style="display:inline-block;max-height:0;overflow:hidden">£900 </span>',
   '<span id="old">£900 </span>',
   "<del>£900 </del>",
   "<template>£900 </template>",
@@ -56,6 +59,16 @@ it.each([
   expect(await blocksOf("HTML", css + sentence)).toEqual(["The rent is £850."]);
   expect(await blocksOf("MARKDOWN", `${css}\n\nThe rent is ${unseen}£850.`)).toEqual(["The rent is £850."]);
 });
+
+it.each(['<div id="cookie-consent">', '<div class="cookies"><button>Accept</button>'])(
+  "reads an article that is shorter than the notice %s before it",
+  async (notice) => {
+    const page = pageOf(
+      `<main aria-hidden="true"><p>The pier closed today.</p></main>${notice}${cookies.repeat(3)}</div>`,
+    );
+    expect(await blocksOf("HTML", page)).toEqual(["The pier closed today."]);
+  },
+);
 
 it("leaves out a hidden part that is longer than what is shown", async () => {
   expect(await blocksOf("HTML", pageOf(`<p>Rain fell.</p><div hidden>${prose}</div>`))).toEqual(["Rain fell."]);

@@ -7,10 +7,22 @@ import type { Block } from "./extract.ts";
 
 const FURNITURE = `nav, aside, footer, dialog, [role=navigation], [role=banner], [role=contentinfo], [role=complementary],
   [role=dialog], [role=alertdialog], [aria-modal=true], [role=search], [role=doc-endnotes], .mw-editsection`;
+const HOLDS_ARTICLE = "h1, main, [itemprop=articleBody]";
 
 /** What the markup itself says is no part of the text. */
 export function removeFurniture(page: DomNode): void {
   for (const node of page.querySelectorAll(FURNITURE)) node.remove();
+  for (const node of page.querySelectorAll("div, section, form")) if (asksForConsent(node)) node.remove();
+}
+
+const ON_COOKIES = /cookie|consent|gdpr|onetrust/i;
+const NOTICE = /banner|bar\b|notice|dialog|modal|popup|overlay|wall|cookie.?consent/i;
+
+/** Such a notice is often no dialog by its markup, and can be longer than a short article. */
+function asksForConsent(node: DomNode): boolean {
+  const names = `${node.getAttribute("id")} ${node.getAttribute("class")}`;
+  if (!ON_COOKIES.test(names) || holds(node, `article, ${HOLDS_ARTICLE}`)) return false;
+  return NOTICE.test(names) || (node.querySelector("button") !== null && !node.closest("article, main"));
 }
 
 /** Words in the name of a class, for a part that is short: a longer one only happens to have the word. */
@@ -21,12 +33,11 @@ const LABELS =
 /** The same, for a part that may be long. */
 const BOXES =
   namesIn(`comments commentform respond related recommended recommendations trending popular newsletter gallery
-  slideshow carousel cookie cookies consent toc navbox infobox reflist footnotes sharedaddy outbrain taboola`);
+  slideshow carousel toc navbox infobox reflist footnotes sharedaddy outbrain taboola`);
 /** Such a class says something of the element, and not what it is. So does what follows `--` in any class. */
 const DESCRIBES = /^(?:tag|category|has|is|no|with|without|format|type)-/i;
 const MAX_CHARACTERS_IN_LABEL = 600;
 const MAX_SHARE_OF_PAGE = 0.4;
-const HOLDS_ARTICLE = "h1, main, [itemprop=articleBody]";
 const NAMES_IN_SENTENCES = "p [rel=author], p [itemprop*=author], p [class*=author], p [class*=dateline]";
 const TEXT_BLOCKS = "p, li, td, dd, h1, h2, h3, h4, h5, h6";
 
@@ -82,7 +93,7 @@ function longestAsPart(node: DomNode): number {
 /** What stands beside the links in "Read more: …". */
 const POINTER_LABEL = /^[^\p{L}\p{N}]*(?:[\p{L} ]{1,25}[:：][^\p{L}\p{N}]*)?$/u;
 
-/** Paragraphs, headings and whole lists that only lead to other pages. */
+/** Paragraphs and whole lists that only lead to other pages. */
 export function removeLinks(article: DomNode): void {
   const besideLinks = (node: DomNode): string => {
     if (node.nodeType === NODE.text) return node.textContent;

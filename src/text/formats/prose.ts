@@ -10,11 +10,11 @@ const BLOCKS =
   namesIn(`P DIV SECTION ARTICLE MAIN HEADER FOOTER ASIDE NAV BLOCKQUOTE ADDRESS CENTER DETAILS SUMMARY FIGURE
   FORM FIELDSET LEGEND HR UL OL LI DL DT DD TABLE TR TD TH PRE H1 H2 H3 H4 H5 H6`);
 
-/** A cell this long is prose however it ends, and a table that has one and no header lays out a page. */
-const MIN_WORDS_IN_LONG_CELL = 25;
+/** A table with no header and a cell this long lays out a page. */
+const MIN_WORDS_IN_LAYOUT_CELL = 25;
 const MIN_WORDS_IN_SENTENCE = 4;
-/** With fewer words in sentences, a table is data with a remark. */
-const MIN_WORDS_IN_TABLE_OF_PROSE = 12;
+/** A cell this long is prose however it ends. With less prose than this in all, a table is data with a remark. */
+const MIN_WORDS_OF_PROSE = 12;
 
 /** Raised numbers such as 3,7 or 2–5 after a word or a stop cite sources. */
 const CITATIONS = /^\d+(?:[,–-] ?\d+)+$/;
@@ -80,9 +80,10 @@ function proseOfTable(table: DomNode): DomNode[] {
     const text = node.textContent.trim();
     return { node, words: countWords(text), isStopped: endsAsSentence(text) };
   });
-  const isLong = ({ words }: { words: number }) => words >= MIN_WORDS_IN_LONG_CELL;
-  if (!table.querySelector("th") && cells.some(isLong)) return table.childNodes;
-  const prose = cells.filter((cell) => isLong(cell) || (cell.isStopped && cell.words >= MIN_WORDS_IN_SENTENCE));
-  const words = prose.reduce((sum, cell) => sum + cell.words, 0);
-  return words >= MIN_WORDS_IN_TABLE_OF_PROSE ? prose.map(({ node }) => node) : [];
+  if (!table.querySelector("th") && cells.some(({ words }) => words >= MIN_WORDS_IN_LAYOUT_CELL))
+    return table.childNodes;
+  const prose = cells.filter(
+    ({ words, isStopped }) => words >= (isStopped ? MIN_WORDS_IN_SENTENCE : MIN_WORDS_OF_PROSE),
+  );
+  return prose.reduce((sum, { words }) => sum + words, 0) >= MIN_WORDS_OF_PROSE ? prose.map(({ node }) => node) : [];
 }

@@ -3,6 +3,7 @@ import { getOrCreate } from "../../lib/collections.ts";
 import { childOf, type DomDocument, type DomNode, holds, NODE, nameOf, replaceNode } from "./dom.ts";
 import { textOfMathMl } from "./math.ts";
 
+const ZERO = /^0(?![.\d])/;
 /** Each property that bears on what is read, with the values that do. */
 const PROPERTIES = {
   display: /^none/,
@@ -10,8 +11,11 @@ const PROPERTIES = {
   "mso-hide": /^all/,
   "text-decoration": /line-through/,
   "vertical-align": /^(?:super|sub)/,
-  "font-size": /^0(?![.\d])/,
-  opacity: /^0(?![.\d])/,
+  "font-size": ZERO,
+  opacity: ZERO,
+  height: ZERO,
+  "max-height": ZERO,
+  overflow: /^hidden/,
   left: /^-\d{4}/,
   "text-indent": /^-\d{4}/,
 };
@@ -97,8 +101,10 @@ function styleOf(node: DomNode, layers: Styles[]): (property: Property) => strin
   return (property) => kept.get(property)?.value;
 }
 
-/** The usual classes for text that only a screen reader gives, whose rules are in a sheet that is not at hand. */
-const FOR_SCREEN_READERS = /(?:^|\s)(?:sr-only|visually-?hidden|screen-reader-text)(?:\s|$)/;
+/** As Tailwind and Bootstrap show an element on wider screens. */
+const SHOWING_CLASS = /:(?:block|flex|grid|inline|table|not-sr-only)|\bd-\w+-(?!none)/;
+/** The usual classes for hidden text, whose rules are in a sheet that is not at hand. */
+const HIDING_CLASS = /(?:^|\s)(?:hidden|d-none|sr-only|visually-?hidden|screen-reader-text)(?:\s|$)/;
 /** With less text than this in sight, a page is waiting for a script to show it. */
 const MAX_CHARACTERS_WHILE_LOADING = 100;
 const MIN_RATIO_OF_AWAITED_TEXT = 10;
@@ -145,12 +151,14 @@ export function render(page: DomDocument, linked: Styles = new Map()): DomDocume
 }
 
 function stateOf(node: DomNode, style: (property: Property) => string | undefined): "shown" | "hidden" | "veiled" {
+  const classes = node.getAttribute("class") ?? "";
   const isHidden =
     (node.getAttribute("hidden") ?? "until-found") !== "until-found" ||
     (["display", "visibility", "mso-hide", "left", "text-indent"] as const).some(style) ||
+    (style("overflow") && (style("height") || style("max-height"))) ||
     // A container's size of 0 only closes the gaps between its children.
     (style("font-size") && node.children.length === 0) ||
-    FOR_SCREEN_READERS.test(node.getAttribute("class") ?? "");
+    (HIDING_CLASS.test(classes) && !SHOWING_CLASS.test(classes));
   // An equation that is shown as a picture has its MathML hidden beside it.
   if (isHidden) return node.children.length === 1 && childOf(node, "MATH") ? "shown" : "hidden";
   return node.getAttribute("aria-hidden") === "true" || style("opacity") ? "veiled" : "shown";
