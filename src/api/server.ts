@@ -1,20 +1,18 @@
 import type { Engine } from "../engine/index.ts";
-import { checkExposure, type Keys } from "../http/access.ts";
+import { type Access, checkExposure } from "../http/access.ts";
 import { Listener } from "../http/listener.ts";
 import { answerReady, type Downloads, databaseCheck, encoderCheck } from "../http/readiness.ts";
 import { messageOf } from "../lib/errors.ts";
 import { type Log, SILENT } from "../lib/log.ts";
-import { answerGraphql } from "./answer-graphql.ts";
-import { createApollo } from "./apollo.ts";
+import { answerGraphql, createApollo } from "./apollo.ts";
 import { createApp } from "./app.ts";
-import { InFlight } from "./limits/in-flight.ts";
-import { COMMAND_LIMITS, LIMITS, type Limits } from "./limits/limits.ts";
-import { metered } from "./limits/metered-schema.ts";
-import { queryReader } from "./limits/read-query.ts";
+import { libraryCalls } from "./library-calls.ts";
+import { metered } from "./limits/cost.ts";
+import { InFlight, LIMITS, type Limits } from "./limits/limits.ts";
 import { createMetrics } from "./metrics.ts";
 import { createSchema } from "./schema.ts";
 
-export interface ServerOptions extends Keys {
+export interface ServerOptions extends Access {
   host: string;
   port: number;
   log?: Log;
@@ -32,29 +30,27 @@ export async function startServer(engine: Engine, options: ServerOptions): Promi
   const { host, port, log = SILENT, downloads, limits = LIMITS } = options;
   checkExposure(host, options);
   const store = await engine.store();
-  const schema = metered(createSchema());
-  const apollo = createApollo(schema);
+  const apollo = createApollo(metered(createSchema()), limits);
   await apollo.start();
-  const [network, commands] = [new Listener(), new Listener()];
+  const network = new Listener();
   const inFlight = new InFlight();
   const metrics = createMetrics(inFlight.load, store.queue);
+  const commands = libraryCalls(engine, log, metrics.countRequest);
   const checks = { database: databaseCheck(store.ping), encoder: encoderCheck(engine.loadDefaultModel) };
-  const partsUnder = (limits: Limits) => ({
-    graphql: answerGraphql({ apollo, engine, store, readQuery: queryReader(schema, limits), limits, inFlight, log }),
+  const parts = {
+    graphql: answerGraphql({ apollo, engine, store, limits, inFlight, log }),
     ready: answerReady(checks, network, downloads),
     metrics,
     log,
-  });
+  };
   const stop = async () => {
     await Promise.all([network.stop(), commands.stop()]);
     await apollo.stop();
     metrics.close();
   };
   try {
-    await network.listen(createApp(partsUnder(limits), network, options), { host, port });
-    // Only the owner of the data directory can reach this socket, so it needs no key.
-    const path = store.commandSocket;
-    if (path) await commands.listen(createApp(partsUnder(COMMAND_LIMITS), commands, { apiKeys: [] }), { path });
+    await network.listen(createApp(parts, network, options), { host, port });
+    if (store.commandSocket) await commands.listen(store.commandSocket);
   } catch (error) {
     await stop();
     throw new Error(`Cannot start the server: ${messageOf(error)}`);

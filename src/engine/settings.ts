@@ -2,27 +2,18 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import envPaths from "env-paths";
 import { z } from "zod";
-import { DEVICES, type Device, PRECISIONS, type Precision } from "../encoder/encoder.ts";
-import type { HubSettings } from "../encoder/model/hub.ts";
+import { DEVICES, PRECISIONS } from "../encoder/encoder.ts";
+import type { EncoderSettings } from "../encoder/model/allowed.ts";
 import { GistqlError } from "../lib/errors.ts";
 import type { LlmSettings } from "../llm/client.ts";
 
 const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
 
-export interface Settings {
+export interface Settings extends EncoderSettings {
   /** Absent: the embedded database, in the data directory. It is checked only when the database is needed. */
   databaseUrl?: string;
   /** The name under which the URL was given, for messages. */
   databaseSetting: string;
-  dataDir: string;
-  graphDir: string;
-  /** Absent: int8 on a CPU, and fp16 on CUDA. */
-  precision?: Precision;
-  device: Device;
-  /** Hub repositories and folders that may be used beside the manifests in models/. */
-  allowedModels: string[];
-  /** A Python with underthesea, for PhoBERT. */
-  python: string;
   /** Replicas of the encoder service. With none, models run in child processes on this machine. */
   encoderUrls: string[];
   encoderKey?: string;
@@ -33,14 +24,22 @@ export interface Settings {
   apiKeys: string[];
   /** These may not run a mutation, or have a language model called. */
   readKeys: string[];
+  /** Those whose pages may call the API, as a browser writes them. */
+  allowedOrigins: string[];
   logLevel: (typeof LOG_LEVELS)[number];
-  hub: HubSettings;
 }
 
 const httpUrl = z
   .url({ protocol: /^https?$/, error: "expected an http or https URL" })
   .transform((url) => url.replace(/\/+$/, ""));
 const commaSeparated = z.string().transform((list) => list.split(",").flatMap((item) => item.trim() || []));
+const origin = z
+  .string()
+  .refine((text) => /^https?:\/\/[^/\\?#@*\s]+\/?$/i.test(text) && URL.canParse(text), {
+    error: ({ input }) =>
+      `expected origins such as https://app.example.com or http://localhost:5173, with no path or wildcard, but got ${JSON.stringify(input)}`,
+  })
+  .transform((text) => new URL(text).origin);
 const keyList = z
   .string()
   .transform((list): string[] => list.match(/[^,\s]+/g) ?? [])
@@ -82,6 +81,7 @@ const environmentSchema = z.object({
   GISTQL_LLM_CONCURRENCY: wholeNumber(1, 256).default(4),
   GISTQL_API_KEYS: keyList,
   GISTQL_READ_KEYS: keyList,
+  GISTQL_ALLOWED_ORIGINS: commaSeparated.pipe(z.array(origin)).prefault(""),
   GISTQL_LOG_LEVEL: z.enum(LOG_LEVELS, `expected one of ${LOG_LEVELS.join(", ")}`).default("info"),
   HF_ENDPOINT: httpUrl.default("https://huggingface.co"),
   HF_HOME: z.string().optional(),
@@ -119,6 +119,7 @@ export function readSettings(environment: Record<string, string | undefined> = p
     llm: llmSettings(env),
     apiKeys: env.GISTQL_API_KEYS,
     readKeys: env.GISTQL_READ_KEYS,
+    allowedOrigins: env.GISTQL_ALLOWED_ORIGINS,
     logLevel: env.GISTQL_LOG_LEVEL,
     hub: {
       endpoint: env.HF_ENDPOINT,
