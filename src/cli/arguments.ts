@@ -3,6 +3,7 @@ import { InvalidArgumentError, Option } from "commander";
 import { z } from "zod";
 import { optionsSchema } from "../library/commands.ts";
 import type { SentenceRef, SummaryOptions } from "../library/index.ts";
+import { charsetOf } from "../text/formats/bytes.ts";
 import { CORPUS_FORMATS, FORMATS, type Format, formatOfPath, type ListFormat } from "../text/formats/formats.ts";
 
 export function parseWholeNumber(text: string): number {
@@ -39,7 +40,14 @@ function parseSentences(text: string, earlier: SentenceRef[] = []): SentenceRef[
 }
 
 export const parseFormat = parserAmong(FORMATS);
-export const parseCorpusFormat = parserAmong(CORPUS_FORMATS);
+export const parseCorpusFormat = (name: string) => parserAmong(CORPUS_FORMATS)(name.replace(/^json$/i, "jsonl"));
+
+export function charsetFlag(): Option {
+  return new Option("--charset <name>", "of text that is not UTF-8, such as windows-1252").argParser((label) => {
+    if (charsetOf(label)) return label;
+    throw new InvalidArgumentError("Expected the name of a charset, such as windows-1252 or shift_jis.");
+  });
+}
 
 /** Takes a format's name or one of its extensions. */
 function parserAmong<Name extends Format | ListFormat>(formats: readonly Name[]) {

@@ -17,7 +17,15 @@ import type { Corpora } from "../library/index.ts";
 import { CORPUS_FORMATS, type Format, formatOfPath, type ListFormat } from "../text/formats/formats.ts";
 import type { DateOrder } from "./csv.ts";
 import { restate } from "./errors.ts";
-import { listFiles, nameOfFile, readDocumentFile, readJsonLines, STANDARD_INPUT } from "./files.ts";
+import {
+  listFiles,
+  nameOfFile,
+  readDocumentFile,
+  readJsonLines,
+  STANDARD_INPUT,
+  type TextFlags,
+  withOthers,
+} from "./files.ts";
 import { createProgressBar, notify, print, withEngine } from "./terminal.ts";
 
 export async function addToCorpus(name: string, paths: string[], flags: ReadingFlags & { encoder?: string }) {
@@ -71,7 +79,7 @@ interface Entry {
   encoder?: string | null;
 }
 
-interface ReadingFlags {
+interface ReadingFlags extends TextFlags {
   cluster?: string;
   format?: Format | ListFormat;
   dates?: DateOrder;
@@ -121,21 +129,24 @@ async function valuesIn(path: string, flags: ReadingFlags): Promise<{ name: stri
   const isPiped = path === STANDARD_INPUT;
   const format =
     flags.format ?? formatOfPath(path, CORPUS_FORMATS) ?? (isPiped || /\.json$/i.test(path) ? "JSONL" : "PLAIN");
-  if (format === "JSONL") return readJsonLines(path);
-  if (format === "CSV") return (await import("./csv.ts")).readCsv(path, flags.dates);
+  if (format === "JSONL") return readJsonLines(path, flags);
+  if (format === "CSV") return (await import("./csv.ts")).readCsv(path, flags);
   // The whole path is the key: adding an edited file again replaces it, and a namesake elsewhere does not.
   const key = isPiped ? undefined : resolve(path);
-  return [{ name: nameOfFile(path), value: { ...(await readDocumentFile(path, format)), key } }];
+  return [{ name: nameOfFile(path), value: { ...(await readDocumentFile(path, { ...flags, format })), key } }];
 }
 
 async function entryOf(extractor: Extractor, name: string, value: unknown, flags: ReadingFlags): Promise<Entry> {
   const { publishedAt, encoder, ...fields } = check(lineSchema, value, "documents[0]");
+  const isField = ([key]: [string, unknown]) => Object.hasOwn(documentSchema.shape, key);
+  const known = Object.fromEntries(Object.entries(fields).filter(isField));
+  const others = Object.entries(fields).filter((entry) => !isField(entry));
   const input = check(
     documentSchema,
-    { ...fields, publishedAt: publishedAt ? new Date(publishedAt) : null },
+    { ...known, metadata: withOthers(known.metadata, others), publishedAt: publishedAt ? new Date(publishedAt) : null },
     "documents[0]",
   );
-  const { base64: _, format, ...document } = { ...input, cluster: input.cluster ?? flags.cluster };
+  const { base64: _, charset: _charset, format, ...document } = { ...input, cluster: input.cluster ?? flags.cluster };
   if (input.text && (format ?? "PLAIN") === "PLAIN")
     return { name, encoder, document: { ...document, text: input.text } };
   return { name, encoder, document: { ...document, ...(await extractor.extract(input)) } };

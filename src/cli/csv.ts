@@ -1,7 +1,7 @@
 import { pipeline } from "node:stream/promises";
 import { parse } from "csv-parse/sync";
 import { GistqlError, messageOf } from "../lib/errors.ts";
-import { nameOfFile, readText } from "./files.ts";
+import { nameOfFile, readText, type TextFlags, withOthers } from "./files.ts";
 
 /** Names the row's cells that are JSON strings, as those with control characters are. */
 const ESCAPED_COLUMN = "escaped";
@@ -26,10 +26,13 @@ const spellingOf = (header: string) => header.toLowerCase().replace(/[\s_-]/g, "
 const refuse = (problem: string, name: string) => new GistqlError("BAD_USER_INPUT", problem, name);
 
 /** A table's rows as the values that JSON Lines would give. Columns that name no field are kept as metadata. */
-export async function readCsv(path: string, dates?: DateOrder): Promise<{ name: string; value: unknown }[]> {
+export async function readCsv(
+  path: string,
+  { dates, charset }: TextFlags & { dates?: DateOrder },
+): Promise<{ name: string; value: unknown }[]> {
   const file = nameOfFile(path);
   const table = readTable(
-    await readText(path),
+    await readText(path, { charset }),
     (cells) => cells.some((cell) => HEADERS.text.includes(spellingOf(cell))),
     file,
   );
@@ -77,12 +80,7 @@ function documentFrom(
     }
   }
   if (publishedAt) value.publishedAt = instantOf(publishedAt, order, name);
-  if (others.length > 0) {
-    const { metadata = {} } = value;
-    const own = metadata?.constructor === Object ? metadata : { metadata };
-    value.metadata = { ...Object.fromEntries(others), ...own };
-  }
-  return value;
+  return { ...value, metadata: withOthers(value.metadata, others) };
 }
 
 interface Row {

@@ -36,5 +36,9 @@ export function restate(error: unknown, documentNames: string[]): never {
       /^documents\[(\d+)\](?:\.text|\.base64|\.(.+))?$/,
       (_, at, inner) => documentNames[at] + (inner ? `: ${inner}` : ""),
     );
-  throw new GistqlError(error.code, error.problem, field);
+  throw new GistqlError(error.code, inFlags(error.problem), field);
+}
+
+export function inFlags(problem: string): string {
+  return problem.replace("give its charset, such as", "name its charset, as in --charset");
 }

@@ -12,6 +12,7 @@ import {
   isBinary,
   type ListFormat,
 } from "../text/formats/formats.ts";
+import { inFlags } from "./errors.ts";
 import { notify } from "./terminal.ts";
 
 export const STANDARD_INPUT = "-";
@@ -22,41 +23,62 @@ export function nameOfFile(path: string): string {
   return path === STANDARD_INPUT ? "standard input" : path;
 }
 
-export async function readText(path: string): Promise<string> {
+/** The flags of a command that takes `--charset`. */
+export interface TextFlags {
+  charset?: string;
+}
+
+export async function readText(path: string, flags?: TextFlags): Promise<string> {
   const bytes = await readBytes(path);
   try {
-    return decodeText(bytes);
+    return decodeText(bytes, flags?.charset);
   } catch (error) {
-    throw error instanceof GistqlError ? new GistqlError(error.code, error.problem, nameOfFile(path)) : error;
+    if (!(error instanceof GistqlError)) throw error;
+    const problem = flags ? inFlags(error.problem) : error.problem.replace(/, or give its charset.*/, "");
+    throw new GistqlError(error.code, problem, nameOfFile(path));
   }
 }
 
 /** A file as the API takes it. Its format is the one given, or else its extension's, or else plain text. */
 export async function readDocumentFile(
   path: string,
-  format = formatOfPath(path, FORMATS) ?? "PLAIN",
-): Promise<{ format: Format; text?: string; base64?: string }> {
+  { format = formatOfPath(path, FORMATS) ?? "PLAIN", charset }: TextFlags & { format?: Format },
+): Promise<{ format: Format; text?: string; base64?: string; charset?: string }> {
   // A page names its own charset.
-  if (isBinary(format) || format === "HTML") return { format, base64: (await readBytes(path)).toString("base64") };
-  return { format, text: await readText(path) };
+  if (isBinary(format) || format === "HTML") {
+    return { format, charset, base64: (await readBytes(path)).toString("base64") };
+  }
+  return { format, text: await readText(path, { charset }) };
 }
 
-/** The values of a JSON Lines file, each with the name of its line. */
-export async function readJsonLines(path: string): Promise<{ name: string; value: unknown }[]> {
-  const lines = (await readText(path)).split(/\r\n?|\n/).flatMap((line, at) => {
-    const name = `${nameOfFile(path)}, line ${at + 1}`;
+/** An array, or one object that is laid out over several lines. */
+const WHOLE_JSON = /^\s*(?:\[|\{[ \t]*[\r\n])/;
+
+/** The values of a JSON Lines file or of a JSON array, each with the name of its line or its place. */
+export async function readJsonLines(path: string, flags?: TextFlags): Promise<{ name: string; value: unknown }[]> {
+  const [text, file] = [await readText(path, flags), nameOfFile(path)];
+  const parse = (json: string, name: string, advice = ""): unknown => {
     try {
-      return line.trim() ? { name, value: JSON.parse(line) as unknown } : [];
+      return JSON.parse(json);
     } catch (error) {
-      throw new GistqlError(
-        "BAD_USER_INPUT",
-        `is not JSON: ${messageOf(error)}; each line must be one whole object`,
-        name,
-      );
+      throw new GistqlError("BAD_USER_INPUT", `is not JSON: ${messageOf(error)}${advice}`, name);
     }
-  });
-  if (lines.length === 0) throw new GistqlError("BAD_USER_INPUT", "is empty", nameOfFile(path));
-  return lines;
+  };
+  const values = WHOLE_JSON.test(text)
+    ? [parse(text, file)].flat().map((value, at) => ({ name: `${file}, item ${at + 1}`, value }))
+    : text.split(/\r\n?|\n/).flatMap((line, at) => {
+        const name = `${file}, line ${at + 1}`;
+        return line.trim() ? { name, value: parse(line, name, "; each line must be one whole object") } : [];
+      });
+  if (values.length === 0) throw new GistqlError("BAD_USER_INPUT", "is empty", file);
+  return values;
+}
+
+/** A record's metadata, with its keys or columns that name no field. */
+export function withOthers(metadata: unknown, others: [string, unknown][]): unknown {
+  if (others.length === 0) return metadata;
+  const isObject = typeof metadata === "object" && !Array.isArray(metadata);
+  return { ...Object.fromEntries(others), ...(isObject || metadata === undefined ? metadata : { metadata }) };
 }
 
 /** A file stands for itself, and a folder for the files of those formats anywhere below it. */

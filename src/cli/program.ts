@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { Command, Option } from "commander";
 import { EXPERIMENT_NAMES } from "../evaluate/experiments/index.ts";
 import { packageFile } from "../lib/package-file.ts";
-import { optionFlags, parseCorpusFormat, parseFormat, parsePort, parseWholeNumber } from "./arguments.ts";
+import { charsetFlag, optionFlags, parseCorpusFormat, parseFormat, parsePort, parseWholeNumber } from "./arguments.ts";
 import { EXIT_CODES_HELP } from "./errors.ts";
 
 export function createProgram(): Command {
@@ -23,10 +23,15 @@ function defineSummarize(program: Command): void {
   const summarize = program
     .command("summarize")
     .description("summarize files, or standard input, as one cluster")
-    .argument("[files...]", "plain text, Markdown, HTML, PDF or DOCX files, or folders of them");
+    .argument("[files...]", "plain text, Markdown, HTML, PDF, DOCX, ODT, PPTX or EPUB files, or folders of them");
   for (const flag of optionFlags()) summarize.addOption(flag);
   summarize
-    .option("--format <name>", "plain, markdown, html, pdf or docx (default: by extension, or else plain)", parseFormat)
+    .option(
+      "--format <name>",
+      "plain, markdown, html, pdf, docx, odt, pptx or epub (default: by extension, or else plain)",
+      parseFormat,
+    )
+    .addOption(charsetFlag())
     .option("--corpus <name>", "use this corpus's encoder and parameters")
     .option("--no-cache", "keep no vector of these texts")
     .option("--explain", "say why each sentence was picked, and why the best of the rest were not")
@@ -88,15 +93,16 @@ function defineCorpus(program: Command): void {
     .argument("<name>")
     .argument(
       "<paths...>",
-      "plain text, Markdown, HTML, PDF, DOCX, JSON Lines or CSV files, folders of them, or - for standard input",
+      "plain text, Markdown, HTML, PDF, DOCX, ODT, PPTX, EPUB, JSON, JSON Lines or CSV files, folders of them, or - for standard input",
     )
     .option("--cluster <key>", "put those that name no cluster in this one (default: each in its own)")
     .option("--encoder <name>", "the model of a new corpus (default: the one an export names, or the multilingual one)")
     .option(
       "--format <name>",
-      "plain, markdown, html, pdf, docx, jsonl or csv (default: by extension; jsonl for standard input)",
+      "plain, markdown, html, pdf, docx, odt, pptx, epub, json, jsonl or csv (default: by extension; jsonl for standard input)",
       parseCorpusFormat,
     )
+    .addOption(charsetFlag())
     .addOption(new Option("--dates <order>", "how to read 01/02/2026 in CSV").choices(["day-first", "month-first"]))
     .addHelpText("after", example("corpus add news --cluster flood examples/en/flood-*.txt"))
     .action(async (name, paths, flags) => (await import("./corpus-add.ts")).addToCorpus(name, paths, flags));

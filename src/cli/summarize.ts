@@ -12,6 +12,7 @@ type Flags = {
   corpus?: string;
   cache: boolean;
   format?: Format;
+  charset?: string;
   explain?: boolean;
   explainIn?: string;
   review?: boolean;
@@ -26,14 +27,14 @@ const VERDICTS: Record<Review["verdict"], string> = {
 };
 
 export async function summarizeFiles(paths: string[], flags: Flags): Promise<void> {
-  const { corpus, cache, format, explainIn: language, explain = language !== undefined, review, each, json } = flags;
+  const { corpus, cache, explainIn: language, explain = language !== undefined, review, each, json } = flags;
   const options = optionsFrom(flags);
   const details = { rationale: explain, reasons: json && explain, review, language };
   if (paths.length === 0 && process.stdin.isTTY)
     throw new GistqlError("BAD_USER_INPUT", "Name a file, or pipe text in.");
   const files: { name: string; document: DocumentInput }[] = [];
   for (const path of await listFiles(paths.length > 0 ? paths : [STANDARD_INPUT])) {
-    files.push({ name: nameOfFile(path), document: await readDocumentFile(path, format) });
+    files.push({ name: nameOfFile(path), document: await readDocumentFile(path, flags) });
   }
 
   const blank: string[] = [];

@@ -132,6 +132,8 @@ export interface DocumentInput {
   text?: string | null;
   /** A file's bytes, in any format. `readDocument` makes it from a path. */
   base64?: string | null;
+  /** Of `base64` that holds text, such as windows-1252. UTF-8 when absent. */
+  charset?: string | null;
   /** PLAIN when absent. */
   format?: Format | null;
   /** For plain text that was once extracted from a file: its document's, so that headings and pages are kept. */

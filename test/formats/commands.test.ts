@@ -49,6 +49,24 @@ it("names the pages of a PDF on standard input", async () => {
   expect(sentences).toMatchObject([{ sentence: { page: 3, text: expect.stringContaining("drop Fridays") } }]);
 });
 
+it.each(["old.txt", "old.md", "old.html"])("suggests --charset for %s, and then reads it", async (name) => {
+  const path = join(folderOf({ [name]: Buffer.from("\xc4\xee\xe6\xe4\xfc.", "latin1") }), name);
+  const args = ["summarize", "--method", "lead", "--sentences", "1", path];
+  expect(await gistql(embedded, args)).toMatchObject({ status: 2, stderr: expect.stringContaining("--charset") });
+  expect(await gistql(embedded, [...args, "--charset", "cp1251"])).toMatchObject({ status: 0, stdout: "Дождь.\n" });
+});
+
+it("finds books, slides and ODT files in a folder", async () => {
+  const names = ["epub", "odt", "pptx"].map((end) => `library-report.${end}`);
+  const folder = folderOf(Object.fromEntries(names.map((name) => [name, fixture(name)])));
+  const { stdout } = await gistql(embedded, ["summarize", "--method", "lead", "--each", "--json", folder]);
+  const texts = stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line).text);
+  expect(texts).toEqual(Array(3).fill(expect.stringContaining("visits rose by 18%")));
+});
+
 it("names every file in a folder that cannot be read, and adds nothing", async () => {
   const folder = folderOf({ "a.txt": "Rain fell.", "b.pdf": fixture("encrypted.pdf"), "c.md": Buffer.of(0xff) });
   const { status, stderr } = await gistql(embedded, ["corpus", "add", "bad", folder]);

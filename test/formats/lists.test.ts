@@ -52,3 +52,27 @@ it.each([
 ])("refuses %j", async (contents, message) => {
   await expect(documentsIn(contents)).rejects.toThrow(message);
 });
+
+it.each([
+  ["an array", '\ufeff[\r\n {"text": "Café.", "id": 7, "metadata": {"a": 1}}\r\n]', {}, { id: 7, a: 1 }],
+  ["one object on several lines", '{\n "text": "Café.",\n "constructor": 7\n}', {}, { constructor: 7 }],
+  ["lines", '{"text": "Café.", "tags": ["x"], "metadata": "3"}\n', {}, { tags: ["x"], metadata: "3" }],
+  ["a legacy charset", Buffer.from('[{"text": "Café."}]', "latin1"), { charset: "windows-1252" }, undefined],
+])("reads JSON as %s, and keeps other keys as metadata", async (_, contents, flags, metadata) => {
+  const documents = await documentsIn(contents, { format: "JSONL", ...flags });
+  expect(documents.map((document) => [document.text, document.metadata])).toEqual([["Café.", metadata]]);
+});
+
+it.each([
+  ['[{"text": "Rain."}, {"title": "Wind"}]', /item 2: give exactly one of text/],
+  ['[{"text": "Rain."},]', /news.csv: is not JSON/],
+  ["[]", /news.csv: is empty/],
+])("refuses the JSON %s", async (contents, message) => {
+  await expect(documentsIn(contents, { format: "JSONL" })).rejects.toThrow(message);
+});
+
+it("reads a sheet in the charset given, which its refusal suggests", async () => {
+  const sheet = Buffer.from("text\nCafé.", "latin1");
+  await expect(documentsIn(sheet)).rejects.toThrow("--charset windows-1252");
+  expect(await documentsIn(sheet, { charset: "windows-1252" })).toMatchObject([{ text: "Café." }]);
+});

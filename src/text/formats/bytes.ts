@@ -94,12 +94,10 @@ export function decodeText(bytes: Buffer, charset?: string | null, { fatal = tru
   return text;
 }
 
-/** The command puts its flag in the place of this. */
-export const CHARSET_ADVICE = "give its charset, such as";
-
+/** The command and the page put their own controls in the place of "give its charset". */
 export function notText(encoding: string, example = "windows-1252"): GistqlError {
   const other = charsetOf(encoding) === example ? "shift_jis" : example;
   return unreadable(
-    `is not ${encoding.toUpperCase()} text; if it is text, save it in UTF-8, or ${CHARSET_ADVICE} ${other}`,
+    `is not ${encoding.toUpperCase()} text; if it is text, save it in UTF-8, or give its charset, such as ${other}`,
   );
 }
