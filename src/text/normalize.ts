@@ -8,7 +8,7 @@ const PLAIN = String.raw` -~\u00a1-\u02ff\u1ea0-\u1ef9\u2010-\u2027`;
 const MAY_READ_OTHERWISE = new RegExp(String.raw`[^${PLAIN}\t-\r\u00a0]`);
 const MAY_BE_UNTIDY = new RegExp(`[^${PLAIN}]| {2}`);
 const UNSPACED_WRAP = new RegExp(
-  String.raw`(?<=[${UNSPACED}${WIDE}][“”‘’]?)[ \t]*(?:\r\n|[\n\r])[ \t]*(?=[“”‘’]?[${UNSPACED}${WIDE}])`,
+  String.raw`(?<=[${UNSPACED}${WIDE}][“”‘’]?)[ \t]*(?:(?:\r\n|[\n\r])[ \t]*){1,2}(?=[“”‘’]?[${UNSPACED}${WIDE}])`,
   "gu",
 );
 

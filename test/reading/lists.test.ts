@@ -89,6 +89,11 @@ it.each([
     ["## Things to avoid\n- Leaving the gate open"],
   ],
   ["Người thuê không được:\n- nuôi chó trong căn hộ;\n- sơn lại tường.", ["Người thuê không được: - sơn lại tường."]],
+  [
+    "Tenants must not: 1) keep a dog; 2) sublet the flat. They may: 1) Keep a cat. It must be tame. 2) Paint the walls. Rent is due monthly.",
+    ["Tenants must not: 2) sublet the flat.", "They may: 2) Paint the walls.", "Rent is due monthly."],
+  ],
+  ["1) Drain the old tank 2) Replace the valve", ["2) Replace the valve"]],
   ["The board met on Monday.\n\n- Fares will rise in May.\n- Two routes will close.", ["- Two routes will close."]],
 ])("gives each item of %j its own lead-ins", async (text, expected) => {
   expect(await textsOf({ text })).toEqual(expect.arrayContaining(expected));

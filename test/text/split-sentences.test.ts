@@ -76,6 +76,64 @@ describe("stops", () => {
   });
 });
 
+describe("citation marks", () => {
+  it.each([
+    "It is on Tern Island.[1]| It was automated in 1988.[citation needed]| The keeper stayed.[a]| Visitors can climb it.[note 1]| A ferry runs.[5]",
+    "The tower is 31 metres tall.[4]: 12–14| Visitors can climb it.[2][3]:\u200a7\u200a| A ferry runs.[6]: xii| It is free.",
+    "The lamp is the oldest.[according to whom?]| Some keepers[who?] Lee among them, deny it.",
+    'Lee called it "a wonder."[12][13][better source needed]| Few agreed.[3, 5–7]| It stands.[^4]| It leans.',
+    "The drug failed.¹²| A second trial began.³˒⁴| It ended early.†| Nobody knows why.",
+    "The drug failed.12| A second trial began.3,4| Patients left early.(5)| Nobody knows why.",
+    "The drug failed. [1]| A second trial began. [2] [3]| Patients left.| [4] shows why.",
+    "Lee et al.[3] found no effect.| See Fig.3 Results and version 2.1 Beta.",
+    "灯塔建于1850年。[1][註 2]|它高31米。",
+  ])("%s", (marked) => expectBoundaries(marked));
+});
+
+describe("legal citations", () => {
+  it.each([
+    "The court dismissed the claim under Fed. R. Civ. P. 12(b)(6) because the lease had ended.| She appealed.",
+    "She relied on Holt v. Pike, 88 F. Supp. 2d 410 (D. Mass. 1999), which concerned a shop.| That case does not help.",
+    "See Bell Atl. Corp. v. Twombly, 550 U.S. 544, 127 S. Ct. 1955, 167 L. Ed. 2d 929 (2007).| Id. at 570.| We agree.",
+    "It is barred by Cal. Civ. Proc. Code § 340 and Mass. Gen. Laws ch. 186, § 14.| Holt disagrees.",
+    "U.S. Const. art. I, § 8, cl. 3 and U.S. Const. amend. XIV apply, as do Fed. R. Evid. 403 and Fed. R. App. P. 4.",
+    "Nat'l Fed'n of Indep. Bus. v. Sebelius is cited in 126 Harv. L. Rev. 1 and 77 Fed. Reg. 8725.",
+    "Pike v. Tern Mut. Auto. Ins. Co., 12 So. 3d 45 (Fla. Dist. Ct. App. 2009), cert. denied, is the same.",
+    "The lease (Compl. ¶ 12; Def.'s Mot. Summ. J. 5) falls under Tex. Prop. Code Ann. § 92 and 735 Ill. Comp. Stat. 5/2.",
+    "Notice is due under s. 21 of the Act, Sch. 2, paras. 3 and 4, and reg. 5.| None was given.",
+    "They went to Mass.| Father Lee spoke.| She fell ill.| 12 others did too.| He met Ann.| Police came.",
+  ])("%s", (marked) => expectBoundaries(marked));
+});
+
+describe("lists inside a line", () => {
+  it.each([
+    "The tenant must not:| 1) keep a dog;| 2) sublet the flat; or| 3) paint the walls.| Rent is due monthly.",
+    "The board made three decisions:| 1. Close the pier.| 2. Move the ferries.| They are old.| 3. Add moorings.",
+    "Staff must never| (a) Smoke indoors.| (b) Prop a door open.",
+    "To do:| 1) drain the tank| 2) replace the valve| 3) refill it",
+    "1) Drain the tank| 2) Replace the valve",
+    "1. Drain the tank| 2. Replace the valve",
+    "1.) Drain the tank.| 2.) Replace the valve.",
+    "a. Drain the tank| b. Replace the valve| c. Refill it",
+    "It has:| • a new oak roof| • two large wet rooms| • a garden",
+    "He may not:| (i) sell the boat;| (ii) lend it out;| (iii) sink it.",
+    "The audit covers (1) the pumps, (2) the valves, and (3) the logs.| It ends in May.",
+    "There are three colours: 1) red; 2) green; 3) blue.",
+    "The steps are: 1) drain the tank, 2) replace the valve, and 3) refill it.",
+    "1. Turn the dial to 2.| Wait a minute.",
+    "1. Press button 2.| Wait a minute.",
+    "Lee scored 1.| Tran scored 2.| Nobody scored 3.",
+    "(1) The tenant must pay, subject to subsection (2) below and to clause (3) of the lease.",
+    "It rose (see note 1) in May and fell (see note 2) in June.",
+  ])("%s", (marked) => expectBoundaries(marked));
+
+  it("counts as Vietnamese does", () =>
+    expectBoundaries(
+      "Người thuê không được:| a) nuôi chó mèo;| b) sơn lại tường;| c) cho thuê lại;| d) gây tiếng ồn;| đ) hút thuốc lá;| e) đổi khóa cửa.",
+      "vi",
+    ));
+});
+
 it("reads past a terminal's colour codes", () => {
   const text = "\x1b[32mRain fell.\x1b[0m Roads closed.";
   expectExactCover(text);
@@ -97,6 +155,8 @@ describe("lines", () => {
     "Auditors find that the pumps at the harbour were never tested by their\nowner|\n\nThe report is out.",
     "The committee met on Tuesday\nand agreed to close the bridge.",
     "The ferry was towed back to the harbour by two tugs belonging to Port\nMaren Salvage.",
+    "The harbour board voted on Tuesday to close the north pier for\n\nrepairs.| Engineers found that salt water had rusted the steel\n\npiles.",
+    "Tenants must not do these things|\n\nkeep a dog in the flat overnight|\n\nsublet the flat to a paying guest|\n\npaint the walls of the flat.",
   ])("%j", (marked) => expectBoundaries(marked));
 
   it.each([
@@ -108,7 +168,8 @@ describe("lines", () => {
   ])("finds the same sentences in %s however it is wrapped", (name, language) => {
     const text = readFileSync(`examples/${name}.txt`, "utf8");
     for (const columns of [60, 66, 72, 76, 80, 100]) {
-      for (const wrapped of [wrap(text, columns), wrap(text, columns, "\r\n").normalize("NFD")]) {
+      const spaced = ["\n\n", "\r\r\n"].map((lineEnd) => wrap(text, columns, lineEnd));
+      for (const wrapped of [wrap(text, columns), wrap(text, columns, "\r\n").normalize("NFD"), ...spaced]) {
         expect(split(wrapped, language).map(normalize)).toEqual(split(text, language));
       }
     }
@@ -145,10 +206,28 @@ describe("offsets", () => {
   )("cover text %i exactly", (_, text) => expectExactCover(text));
 
   // A pattern that backtracks would take hours on these, and so hit the test's time limit.
-  it.each([".", ". ", " ", "a", "a.", "A. ", '."', "\n", "a\n", "\u0301", "1.", "[1]", "雨", "雨 ", "\x1b[;"])(
-    "cover a long run of %j",
-    (unit) => expectExactCover(`Go ${unit.repeat(200_000)} on.`),
-  );
+  it.each([
+    ".",
+    ". ",
+    " ",
+    "a",
+    "a.",
+    "A. ",
+    '."',
+    "\n",
+    "a\n",
+    "\u0301",
+    "1.",
+    "[1]",
+    "雨",
+    "雨 ",
+    "\x1b[;",
+    ".[",
+    ".¹",
+    "a: 1) b; 2) ",
+    "• a ",
+    "to the\n\n",
+  ])("cover a long run of %j", (unit) => expectExactCover(`Go ${unit.repeat(200_000)} on.`));
 
   it("cover any text exactly", () => {
     const awkward = fc.constantFrom(

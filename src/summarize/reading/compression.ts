@@ -1,5 +1,6 @@
 // Light compression, by deletion only. An attribution, a negation or a hedge is never touched.
 import { type LanguageRules, NOTHING } from "../../text/languages/rules.ts";
+import { NOTE_MARK } from "../../text/punctuation.ts";
 import { countWords, scoringWords } from "../../text/words.ts";
 
 /** A sentence as a summary quotes it. */
@@ -37,13 +38,15 @@ const CITATION_MARK = new RegExp(
   String.raw`(?<=[\p{L}.,;"”)\]])(?: ?\[(?:\d{1,3}(?:[,–-] ?\d{1,3})*|citation needed)\])+(?=$|[ .,;])| \(${AUTHOR_AND_YEAR}(?:; ${AUTHOR_AND_YEAR})*\)`,
   "gu",
 );
+/** Whatever cites a source after the final stop. */
+const CLOSING_NOTES = new RegExp(`(?<=[.!?。]["”)]?)(?:${NOTE_MARK}){1,12}$`, "u");
 const MIN_WORDS_LEFT = 4;
 
 /** `depth` is how many whole sentences precede it in its document. */
 export function compress(text: string, depth: number, rules: LanguageRules): Compressed {
   const unlabelled = without(text, rules.labels);
   const undated = depth <= MAX_DATELINE_DEPTH ? withoutDateline(unlabelled, rules) : unlabelled;
-  const inContext = withoutCitations(undated, rules).replace(rules.crossReferences, "");
+  const inContext = withoutCitations(undated.replace(CLOSING_NOTES, ""), rules).replace(rules.crossReferences, "");
   return { inContext, alone: without(inContext, rules.connectives) };
 }
 

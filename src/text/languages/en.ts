@@ -64,11 +64,21 @@ export const rules: LanguageRules = defineRules({
     gen lt col maj capt sgt cpl pvt pfc spc adm cmdr brig mt v vs cf e.g i.e viz`),
   numberLabels: wordSet(`
     no nos fig figs tab eq eqs sec secs art ch chap vol vols p pp para pt ext ref refs tel ca c est min max pop
-    jan feb mar apr jun jul aug sep sept oct nov dec stat res rept doc reg ex app rs`),
+    jan feb mar apr jun jul aug sep sept oct nov dec stat res rept doc reg ex app rs
+    s ss r rr n nn cl cls subs subd subsec subch paras arts regs sch sched amend tit pts exh`),
   abbreviations: wordSet(`
     etc inc ltd co corp bros llc plc jr sr esq st ave blvd rd ft dept univ assn govt approx al ed eds
     jan feb apr aug sept oct nov dec mon tue tues thu thur thurs fri hr hrs lb lbs oz sq pub cong sess cir supp fed
-    ala ariz calif colo conn fla ga kan ky md mich minn mo mont neb nev okla pa tenn tex va vt wis wyo ph.d`),
+    ala ariz calif colo conn fla ga kan ky md mich minn mo mont neb nev okla pa tenn tex va vt wis wyo ph.d
+    civ crim evid bankr rptr constr cmty cnty twp educ mfg mfrs pty ors anr envtl indep servs distrib transp natl intl
+    compl decl summ legis`),
+  citationWords: wordSet(`
+    mass ill wash miss ore or del la me ark ind cal haw so am atl pac app sup super mun fam prob juv stat stats ann comp
+    cons reg regs rec res exec ord op br mot opp dep tr pl pls def defs resp pet doc dkt bus com pen lab prop fin ins
+    veh welf inst prac rem sec tel tech med sci pol soc econ hist auth comm sch mut cas nat gen ch cr eq harv stan colum
+    chi geo proc ct cts dist const bd hosp mgmt sys pharm prods equip elec admin aff mem jud auto`),
+  citationTails:
+    /^ (?:[§¶]|vs?\. |(?:Corp|Co|Inc|Ltd|Supp|Ct|Cir|Dist|App|Rptr|Stat|Ann|Civ|Crim|Ins|L\. ?(?:Rev|J|Ed))\.|(?:Code|Laws?|Acts)(?: Ann\.| §| ch\.| art\.| tit\.| \d))/,
   openers: wordSet(`
     a about according additionally after again all also although an and another any as at because before both but by
     despite do does during each even every few finally first for from further furthermore he her here his how however i

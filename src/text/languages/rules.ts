@@ -6,6 +6,10 @@ export interface LanguageRules {
   numberLabels: ReadonlySet<string>;
   /** Abbreviations that end a sentence only where one of the openers follows. */
   abbreviations: ReadonlySet<string>;
+  /** Words of their own that a legal citation uses as abbreviations, with a capital: the "Mass." of "Mass. App. Ct.". */
+  citationWords: ReadonlySet<string>;
+  /** What carries a citation on after any short word's stop, such as " v." or " §". As written, with its space. */
+  citationTails: RegExp;
   /** Common words which, when capitalized, almost always open a sentence. */
   openers: ReadonlySet<string>;
   /** Words that come before the number of a part of a text, where a stop after the number ends no sentence. */
@@ -119,6 +123,8 @@ export function defineRules(rules: Partial<LanguageRules>): LanguageRules {
     titles: none,
     numberLabels: none,
     abbreviations: none,
+    citationWords: none,
+    citationTails: /^ [§¶]/,
     openers: none,
     partNames: none,
     namingWords: none,

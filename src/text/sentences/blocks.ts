@@ -1,5 +1,5 @@
 import type { LanguageRules } from "../languages/rules.ts";
-import { type Line, opensInLowerCase, paragraphsOf } from "../lines.ts";
+import { LINE_END, type Line, opensInLowerCase, paragraphsOf } from "../lines.ts";
 import { CLOSERS, endsInStop, STOPS, SURE_STOPS } from "../punctuation.ts";
 import type { Span } from "../spans.ts";
 
@@ -14,7 +14,7 @@ const INNER_STOP = new RegExp(String.raw`[${STOPS}][${CLOSERS}]{0,4}\s|[${SURE_S
  */
 export function findBlocks(text: string, rules: LanguageRules): Span[] {
   const blocks: Span[] = [];
-  const paragraphs = paragraphsOf(text);
+  const paragraphs = joinSpacedLines(text, paragraphsOf(text), rules);
   const pageMargin = findPageMargin(paragraphs);
   for (const lines of paragraphs) {
     const runsOn = lines.length === 1 ? [] : findWraps(lines, measureLayout(lines, pageMargin), rules);
@@ -24,6 +24,41 @@ export function findBlocks(text: string, rules: LanguageRules): Span[] {
     });
   }
   return blocks;
+}
+
+/** Text copied from a PDF, or saved with its line ends doubled, has a blank line after each wrapped line. */
+function joinSpacedLines(text: string, paragraphs: Line[][], rules: LanguageRules): Line[][] {
+  const isLoneLine = (lines: Line[]) => lines.length === 1 && lines[0].width <= WRAP_WIDTHS.most;
+  const runs: Line[][][] = [];
+  paragraphs.forEach((lines, at) => {
+    const above = paragraphs[at - 1];
+    const isSpaced = above && isLoneLine(above) && isLoneLine(lines);
+    if (isSpaced && text.slice(above[0].end, lines[0].start).match(LINE_END)?.length === 2) runs.at(-1)?.push(lines);
+    else runs.push([lines]);
+  });
+  const wrapped = runs.flatMap((run) => (run.length > 1 && isSpacedProse(run.flat(), rules) ? run : []));
+  if (wrapped.length === 0) return paragraphs;
+  const margin = marginOf(wrapped.flat());
+  // A short paragraph shows too little by itself, but is wrapped like the others.
+  const known = new Set(wrapped);
+  const sharesMargin = (lines: Line[]) =>
+    RAGGEDNESS * Math.max(margin, marginOf(lines)) < Math.min(margin, marginOf(lines));
+  return runs.flatMap((run) => (known.has(run[0]) || sharesMargin(run.flat()) ? [run.flat()] : run));
+}
+
+/** Its lines are full wherever they break a sentence, and it has stops inside them or is cut where no item would end. */
+function isSpacedProse(lines: Line[], rules: LanguageRules): boolean {
+  const { isFull } = measureLayout(lines, Infinity);
+  const broken = breaksOf(lines).filter((index) => {
+    const [line, next] = [lines[index], lines[index + 1]];
+    const runsOn = opensInLowerCase(next) || CASELESS_OPENING.test(next.text);
+    return runsOn && !endsInStop(line.text) && !/[:;：；]$/.test(line.text) && !BULLET.test(next.text);
+  });
+  const full = broken.filter(isFull);
+  const isPlain = (index: number) =>
+    [lines[index], lines[index + 1]].some(({ text }) => INNER_STOP.test(text.slice(0, -1))) ||
+    (rules.joiners.has(lastWord(lines[index])) && !/[,;] \S+$/.test(lines[index].text));
+  return full.length >= MIN_SHARE_FULL * broken.length && full.some(isPlain) && lines.some(hasStop);
 }
 
 /** For each line but the last, whether it runs on into the next. */
@@ -102,6 +137,8 @@ interface Layout {
 const WRAP_WIDTHS = { least: 28, usual: 60, most: 160 };
 /** Proportional fonts, and wrappers that even out the margin, break lines a little early. */
 const RAGGEDNESS = 0.85;
+/** Of the spaced lines that break a sentence. The others may be headings. */
+const MIN_SHARE_FULL = 0.7;
 /** About the columns of a word, where no space shows its end. */
 const UNSPACED_WORD = 4;
 /** From Hebrew and Arabic to Korean. */

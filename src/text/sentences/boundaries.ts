@@ -1,14 +1,16 @@
 import type { LanguageRules } from "../languages/rules.ts";
 import { asRead, collapseSpace } from "../normalize.ts";
-import { CLOSERS, GERMAN_CLOSERS, STOPS, SURE_STOPS } from "../punctuation.ts";
+import { CLOSERS, GERMAN_CLOSERS, LOOSE_NOTE_MARK, NOTE_MARK, STOPS, SURE_STOPS } from "../punctuation.ts";
 import { HAN_AND_KANA, STOPLESS } from "../scripts.ts";
 import { hasWords } from "../words.ts";
 
 const MARK = `[${STOPS}${SURE_STOPS}]`;
-const CLOSER = String.raw`[${CLOSERS}]|[${GERMAN_CLOSERS}](?!\S)|\[\d{1,3}\]|\s[”’»](?![A-Za-zÀ-ỹ])|\s["')](?=\s*$)`;
+/** Not the "[3]" of "[3] shows", nor the number of the next entry in "2020. [3] Lee, A.". */
+const LOOSE_NOTE = String.raw`(?:${LOOSE_NOTE_MARK})(?=\s*$|\s?\[\d|\s+["“]?[A-ZĐ](?![a-z]*(?:, [A-Z])?\.))`;
+const CLOSER = String.raw`[${CLOSERS}]|[${GERMAN_CLOSERS}](?!\S)|${NOTE_MARK}|${LOOSE_NOTE}|\s[”’»](?![A-Za-zÀ-ỹ])|\s["')](?=\s*$)`;
 const STOP = new RegExp(String.raw`(${MARK}(?:${MARK}|\s{1,2}\.(?=[\s.]|$))*)((?:${CLOSER})*)`, "g");
 /** A full stop between a word and a capital, as most are. Only an abbreviation can then keep the sentence going. */
-const PLAIN_STOP = /(?<= ([A-Za-z][a-z]{1,20}|[a-zà-öø-ÿăđĩũơưạ-ỹ]{2,20}))\.["”]?\s{1,4}["“]?[A-ZĐ]/y;
+const PLAIN_STOP = /(?<= ([A-Z][a-z]{7,20}|[a-zà-öø-ÿăđĩũơưạ-ỹ]{2,20}))\.["”]?\s{1,4}["“]?[A-ZĐ]/y;
 const SURE_STOP = new RegExp(`[${SURE_STOPS}]`);
 const HAN_OR_KANA_AROUND = new RegExp(String.raw`[${HAN_AND_KANA}]\n[${HAN_AND_KANA}]`, "u");
 const CONTEXT = 96;
@@ -50,6 +52,8 @@ function readStop(block: string, start: number, { 0: whole, 1: marks, 2: closers
 function endsSentence(stop: Stop, rules: LanguageRules): boolean {
   const { marks, closers, before, after } = stop;
   if (!hasWords(before) || !hasWords(after)) return false;
+  // "Some critics[who?] Lee among them"
+  if (marks === "?" && closers.startsWith("]") && /\S\[[\p{Ll} ]+$/u.test(before)) return false;
   if (SURE_STOP.test(marks) || isNarrowStop(stop)) return isSureStop(stop, rules);
   if (!after.startsWith(" ")) return lacksOnlyItsSpace(stop, rules);
   if (/^ (?:["'] ?)?(?:[,;:]|[.!?]+ )/.test(after)) return false;
@@ -86,13 +90,14 @@ function nextWord(after: string): string {
 }
 
 const ENDS_STOPLESS = new RegExp(`[${STOPLESS}]$`);
-const LIST_NUMBER = /^(?:[#*+•-]+ )?(?:\d{1,3}(?:\.\d{1,2})*|[a-zA-Z]|[IVX]{1,4})$/;
+const LIST_NUMBER = /^(?:[#*+•⁃-]+ ?)?\(?(?:[ivx]{2,4}|\d{1,3}(?:\.\d{1,2})*|[a-zA-Z]|[IVX]{1,4})$/;
 /** "Chapter 3", with nothing before it. */
 const PART_NUMBER = /^(?:#+ )?(\p{L}+) (?:\d{1,3}(?:\.\d{1,2})*|[A-Z]|[IVX]{1,4})$/u;
-const LABEL_NUMBER = /^ \(?(?:\d|[IVXL]{2,}\b|[A-Z]{1,3}-?\d)/;
+const LABEL_NUMBER = /^ \(?(?:[\d§¶]|[IVXL]{2,}\b|[IVX],|[A-Z]{1,3}-?\d)/;
 const DOTTED_ACRONYM = /^(?:\p{L}{1,2}\.)+\p{L}$/u;
 /** "l'art. 5" */
 const ELIDED_ARTICLE = /^[a-z]{0,3}l['’]/;
+const SHORTENED_NAME = /^\p{Lu}[\p{Ll}'’]{1,6}$/u;
 const ORDINAL = /^(?:\d{1,3}|[IVX]{1,5})$/;
 const DOMAIN_ENDING = /^(?:com|org|net|edu|gov|info|io|co|uk|vn|js|txt|pdf)$/i;
 /** Shorter words before a stop and a small letter are more often abbreviations that no list holds. */
@@ -112,6 +117,9 @@ function isFullStop(stop: Stop, next: string, lowerCaseFollows: boolean, rules: 
     !/^\p{Ll}/u.test(written) || stop.sentenceOpensInLowerCase || /^(?:v|vs|cf|viz|.*\..*)$/.test(word);
   const isInitial = /^\p{Lu}$/u.test(written);
   if (isTitle(isInitial ? written : word, rules) && casedAsTitle && !stop.closers) return false;
+  // "Fig.3 Results" and "Sec.(2) Leases" cite no note.
+  if (rules.numberLabels.has(word) && /^\(?\d/.test(stop.closers)) return false;
+  if (isInCitation(stop, written, rules)) return false;
   if (rules.numberLabels.has(word.replace(ELIDED_ARTICLE, "")) && LABEL_NUMBER.test(stop.after)) return false;
   const isOrdinal = rules.hasDottedOrdinals && ORDINAL.test(written);
   if (isInitial || isOrdinal || DOTTED_ACRONYM.test(word) || rules.abbreviations.has(word)) {
@@ -123,6 +131,21 @@ function isFullStop(stop: Stop, next: string, lowerCaseFollows: boolean, rules: 
     word.length >= MIN_PLAIN_WORD ||
     (word.length > 2 && written === word && !rules.numberLabels.has(word) && rules.openers.has(next))
   );
+}
+
+/** No list holds all the words that lawyers shorten, so a short one with a capital is also judged by what follows it. */
+function isInCitation({ before, after, closers }: Stop, written: string, rules: LanguageRules): boolean {
+  if (closers || !SHORTENED_NAME.test(written)) return false;
+  if (rules.citationTails.test(after)) return true;
+  // "(D. Mass. 1999)"
+  if (/\([^()]{0,30}$/.test(before) && /^[^()]{0,24} ?\d{4}\)/.test(after)) return true;
+  const [, next = "", dot] = /^ (\p{Lu}\p{L}*)(\.?)/u.exec(after) ?? [];
+  // "347 Mass. 12", but not "at Virginia Tech. 12 students".
+  const isBetweenNumbers = /^ \(?\d/.test(after) && /(?:[\d.;] |\(|^)$/.test(before.slice(0, -written.length));
+  const inChain =
+    dot === "." && (next.length === 1 || SHORTENED_NAME.test(next)) && !rules.honorifics.has(next.toLowerCase());
+  const goesOn = isBetweenNumbers || inChain || /^ \p{Ll}/u.test(after);
+  return goesOn && rules.citationWords.has(written.toLowerCase());
 }
 
 /** "The vote passed.Members cheered", as scraped pages have it; but not an address, a file name or code. */

@@ -13,7 +13,8 @@ interface List {
 }
 
 const ENDS_IN_COLON = /[:：][*_]{0,2}$/;
-const FIRST_MARKER = /^\(?[1ai一][.)、]/;
+const FIRST_MARKER = /^\(?[1aAi一][.)/、]/;
+const MAX_MARKER_LENGTH = 8;
 /** An item that a file marked, or a line that only its place shows to be one. */
 const STYLES = { marked: "marked", bare: "bare" };
 
@@ -30,16 +31,17 @@ export function findLeadIns(text: string, spans: Span[], isHeading: boolean[], l
   /** The outermost first. */
   let open: List[] = [];
   let isInterrupted = false;
-  let previousStyle: string | undefined;
+  let previousStyle = spans.length > 1 ? markerStyle(read(0), open) : undefined;
 
   for (let at = 1; at < spans.length; at++) {
     const gap = text.slice(spans[at - 1].end, spans[at].start);
     const lineEnds = gap === " " ? 0 : (gap.match(LINE_END)?.length ?? 0);
-    if (lineEnds === 0) {
+    if (lineEnds === 0 && !opensInlineItem(text.slice(spans[at].start, spans[at].start + MAX_MARKER_LENGTH))) {
       previousStyle = undefined;
       continue;
     }
     const [above, line] = [read(at - 1), read(at)];
+    if (lineEnds === 0 && previousStyle === undefined && FIRST_MARKER.test(line)) isInterrupted = true;
     const followsColon = ENDS_IN_COLON.test(above);
     const isUnfinished = !endsInStop(line) || /^\p{Ll}/u.test(line);
     const goesOnBare = open.at(-1)?.style === STYLES.bare && !isInterrupted && (lineEnds === 1 || isUnfinished);
@@ -74,10 +76,18 @@ export function findLeadIns(text: string, spans: Span[], isHeading: boolean[], l
   return leadIns;
 }
 
+/** Inside a line, a dash opens a speaker's words and not an item. */
+function opensInlineItem(opening: string): boolean {
+  return !/^[-*+–]/.test(opening) && LIST_ITEM.test(opening.replace(/\s/, " "));
+}
+
 /** "(a)" and "(b)" have one style, and "1." another. */
 function markerStyle(line: string, open: List[]): string | undefined {
   const marker = LIST_ITEM.exec(line)?.[0].trim();
-  const lettered = marker?.replace(/[a-z]+/, "a").replace(/[\d一二三四五六七八九十]+/, "1");
+  const lettered = marker
+    ?.replace(/[a-zđ]+/, "a")
+    .replace(/[A-H]/, "A")
+    .replace(/[\d一二三四五六七八九十]+/, "1");
   const roman = marker?.replace(/[ivx]+/, "i");
   const isRoman = /[ivx]{2}/.test(marker ?? "") || marker === roman || open.some(({ style }) => style === roman);
   return isRoman && /[ivx]/.test(marker ?? "") ? roman : lettered;

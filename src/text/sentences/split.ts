@@ -4,13 +4,14 @@ import { cutSpan, type Span } from "../spans.ts";
 import { countWords } from "../words.ts";
 import { findBlocks } from "./blocks.ts";
 import { findBoundaries } from "./boundaries.ts";
+import { findInlineItems } from "./inline-lists.ts";
 import { findLostStops, findSpacedStops } from "./irregular-stops.ts";
 
 /** Stored with each document's spans. Raise it when a change moves any boundary. */
-export const SPLITTER_VERSION = 4;
+export const SPLITTER_VERSION = 5;
 
 /** Each divides the parts that the one before it left. */
-const PASSES = [findBoundaries, findSpacedStops, findLostStops, findCuts];
+const PASSES = [findInlineItems, findBoundaries, findSpacedStops, findLostStops, findCuts];
 
 /** The text's sentences, in order. Every character that is not white space lies in exactly one. */
 export function splitSentences(text: string, language: string): Span[] {
