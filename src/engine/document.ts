@@ -4,6 +4,7 @@ import type { Structure } from "../text/formats/extract.ts";
 import { normalize } from "../text/normalize.ts";
 import { findHeadings, nameOfHeading } from "../text/sentences/headings.ts";
 import { convertSpans, type OffsetUnit, type Span } from "../text/spans.ts";
+import { readSentence, type Turn, turnAt } from "../text/turns/turns.ts";
 import { countWords, hasWords } from "../text/words.ts";
 import type { DocumentInput } from "./input.ts";
 import type { CacheMode } from "./memory.ts";
@@ -33,8 +34,8 @@ export function documentOf({ spans, metadata, structure, splitterVersion: _, ...
   };
 }
 
-export function normalizedSentences({ text, spans }: Document): string[] {
-  return spans.map(({ start, end }) => normalize(text.slice(start, end)));
+export function normalizedSentences({ text, spans, structure }: Document): string[] {
+  return spans.map((span) => readSentence(text, span, structure));
 }
 
 /** Empty where it has none, or none with a word. One that heads the text is left for the methods to find there. */
@@ -95,7 +96,8 @@ export class Sentence {
   }
 
   get words(): number {
-    return countWords(normalize(this.text));
+    const { text, spans, structure } = this.document;
+    return countWords(readSentence(text, spans[this.index], structure));
   }
 
   get section(): string | undefined {
@@ -110,12 +112,29 @@ export class Sentence {
     return at < 0 ? undefined : at + 1;
   }
 
+  get speaker(): string | undefined {
+    return this.#turnAt(this.document.spans[this.index].start)?.speaker ?? undefined;
+  }
+
+  get startTime(): number | undefined {
+    return this.#turnAt(this.document.spans[this.index].start)?.startTime ?? undefined;
+  }
+
+  get endTime(): number | undefined {
+    return this.#turnAt(this.document.spans[this.index].end - 1)?.endTime ?? undefined;
+  }
+
   start({ unit }: { unit?: OffsetUnit | null } = {}): number {
     return this.#span(unit ?? "UTF16").start;
   }
 
   end({ unit }: { unit?: OffsetUnit | null } = {}): number {
     return this.#span(unit ?? "UTF16").end;
+  }
+
+  #turnAt(offset: number): Turn | undefined {
+    const turns = this.document.structure?.turns;
+    return turns?.[turnAt(turns, offset)];
   }
 
   #span(unit: OffsetUnit): Span {

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { GistqlError } from "../lib/errors.ts";
 import { FORMATS, isBinary } from "../text/formats/formats.ts";
+import { LINE_END } from "../text/lines.ts";
 import { asRead } from "../text/normalize.ts";
+import type { Span } from "../text/spans.ts";
 import { hasWords } from "../text/words.ts";
 
 export const MAX_DOCUMENTS = 10_000;
@@ -48,12 +50,35 @@ const offsetsSchema = z
     "must be in ascending order",
   );
 
+const secondsSchema = z.number().min(0).nullish();
+
+const turnsSchema = z
+  .array(
+    z.strictObject({
+      start: z.int().min(0),
+      end: z.int().min(0),
+      speaker: nameSchema.refine((name) => name.search(LINE_END) < 0, "must be one line").nullish(),
+      startTime: secondsSchema,
+      endTime: secondsSchema,
+    }),
+  )
+  .refine(
+    (turns) => turns.every(({ start, end }, at) => start < end && start >= (turns[at - 1]?.end ?? 0)),
+    "must be in ascending order, and must not be empty or overlap",
+  );
+
 const documentFields = z.strictObject({
   text: proseSchema.nullish(),
   base64: z.string().nullish(),
   format: z.enum(FORMATS).nullish(),
   structure: z
-    .strictObject({ headings: offsetsSchema, pages: offsetsSchema, items: offsetsSchema.nullish() })
+    .strictObject({
+      headings: offsetsSchema,
+      pages: offsetsSchema,
+      items: offsetsSchema.nullish(),
+      turns: turnsSchema.nullish(),
+      isWritten: z.boolean().nullish(),
+    })
     .nullish(),
   title: textSchema.nullish(),
   language: z.string().refine(isLanguageTag, "expected a BCP 47 tag, such as en or vi-VN").nullish(),
@@ -88,11 +113,17 @@ function checkParts(document: DocumentInput, context: z.RefinementCtx): void {
     const opensLine = (offset: number) => offset < text.length && (offset === 0 || /[\r\n]/.test(text[offset - 1]));
     if (
       !structure.headings.concat(structure.items ?? []).every(opensLine) ||
-      structure.pages.some((offset) => offset > text.length)
+      structure.pages.some((offset) => offset > text.length) ||
+      (structure.turns && !fitsTurns(text, structure.turns))
     ) {
       refuse("structure", "does not fit the text; leave it out if the text was edited");
     }
   }
+}
+
+function fitsTurns(text: string, turns: Span[]): boolean {
+  const slices = turns.map(({ start, end }) => text.slice(start, end));
+  return slices.some(holdsWords) && slices.every(isStorable) && turns[turns.length - 1].end <= text.length;
 }
 
 export function listOf<Item extends z.ZodType>(item: Item) {

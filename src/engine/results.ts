@@ -5,6 +5,7 @@ import type { Flaw } from "../summarize/reading/flaws.ts";
 import type { Contribution } from "../summarize/scores.ts";
 import type { Note, ReasonCode, Standing } from "../summarize/selection.ts";
 import type { OffsetUnit } from "../text/spans.ts";
+import type { Conversation } from "../text/turns/turns.ts";
 
 export type { Contribution, Flaw, Method, Note, ReasonCode };
 
@@ -147,8 +148,8 @@ export interface Parameters {
   statistics: { leadRatio: number; firstThirdShare: number; poolSimilarity: number };
 }
 
-/** Where each heading, each page of a PDF and each item of a list begins in the text. */
-export interface Structure {
+/** Where each heading, each page of a PDF and each item of a list begins in the text, and who says what. */
+export interface Structure extends Conversation {
   headings: number[];
   pages: number[];
   items?: number[] | null;
@@ -185,6 +186,11 @@ export interface Sentence {
   page: number | null;
   /** The heading that it stands under, or is. */
   section: string | null;
+  /** Who said or wrote it, in a transcript, a chat or a mail thread. */
+  speaker: string | null;
+  /** Seconds into the recording, for subtitles and timed transcripts. */
+  startTime: number | null;
+  endTime: number | null;
 }
 
 /** The extras that the details are known to ask for are certain, and the rest optional. */

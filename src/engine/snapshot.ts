@@ -55,8 +55,18 @@ export function plainDocument(document: Document): plain.Document {
 }
 
 export function plainSentence(sentence: Sentence, unit?: OffsetUnit): plain.Sentence {
-  const { index, text, words, page = null, section = null } = sentence;
-  return { index, text, start: sentence.start({ unit }), end: sentence.end({ unit }), words, page, section };
+  const {
+    index,
+    text,
+    words,
+    page = null,
+    section = null,
+    speaker = null,
+    startTime = null,
+    endTime = null,
+  } = sentence;
+  const [start, end] = [sentence.start({ unit }), sentence.end({ unit })];
+  return { index, text, start, end, words, page, section, speaker, startTime, endTime };
 }
 
 function plainPlaced({ sentence, documentIndex }: Placed, unit?: OffsetUnit): plain.PlacedSentence {

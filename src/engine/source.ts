@@ -3,10 +3,10 @@ import { getOrCreate, unique } from "../lib/collections.ts";
 import { GistqlError } from "../lib/errors.ts";
 import { sum } from "../lib/math.ts";
 import { mapInSlices } from "../lib/yielding.ts";
-import type { Source } from "../summarize/analysis/source.ts";
-import { normalize } from "../text/normalize.ts";
+import type { Source, SourceDocument } from "../summarize/analysis/source.ts";
 import { findLeadIns } from "../text/sentences/lists.ts";
 import type { Span } from "../text/spans.ts";
+import { readSentence, turnAt } from "../text/turns/turns.ts";
 import { hasWords } from "../text/words.ts";
 import { type Content, type Document, normalizedTitle, outlineOf } from "./document.ts";
 import type { Memory } from "./memory.ts";
@@ -70,8 +70,8 @@ async function sourceOf(key: string, given: Document[], map: typeof mapInSlices)
     structure,
     spans,
   }));
-  const places = contents.flatMap(({ text, spans }) => spans.map((span) => ({ text, span })));
-  const texts = await map(places, ({ text, span }) => normalize(text.slice(span.start, span.end)));
+  const places = contents.flatMap(({ text, spans, structure }) => spans.map((span) => ({ text, span, structure })));
+  const texts = await map(places, ({ text, span, structure }) => readSentence(text, span, structure));
   let end = 0;
   const starts = contents.map(({ spans }) => {
     end += spans.length;
@@ -87,6 +87,7 @@ async function sourceOf(key: string, given: Document[], map: typeof mapInSlices)
       sentences: texts.slice(starts[at], starts[at] + spans.length),
       isHeading,
       leadIns: findLeadIns(text, spans, isHeading, language, structure?.items ?? []),
+      ...conversationIn(content),
     };
   });
   return {
@@ -98,6 +99,13 @@ async function sourceOf(key: string, given: Document[], map: typeof mapInSlices)
     texts,
     documentIndices: contents.flatMap(({ spans }, at) => spans.map(() => at)),
   };
+}
+
+function conversationIn({ spans, structure }: Content): Partial<SourceDocument> {
+  if (!structure?.turns) return {};
+  const { turns, isWritten } = structure;
+  const speakers = spans.map(({ start }) => turns[turnAt(turns, start)].speaker ?? undefined);
+  return { speakers, isSpoken: !isWritten };
 }
 
 /** The sentences that the caller pinned and excluded, by their indices in the source. */

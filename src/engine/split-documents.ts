@@ -108,9 +108,9 @@ export async function readDocument(
     const problem = `brings one request's files past the limit of ${MAX_EXTRACTED_CHARACTERS} characters of text`;
     throw new GistqlError("LIMIT_EXCEEDED", problem, field);
   }
-  const { headings, pages, items, title } = extract;
-  const structure = { headings, pages, ...(items.length > 0 && { items }) };
-  return { ...rest, text: extract.text, title: rest.title ?? title, structure, isExtracted: true };
+  const { text: extracted, title, items, ...marks } = extract;
+  const structure = { ...marks, ...(items.length > 0 && { items }) };
+  return { ...rest, text: extracted, title: rest.title ?? title, structure, isExtracted: true };
 }
 
 export async function splitRead({ tasks, caller }: Splitting, documents: ReadDocument[]): Promise<Document[]> {

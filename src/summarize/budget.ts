@@ -3,7 +3,7 @@ import { GistqlError } from "../lib/errors.ts";
 import { mean, share, sum } from "../lib/math.ts";
 import { countWords } from "../text/words.ts";
 import type { Analysis } from "./analysis/analysis.ts";
-import { leadInsOf, withBullet } from "./analysis/sentences.ts";
+import { labelled, leadInsOf } from "./analysis/sentences.ts";
 
 export const BUDGET_UNITS = ["sentences", "words", "characters", "ratio"] as const;
 
@@ -46,7 +46,7 @@ export function budgetFor(analysis: Analysis, request: Omit<BudgetRequest, "stri
   // Each sentence pays for the separator after it, and the last has none.
   const measure = unit === "characters" ? (text: string) => text.length + 1 : countWords;
   const ownCost = memoize((index: number) =>
-    measure(withBullet(sentences[index], compresses ? reading.compressed(index).alone : sentences[index].text)),
+    measure(labelled(sentences[index], compresses ? reading.compressed(index).alone : sentences[index].text)),
   );
   const partsOf = (index: number) => [...leadInsOf(sentences, index), index];
   const cap = {

@@ -2,7 +2,7 @@
 import { groupBy } from "../lib/collections.ts";
 import { separatorAfter } from "../text/punctuation.ts";
 import type { Analysis } from "./analysis/analysis.ts";
-import { leadInsOf, withBullet } from "./analysis/sentences.ts";
+import { labelled, leadInsOf } from "./analysis/sentences.ts";
 import { type Budget, roomAfter } from "./budget.ts";
 import type { Selection } from "./selection.ts";
 
@@ -29,9 +29,11 @@ export function present(analysis: Analysis, selection: Presentable, order: Sente
     for (const part of parts) shown.add(part);
     return { index, text: joinSentences(parts.map(ownTextAt)) };
   });
-  // What follows an item on the same line would read as part of its list.
-  const separator = (at: number) =>
-    sentences[picks[at].index].leadIn === undefined ? separatorOf(picks[at].text) : "\n";
+  // What follows an item on the same line would read as part of its list, and what follows a speaker's words as more of them.
+  const separator = (at: number) => {
+    const [{ leadIn, speaker }, next] = [sentences[picks[at].index], sentences[picks[at + 1].index]];
+    return leadIn !== undefined || speaker || next.speaker ? "\n" : separatorOf(picks[at].text);
+  };
   return { picks, text: picks.map(({ text }, at) => (at === picks.length - 1 ? text : text + separator(at))).join("") };
 }
 
@@ -40,9 +42,7 @@ export function textAlone(analysis: Analysis, { compression }: Presentable, inde
   const { sentences, reading } = analysis;
   const parts = [...leadInsOf(sentences, index), index];
   return joinSentences(
-    parts.map((part) =>
-      withBullet(sentences[part], compression ? reading.compressed(part).alone : sentences[part].text),
-    ),
+    parts.map((part) => labelled(sentences[part], compression ? reading.compressed(part).alone : sentences[part].text)),
   );
 }
 
@@ -82,7 +82,7 @@ function lateness({ sentences, reading }: Analysis, index: number): number {
 
 /** A connective stays where the sentence that it leans on stands just before it, and the budget has room. */
 function quoter({ sentences, reading }: Analysis, ordered: number[], budget?: Budget): (index: number) => string {
-  if (!budget) return (index) => withBullet(sentences[index], sentences[index].text);
+  if (!budget) return (index) => labelled(sentences[index], sentences[index].text);
   let room = roomAfter(budget, ordered);
   const linked = new Set<number>();
   ordered.forEach((index, at) => {
@@ -94,5 +94,5 @@ function quoter({ sentences, reading }: Analysis, ordered: number[], budget?: Bu
     room -= cost;
     linked.add(index);
   });
-  return (index) => withBullet(sentences[index], reading.compressed(index)[linked.has(index) ? "inContext" : "alone"]);
+  return (index) => labelled(sentences[index], reading.compressed(index)[linked.has(index) ? "inContext" : "alone"]);
 }

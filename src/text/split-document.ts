@@ -5,6 +5,7 @@ import { normalize } from "./normalize.ts";
 import { findHeadings, nameOfHeading } from "./sentences/headings.ts";
 import { splitSentences } from "./sentences/split.ts";
 import type { Span } from "./spans.ts";
+import { type Conversation, runsOf, sliceOf, type Turn, turnAt } from "./turns/turns.ts";
 import { countWords } from "./words.ts";
 
 export interface Unsplit {
@@ -19,15 +20,21 @@ export interface Unsplit {
 const MIN_WORDS_IN_TITLE = 3;
 
 /** A text's sentences, its headings and its title, with the structure that a stored copy needs to tell them again. */
-export function splitDocument({ text, title, language: declared, structure, isExtracted }: Unsplit) {
-  const language = declared ?? detectLanguage(text);
+export function splitDocument({ text, title, language: declared, structure: given, isExtracted }: Unsplit) {
+  const isFresh = !given || isExtracted;
+  const found = isFresh && !given?.turns ? findConversation(text) : undefined;
+  const structure = found ? { headings: [], pages: [], ...given, ...found } : given;
+  const runs = structure?.turns && runsOf(text, structure.turns);
+  const language = declared ?? detectLanguage(runs?.map((run) => sliceOf(text, run, structure)).join("\n") ?? text);
   const marked = new Set(structure?.headings);
-  const spans = joinHeadingLines(text, splitSentences(text, language), marked);
+  const sentences = runs?.flatMap((run) => splitRun(text, run, language, structure)) ?? splitSentences(text, language);
+  const spans = joinHeadingLines(text, sentences, marked);
   // People also make a heading by setting a line in bold.
-  const guessed = !structure || isExtracted ? findHeadings(text, spans, language) : [];
+  const guessed = isFresh ? findHeadings(text, spans, language) : [];
   // An item with no stop would pass for a heading.
   const listed = new Set(structure?.items);
-  const isHeading = spans.map(({ start }, at) => marked.has(start) || (guessed[at] === true && !listed.has(start)));
+  const mayHead = (start: number) => !listed.has(start) && !(runs && isAttributed(runs[turnAt(runs, start)]));
+  const isHeading = spans.map(({ start }, at) => marked.has(start) || (guessed[at] === true && mayHead(start)));
   const headings = spans.filter((_, at) => isHeading[at]).map(({ start }) => start);
   return {
     language,
@@ -36,6 +43,20 @@ export function splitDocument({ text, title, language: declared, structure, isEx
     title: title ?? titleAbove(text, spans[0], isHeading),
     structure: structure ? { ...structure, headings } : null,
   };
+}
+
+/** The turns of a text that shows who says what. */
+function findConversation(_text: string): Conversation | undefined {
+  return undefined;
+}
+
+function splitRun(text: string, run: Turn, language: string, conversation?: Conversation | null): Span[] {
+  const sentences = splitSentences(sliceOf(text, run, conversation), language);
+  return sentences.map(({ start, end }) => ({ start: run.start + start, end: run.start + end }));
+}
+
+function isAttributed({ speaker, startTime }: Turn): boolean {
+  return Boolean(speaker) || typeof startTime === "number";
 }
 
 /** A heading such as "Part one. The flood" is one sentence. */

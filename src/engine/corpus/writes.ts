@@ -7,8 +7,8 @@ import { type DocumentDraft, putDocuments } from "../../store/put-documents.ts";
 import * as store from "../../store/remove-documents.ts";
 import type { CorpusRow } from "../../store/rows.ts";
 import { HASH_BYTES, hashSentence } from "../../store/vectors.ts";
-import { normalize } from "../../text/normalize.ts";
 import { SPLITTER_VERSION } from "../../text/sentences/split.ts";
+import { readSentence } from "../../text/turns/turns.ts";
 import { type Document, documentOf, normalizedTitle } from "../document.ts";
 import { findModel, MULTILINGUAL_MODEL } from "../encoding/models.ts";
 import {
@@ -136,7 +136,7 @@ async function hashesOf(document: Document): Promise<Uint8Array> {
   const title = normalizedTitle(document);
   const hashes = Buffer.alloc((document.spans.length + (title ? 1 : 0)) * HASH_BYTES);
   const put = (text: string, at: number) => hashes.write(hashSentence(text), at * HASH_BYTES, "hex");
-  await mapInSlices(document.spans, ({ start, end }, at) => put(normalize(document.text.slice(start, end)), at));
+  await mapInSlices(document.spans, (span, at) => put(readSentence(document.text, span, document.structure), at));
   if (title) put(title, document.spans.length);
   return hashes;
 }

@@ -34,6 +34,8 @@ export interface Sentence {
   isItem: boolean;
   /** The index of the sentence that introduces its list. */
   leadIn?: number;
+  /** Who said or wrote it. */
+  speaker?: string;
 }
 
 const MIN_WORDS = 5;
@@ -62,7 +64,8 @@ export function describeSentences(documents: SourceDocument[]): Sentence[] {
       if (document.isHeading?.[at]) [heading, place] = [index, 0];
       const isNotice = words.length <= MAX_NOTICE_LENGTH && notices.some((pattern) => pattern.test(spelling));
       const above = document.leadIns?.[at] ?? -1;
-      const leadIn = above < 0 ? undefined : index - at + above;
+      const speaker = document.speakers?.[at];
+      const leadIn = above < 0 || document.speakers?.[above] !== speaker ? undefined : index - at + above;
       // An entry in a table of contents is numbered like an item, but repeats a heading or ends in its page.
       const isItem =
         (leadIn !== undefined || LIST_ITEM.test(text)) && !headings.has(spelling) && !PAGE_NUMBER.test(text.slice(-12));
@@ -75,7 +78,7 @@ export function describeSentences(documents: SourceDocument[]): Sentence[] {
         documentIndex,
         words,
         spelling,
-        length: countWords(withBullet({ text, leadIn }, text)),
+        length: countWords(labelled({ text, leadIn, speaker }, text)),
         // "Keep a dog" says one thing under "You may:", and another under "Never:".
         duplicateGroup: getOrCreate(
           duplicateGroups,
@@ -92,6 +95,7 @@ export function describeSentences(documents: SourceDocument[]): Sentence[] {
         isHeading: heading === index,
         isItem,
         leadIn,
+        speaker,
       });
       if (!isFragment) [depth, place] = [depth + 1, place + 1];
     }
@@ -105,9 +109,13 @@ export function leadInsOf(sentences: Sentence[], index: number): number[] {
   return leadIn === undefined ? [] : [...leadInsOf(sentences, leadIn), leadIn];
 }
 
-/** An item that only its markup or its place showed to be one gets a bullet, so that it is still read as one. */
-export function withBullet(sentence: Pick<Sentence, "text" | "leadIn">, text: string): string {
-  return sentence.leadIn === undefined || LIST_ITEM.test(sentence.text) ? text : `• ${text}`;
+/**
+ * A text of the sentence's as a summary shows it, after its speaker. An item stands under its lead-in's speaker, and one
+ * that only its markup or its place showed to be an item gets a bullet, so that it is still read as one.
+ */
+export function labelled(sentence: Pick<Sentence, "text" | "leadIn" | "speaker">, text: string): string {
+  if (sentence.leadIn === undefined) return sentence.speaker ? `${sentence.speaker}: ${text}` : text;
+  return LIST_ITEM.test(sentence.text) ? text : `• ${text}`;
 }
 
 /** The sentences' indices, by the index of their document. */

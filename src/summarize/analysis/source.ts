@@ -21,6 +21,10 @@ export interface SourceDocument {
   isHeading?: boolean[];
   /** For each sentence, the place in this document of its list's lead-in, or -1. */
   leadIns?: number[];
+  /** For each sentence, who said or wrote it. Absent unless the document has turns. */
+  speakers?: (string | undefined)[];
+  /** Its turns are speech or chat, and not mail. */
+  isSpoken?: boolean;
 }
 
 export interface Query {

@@ -1,4 +1,5 @@
 import { UNSPACED, WIDE } from "../scripts.ts";
+import type { Conversation } from "../turns/turns.ts";
 import { hasWords } from "../words.ts";
 import { unreadable } from "./bytes.ts";
 
@@ -18,7 +19,7 @@ export interface Content {
 }
 
 /** What plain text cannot say of itself. Offsets ascend, and are in UTF-16 code units. */
-export interface Structure {
+export interface Structure extends Conversation {
   /** Where each heading begins. It runs to the end of its line. */
   headings: number[];
   /** Where each page begins. One with no text begins where the next does, or at the end. */
