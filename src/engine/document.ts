@@ -34,8 +34,8 @@ export function documentOf({ spans, metadata, structure, splitterVersion: _, ...
   };
 }
 
-export function normalizedSentences({ text, spans, structure }: Document): string[] {
-  return spans.map((span) => readSentence(text, span, structure));
+export function normalizedSentences(document: Document): string[] {
+  return document.spans.map((span) => readSentence(document, span));
 }
 
 /** Empty where it has none, or none with a word. One that heads the text is left for the methods to find there. */
@@ -96,8 +96,7 @@ export class Sentence {
   }
 
   get words(): number {
-    const { text, spans, structure } = this.document;
-    return countWords(readSentence(text, spans[this.index], structure));
+    return countWords(readSentence(this.document, this.document.spans[this.index]));
   }
 
   get section(): string | undefined {

@@ -60,6 +60,7 @@ const turnsSchema = z
       speaker: nameSchema.refine((name) => name.search(LINE_END) < 0, "must be one line").nullish(),
       startTime: secondsSchema,
       endTime: secondsSchema,
+      continues: z.boolean().nullish(),
     }),
   )
   .refine(

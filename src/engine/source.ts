@@ -70,8 +70,8 @@ async function sourceOf(key: string, given: Document[], map: typeof mapInSlices)
     structure,
     spans,
   }));
-  const places = contents.flatMap(({ text, spans, structure }) => spans.map((span) => ({ text, span, structure })));
-  const texts = await map(places, ({ text, span, structure }) => readSentence(text, span, structure));
+  const places = contents.flatMap((content) => content.spans.map((span) => ({ content, span })));
+  const texts = await map(places, ({ content, span }) => readSentence(content, span));
   let end = 0;
   const starts = contents.map(({ spans }) => {
     end += spans.length;

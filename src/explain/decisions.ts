@@ -6,7 +6,7 @@ import type { FeatureName, Score } from "../summarize/scores.ts";
 import type { Decision, Drawback, Selection, Standing } from "../summarize/selection.ts";
 
 export type Edge = "opening" | "content" | "fit" | "economy";
-export type FragmentKind = "heading" | "aside" | "scrap";
+export type FragmentKind = "heading" | "aside" | "smallTalk" | "scrap";
 
 /** What a method made of one sentence. */
 export interface Explanation extends Decision {
@@ -66,7 +66,8 @@ function leadOf(selection: Selection, winner: number, loser: number): FeatureNam
   return most > 0 ? own[leads.indexOf(most)].feature : undefined;
 }
 
-function fragmentKind({ isHeading, isAside }: Sentence): FragmentKind {
+function fragmentKind({ isHeading, isAside, isSmallTalk }: Sentence): FragmentKind {
+  if (isSmallTalk) return "smallTalk";
   if (isHeading) return "heading";
   return isAside ? "aside" : "scrap";
 }

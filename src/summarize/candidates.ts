@@ -50,6 +50,11 @@ export function withoutHeadings({ sentences, queryRelevance }: Analysis, indices
   return dropUnlessAll(indices, isHeading);
 }
 
+/** The same goes for greetings and back-channels. */
+export function withoutSmallTalk({ sentences }: Analysis, indices: number[]): number[] {
+  return dropUnlessAll(indices, (index) => sentences[index].isSmallTalk);
+}
+
 function dropUnlessAll(indices: number[], isUnwanted: (index: number) => boolean): number[] {
   const kept = indices.filter((index) => !isUnwanted(index));
   return kept.length > 0 ? kept : indices;

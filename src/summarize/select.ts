@@ -2,7 +2,7 @@ import { lazy } from "../lib/collections.ts";
 import { GistqlError } from "../lib/errors.ts";
 import type { Analysis } from "./analysis/analysis.ts";
 import { type Budget, type BudgetRequest, budgetFor, checkStrictPins, ONE_SENTENCE, roomAfter } from "./budget.ts";
-import { withoutHeadings, withoutNotices } from "./candidates.ts";
+import { withoutHeadings, withoutNotices, withoutSmallTalk } from "./candidates.ts";
 import { METHODS, type MethodName } from "./methods.ts";
 import type { Decision, MethodRequest, Note, ReasonCode, Selection } from "./selection.ts";
 
@@ -46,7 +46,7 @@ export function competitorsIn(
   barOn = barsIn(analysis, request),
 ): Analysis {
   const admitted = analysis.eligible.filter((index) => !barOn(index));
-  const prose = withoutHeadings(analysis, admitted);
+  const prose = withoutSmallTalk(analysis, withoutHeadings(analysis, admitted));
   const eligible = METHODS[request.method].reads ? withoutNotices(analysis, prose, request.budget) : prose;
   return { ...analysis, eligible };
 }

@@ -1,10 +1,13 @@
 import { detectLanguage } from "./detect-language.ts";
 import type { Structure } from "./formats/extract.ts";
+import { rulesFor } from "./languages/index.ts";
 import { LINE_END } from "./lines.ts";
 import { normalize } from "./normalize.ts";
+import { isDictation, splitClauses } from "./sentences/clauses.ts";
 import { findHeadings, nameOfHeading } from "./sentences/headings.ts";
 import { splitSentences } from "./sentences/split.ts";
 import type { Span } from "./spans.ts";
+import { findTranscript } from "./turns/transcript.ts";
 import { type Conversation, runsOf, sliceOf, type Turn, turnAt } from "./turns/turns.ts";
 import { countWords } from "./words.ts";
 
@@ -18,22 +21,27 @@ export interface Unsplit {
 }
 
 const MIN_WORDS_IN_TITLE = 3;
+const MAX_INDENT = 80;
 
 /** A text's sentences, its headings and its title, with the structure that a stored copy needs to tell them again. */
 export function splitDocument({ text, title, language: declared, structure: given, isExtracted }: Unsplit) {
   const isFresh = !given || isExtracted;
-  const found = isFresh && !given?.turns ? findConversation(text) : undefined;
+  const apparent = declared ?? detectLanguage(spokenIn(text, given));
+  const found = isFresh && !given?.turns ? findConversation(text, apparent, given) : undefined;
   const structure = found ? { headings: [], pages: [], ...given, ...found } : given;
-  const runs = structure?.turns && runsOf(text, structure.turns);
-  const language = declared ?? detectLanguage(runs?.map((run) => sliceOf(text, run, structure)).join("\n") ?? text);
+  // Names and times can outweigh the words of short turns.
+  const language = declared ?? (found ? detectLanguage(spokenIn(text, found)) : apparent);
+  const turns = structure?.turns;
   const marked = new Set(structure?.headings);
-  const sentences = runs?.flatMap((run) => splitRun(text, run, language, structure)) ?? splitSentences(text, language);
+  const sentences = turns
+    ? runsOf(turns).flatMap((run) => splitRun(text, run, language, structure))
+    : splitSentences(text, language);
   const spans = joinHeadingLines(text, sentences, marked);
   // People also make a heading by setting a line in bold.
   const guessed = isFresh ? findHeadings(text, spans, language) : [];
   // An item with no stop would pass for a heading.
   const listed = new Set(structure?.items);
-  const mayHead = (start: number) => !listed.has(start) && !(runs && isAttributed(runs[turnAt(runs, start)]));
+  const mayHead = (start: number) => !listed.has(start) && !(turns && isAttributed(turns[turnAt(turns, start)]));
   const isHeading = spans.map(({ start }, at) => marked.has(start) || (guessed[at] === true && mayHead(start)));
   const headings = spans.filter((_, at) => isHeading[at]).map(({ start }) => start);
   return {
@@ -45,14 +53,35 @@ export function splitDocument({ text, title, language: declared, structure: give
   };
 }
 
-/** The turns of a text that shows who says what. */
-function findConversation(_text: string): Conversation | undefined {
-  return undefined;
+function spokenIn(text: string, conversation?: Conversation | null): string {
+  return conversation?.turns?.map((turn) => sliceOf(text, turn, conversation)).join("\n") ?? text;
 }
 
-function splitRun(text: string, run: Turn, language: string, conversation?: Conversation | null): Span[] {
-  const sentences = splitSentences(sliceOf(text, run, conversation), language);
-  return sentences.map(({ start, end }) => ({ start: run.start + start, end: run.start + end }));
+/** The turns of a text that shows who says what. One with no punctuation is taken for one long turn of speech. */
+function findConversation(text: string, language: string, structure?: Structure | null): Conversation | undefined {
+  const rules = rulesFor(language);
+  const turns = findTranscript(text, rules, structure?.headings);
+  if (turns) return { turns };
+  const isBare = !structure?.headings.length && !structure?.items?.length;
+  return isBare && isDictation(text, rules) ? { turns: [{ start: 0, end: text.length }] } : undefined;
+}
+
+/** The turns are split as one text, with a space for whatever stands between them. */
+function splitRun(text: string, run: Turn[], language: string, conversation?: Conversation | null): Span[] {
+  // The label counts towards the width of a wrapped line.
+  const before = text.slice(Math.max(0, run[0].start - MAX_INDENT), run[0].start);
+  const indent = before.length - 1 - Math.max(before.lastIndexOf("\n"), before.lastIndexOf("\r"));
+  const joined = " ".repeat(indent) + run.map((turn) => sliceOf(text, turn, conversation)).join(" ");
+  const clauses = conversation?.isWritten ? undefined : splitClauses(joined, rulesFor(language));
+  let [at, from] = [0, indent];
+  const place = (offset: number) => {
+    for (; offset > from + run[at].end - run[at].start; at++) from += run[at].end - run[at].start + 1;
+    return run[at].start + offset - from;
+  };
+  return (clauses ?? splitSentences(joined, language)).map(({ start, end }) => ({
+    start: place(start),
+    end: place(end),
+  }));
 }
 
 function isAttributed({ speaker, startTime }: Turn): boolean {

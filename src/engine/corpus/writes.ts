@@ -136,7 +136,7 @@ async function hashesOf(document: Document): Promise<Uint8Array> {
   const title = normalizedTitle(document);
   const hashes = Buffer.alloc((document.spans.length + (title ? 1 : 0)) * HASH_BYTES);
   const put = (text: string, at: number) => hashes.write(hashSentence(text), at * HASH_BYTES, "hex");
-  await mapInSlices(document.spans, (span, at) => put(readSentence(document.text, span, document.structure), at));
+  await mapInSlices(document.spans, (span, at) => put(readSentence(document, span), at));
   if (title) put(title, document.spans.length);
   return hashes;
 }

@@ -1,7 +1,6 @@
 // What the methods know of a source. Whatever a method may not need is computed on first use.
 import { lazy } from "../../lib/collections.ts";
 import { dot } from "../../lib/math.ts";
-import { rulesFor } from "../../text/languages/index.ts";
 import { genreOf, toneOf } from "../reading/genre.ts";
 import { readingOf } from "../reading/reading.ts";
 import { stemmedConcepts } from "./concepts.ts";
@@ -9,7 +8,7 @@ import { echoes, introductions, lexicalFeatures } from "./lexical.ts";
 import { relevanceTo } from "./relevance.ts";
 import { agreementOf, directionOf, semanticScores } from "./semantic.ts";
 import { describeSentences, indicesByDocument } from "./sentences.ts";
-import type { Source, SourceDocument } from "./source.ts";
+import { rulesOf, type Source, type SourceDocument } from "./source.ts";
 import { findTitles, vectorsOfTitles } from "./titles.ts";
 
 export type TextAnalysis = ReturnType<typeof analyzeText>;
@@ -23,7 +22,7 @@ export function analyzeText(documents: SourceDocument[]) {
   const sentences = describeSentences(documents);
   const concepts = lazy(() => stemmedConcepts(sentences, documents));
   const titles = lazy(() => findTitles(documents, sentences, concepts()));
-  const rules = documents.map(({ language }) => rulesFor(language));
+  const rules = documents.map(rulesOf);
   const rulesAt = (index: number) => rules[sentences[index].documentIndex];
   const genre = lazy(() => genreOf(sentences, rulesAt));
   return {

@@ -1,8 +1,7 @@
 import { unique } from "../../lib/collections.ts";
-import { rulesFor } from "../../text/languages/index.ts";
 import { scoringWords } from "../../text/words.ts";
 import type { Sentence } from "./sentences.ts";
-import type { SourceDocument } from "./source.ts";
+import { rulesOf, type SourceDocument } from "./source.ts";
 
 /** A cluster's words and pairs of adjacent words, numbered: the words first. */
 export interface Concepts {
@@ -99,7 +98,7 @@ export interface StemmedConcepts extends Concepts {
 }
 
 export function stemmedConcepts(sentences: Sentence[], documents: SourceDocument[]): StemmedConcepts {
-  const rules = documents.map(({ language }) => rulesFor(language));
+  const rules = documents.map(rulesOf);
   const languages = unique(rules);
   const vocabulary = new Map<string, number>();
   const knownWords = new Map(languages.map((language) => [language, new Map<string, number>()]));

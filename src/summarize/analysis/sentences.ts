@@ -1,8 +1,9 @@
 import { getOrCreate, groupBy, range } from "../../lib/collections.ts";
 import { rulesFor } from "../../text/languages/index.ts";
 import { endsAsSentence, LIST_ITEM } from "../../text/punctuation.ts";
+import { isSmallTalk } from "../../text/turns/disfluencies.ts";
 import { countWords, scoringWords } from "../../text/words.ts";
-import type { SourceDocument } from "./source.ts";
+import { rulesOf, type SourceDocument } from "./source.ts";
 
 export interface Sentence {
   text: string;
@@ -36,6 +37,10 @@ export interface Sentence {
   leadIn?: number;
   /** Who said or wrote it. */
   speaker?: string;
+  /** It is speech or chat. */
+  isSpoken: boolean;
+  /** Only a greeting, thanks or a back-channel. */
+  isSmallTalk: boolean;
 }
 
 const MIN_WORDS = 5;
@@ -50,7 +55,9 @@ export function describeSentences(documents: SourceDocument[]): Sentence[] {
   const duplicateGroups = new Map<string, number>();
   const described: Sentence[] = [];
   documents.forEach((document, documentIndex) => {
-    const { notices } = rulesFor(document.language);
+    const rules = rulesOf(document);
+    const { notices } = rules;
+    const isSpoken = document.isSpoken === true;
     const inAsideSection = findAsides(document);
     const headings = new Set(
       document.sentences.filter((_, at) => document.isHeading?.[at]).map((text) => scoringWords(text).join(" ")),
@@ -70,9 +77,12 @@ export function describeSentences(documents: SourceDocument[]): Sentence[] {
       const isItem =
         (leadIn !== undefined || LIST_ITEM.test(text)) && !headings.has(spelling) && !PAGE_NUMBER.test(text.slice(-12));
       const allWords = words.length + (leadIn === undefined ? 0 : described[leadIn].words.length);
-      const isUnfinished = allWords < MIN_WORDS || !(endsAsSentence(text) || isItem) || CUT_OFF_START.test(text);
+      // Chat and captions do without stops.
+      const isClosed = isSpoken ? !text.endsWith("…") : endsAsSentence(text) || isItem;
+      const isUnfinished = allWords < MIN_WORDS || !isClosed || CUT_OFF_START.test(text);
+      const isChatter = isSpoken && isSmallTalk(text, rules);
       const isAside = isNotice || inAsideSection[at] || heading === index;
-      const isFragment = isUnfinished || isAside;
+      const isFragment = isUnfinished || isAside || isChatter;
       described.push({
         text,
         documentIndex,
@@ -96,6 +106,8 @@ export function describeSentences(documents: SourceDocument[]): Sentence[] {
         isItem,
         leadIn,
         speaker,
+        isSpoken,
+        isSmallTalk: isChatter,
       });
       if (!isFragment) [depth, place] = [depth + 1, place + 1];
     }

@@ -1,4 +1,6 @@
 import type { Vector } from "../../lib/math.ts";
+import { rulesFor, spokenRulesFor } from "../../text/languages/index.ts";
+import type { LanguageRules } from "../../text/languages/rules.ts";
 
 /** The documents to summarize together, as plain data that can pass to another thread. Texts are normalized. */
 export interface Source {
@@ -30,6 +32,10 @@ export interface SourceDocument {
 export interface Query {
   text: string;
   vector?: Vector;
+}
+
+export function rulesOf({ language, isSpoken }: SourceDocument): LanguageRules {
+  return isSpoken ? spokenRulesFor(language) : rulesFor(language);
 }
 
 /** The titles that were given. */

@@ -296,9 +296,73 @@ const REPORTS: CoverageConfig = {
   flaws: PAPERS.flaws,
 };
 
-export const PROFILES = { GENERAL, QUERY, REVIEWS, PAPERS, REPORTS };
+/** Talk is told by what it is for and what it settles, wherever that comes. Most of it leans on what was just said. */
+const CONVERSATION: CoverageConfig = {
+  salience: {
+    semantic: 0.3,
+    lexical: 0.25,
+    title: 0.3,
+    echo: 0.6,
+    opening: 1,
+    introduces: 0.2,
+    substance: 0.5,
+    decision: 1,
+    purpose: 1,
+    amount: 1,
+    aside: -3,
+    fragment: -2,
+  },
+  opener: {
+    focus: 0.2,
+    substance: 0.2,
+    decision: 0.5,
+    purpose: 0.5,
+    amount: 0.5,
+    hedge: -0.7,
+    brokenOff: -1,
+    short: -1,
+    long: -1,
+    depth: -0.1,
+  },
+  sequel: {
+    focus: 0.2,
+    substance: 0.2,
+    decision: 0.5,
+    purpose: 0.5,
+    amount: 0.5,
+    hedge: -0.7,
+    brokenOff: -1,
+    short: -1,
+    long: -1,
+    depth: -0.1,
+  },
+  flow: { follows: 0, newDocument: 0, aboveOpener: 0, salience: 0, fading: 0, inCap: 1, sizeOfFullOpener: 1 },
+  concepts: { ...GENERAL.concepts, unigram: 1 },
+  value: { ...REVIEWS.value, leastSecond: 0, leastThird: 0, lengthInCount: 0.7 },
+  novelty: REVIEWS.novelty,
+  kinship: REVIEWS.kinship,
+  flaws: {
+    ...GENERAL.flaws,
+    PRONOUN: 0.5,
+    DANGLING: 0.7,
+    OUT_OF_CONTEXT: 1,
+    UNKNOWN_NAME: 1,
+    UNKNOWN_REFERENT: 0.9,
+    HALF_QUOTATION: 0.5,
+    NO_SPEAKER: 1,
+    FIRST_PERSON: 1,
+    WRONG_SUBJECT: 0.3,
+    OTHER_STORY: 1,
+    QUESTION: 0.4,
+    LEAD_IN: 0.3,
+  },
+};
+
+export const PROFILES = { GENERAL, QUERY, REVIEWS, PAPERS, REPORTS, CONVERSATION };
 
 export function profileFor(analysis: Analysis): CoverageConfig {
   if (analysis.queryRelevance()) return QUERY;
-  return { reviews: REVIEWS, papers: PAPERS, reports: REPORTS, general: GENERAL }[analysis.genre()];
+  return { conversation: CONVERSATION, reviews: REVIEWS, papers: PAPERS, reports: REPORTS, general: GENERAL }[
+    analysis.genre()
+  ];
 }

@@ -98,6 +98,12 @@ const FEATURES = {
   time: { values: (analysis) => matching(analysis, "times") },
   aim: { values: (analysis) => matching(analysis, "aims") },
   finding: { values: (analysis) => matching(analysis, "findings") },
+  decision: { values: (analysis) => saying(analysis, "decisions") },
+  purpose: { values: (analysis) => saying(analysis, "purposes") },
+  amount: { values: (analysis) => saying(analysis, "amounts") },
+  hedge: { values: (analysis) => saying(analysis, "hedges") },
+  brokenOff: { values: (analysis) => each(analysis, ({ text }) => /…|,$|[-—]$/.test(text)) },
+  substance: { values: substances },
   personal: { values: (analysis) => holding(analysis, "personal") },
   judgement: { values: (analysis) => analysis.tones()?.map(Math.abs) },
   item: { values: (analysis) => each(analysis, ({ isItem }) => isItem) },
@@ -130,6 +136,15 @@ function measure(analysis: Analysis, name: CoverageFeature, useVectors: boolean)
 
 function matching({ sentences, rulesAt }: Analysis, cue: "times" | "aims" | "findings"): number[] {
   return sentences.map(({ spelling }, index) => Number(rulesAt(index)[cue].test(spelling)));
+}
+
+function saying({ sentences, rulesAt }: Analysis, cue: "decisions" | "purposes" | "amounts" | "hedges"): number[] {
+  return sentences.map(({ spelling }, index) => Number(rulesAt(index).speech[cue].test(spelling)));
+}
+
+/** The share of a sentence's words that are topical. A few more in the divisor keep a scrap from scoring high. */
+function substances({ sentences, reading }: Analysis): number[] {
+  return zScores(sentences.map(({ words }, index) => reading.topicsAt(index).length / (words.length + 4)));
 }
 
 function holding({ sentences, rulesAt }: Analysis, list: "personal" | "speechVerbs"): number[] {

@@ -47,6 +47,12 @@ export function compress(text: string, depth: number, rules: LanguageRules): Com
   return { inContext, alone: without(inContext, rules.connectives) };
 }
 
+/** Speech has no datelines or citations, and its "Okay, so" leans on nothing. */
+export function compressSpeech(text: string, rules: LanguageRules): Compressed {
+  const inContext = without(text, rules.speech.openings);
+  return { inContext, alone: without(inContext, rules.connectives) };
+}
+
 export function hasDateline(text: string, depth: number): boolean {
   return depth <= MAX_DATELINE_DEPTH && DATELINE.test(text);
 }

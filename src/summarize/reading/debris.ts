@@ -73,6 +73,7 @@ export function debrisIn(passage: Passage): (index: number) => Flaw | undefined 
   }
 
   return (index) => {
+    if (sentences[index].isSpoken) return undefined;
     const [text, tokens] = [textAt(index), tokensAt(index)];
     if (sentences[index].isNotice || isRecurring(index)) return "BOILERPLATE";
     if (RUN_IN_HEADING.test(text)) return "RUN_ON";

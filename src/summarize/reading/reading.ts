@@ -3,7 +3,7 @@ import { lazy, memoize } from "../../lib/collections.ts";
 import { isQuestion } from "../../text/punctuation.ts";
 import type { StemmedConcepts } from "../analysis/concepts.ts";
 import type { Sentence } from "../analysis/sentences.ts";
-import { compress } from "./compression.ts";
+import { compress, compressSpeech } from "./compression.ts";
 import { debrisIn } from "./debris.ts";
 import type { Flaw } from "./flaws.ts";
 import { findQuotations, type Passage, tokensOf } from "./passage.ts";
@@ -13,7 +13,9 @@ export type Reading = ReturnType<typeof readingOf>;
 
 export function readingOf(sentences: Sentence[], concepts: () => StemmedConcepts, rulesAt: Passage["rulesAt"]) {
   const compressed = memoize((index: number) =>
-    compress(sentences[index].text, sentences[index].depth, rulesAt(index)),
+    sentences[index].isSpoken
+      ? compressSpeech(sentences[index].text, rulesAt(index))
+      : compress(sentences[index].text, sentences[index].depth, rulesAt(index)),
   );
   const textAt = (index: number) => compressed(index).alone;
   const tokensAt = memoize((index: number) => tokensOf(textAt(index), rulesAt(index)));
@@ -47,7 +49,7 @@ export function readingOf(sentences: Sentence[], concepts: () => StemmedConcepts
       );
       const flaws: (Flaw | undefined | false)[] = [
         debris,
-        isFirstPerson && "FIRST_PERSON",
+        isFirstPerson && !sentences[index].speaker && "FIRST_PERSON",
         isQuestion(textAt(index)) && "QUESTION",
         /[:：]$/.test(textAt(index)) && "LEAD_IN",
       ];

@@ -83,7 +83,10 @@ export function needsIn(passage: Passage, isProse: (index: number) => boolean): 
     const cue = opening ?? strayPlural(tokens, rules);
     // Where the rules know no pronoun of a person from the others, any may be one.
     if (cue) return [{ flaw: "PRONOUN", cue, sentences: previous(index), isPersonal: rules.thirdPerson.size === 0 }];
-    const isCutOff = (LOWER_CASE_OPENING.test(text) || PARENTHESIS.test(text)) && !sentences[index].isItem;
+    const isCutOff =
+      (LOWER_CASE_OPENING.test(text) || PARENTHESIS.test(text)) &&
+      !sentences[index].isItem &&
+      !sentences[index].isSpoken;
     if (leans || isCutOff) return [{ flaw: "DANGLING", sentences: previous(index) }];
     return passage.lostConnective(index) ? [{ flaw: "OUT_OF_CONTEXT", sentences: previous(index) }] : [];
   }

@@ -79,6 +79,6 @@ export function superscript(text: string): string {
 }
 
 /** A broken font or entity can give characters that no database keeps. The length stays the same. */
-function storable(text: string): string {
+export function storable(text: string): string {
   return text.toWellFormed().replaceAll("\0", "\ufffd");
 }

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { GistqlError } from "../../lib/errors.ts";
 
-export const FORMATS = ["PLAIN", "MARKDOWN", "HTML", "PDF", "DOCX"] as const;
+export const FORMATS = ["PLAIN", "MARKDOWN", "HTML", "PDF", "DOCX", "VTT", "SRT"] as const;
 
 export type Format = (typeof FORMATS)[number];
 
@@ -19,6 +19,8 @@ const EXTENSIONS: Record<Format | ListFormat, string[]> = {
   HTML: [".html", ".htm", ".xhtml"],
   PDF: [".pdf"],
   DOCX: [".docx"],
+  VTT: [".vtt"],
+  SRT: [".srt"],
   JSONL: [".jsonl", ".ndjson"],
   CSV: [".csv", ".tsv"],
 };

@@ -18,6 +18,8 @@ export async function readFile({ format, text, base64 }: File): Promise<Extract 
     return decoded;
   };
   if (format === "PLAIN") return text ?? decodeText(bytes());
+  if (format === "VTT" || format === "SRT")
+    return (await import("./subtitles.ts")).readSubtitles(text ?? decodeText(bytes()), format);
   const readers: Record<typeof format, () => Promise<Content>> = {
     MARKDOWN: async () => (await import("./markdown.ts")).readMarkdown(text ?? decodeText(bytes())),
     HTML: async () => (await import("./html.ts")).readHtml(text ?? bytes()),

@@ -1,4 +1,5 @@
 import { stemmer } from "stemmer";
+import { speech } from "./en-speech.ts";
 import { defineRules, headingOf, holds, type LanguageRules, opensWith, wordSet, writtenOpening } from "./rules.ts";
 import { remembering } from "./stems.ts";
 
@@ -161,6 +162,7 @@ export const rules: LanguageRules = defineRules({
   finiteVerbs: wordSet("is are was were has have had will said says"),
   phraseLinks: wordSet("of"),
   breaksPhrase,
+  speech,
   praise: wordSet(`
     good great excellent amazing awesome wonderful fantastic superb perfect best love loved loves enjoy enjoyed
     delicious tasty fresh friendly helpful attentive courteous polite professional clean comfortable comfy cozy spacious

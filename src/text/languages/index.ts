@@ -36,6 +36,20 @@ export function rulesFor(language: string): LanguageRules {
   return getOrCreate(loaded, code, () => createRequire(import.meta.url)(`${FOLDER}/${code}.js`).rules);
 }
 
+const spoken = new Map<LanguageRules, LanguageRules>();
+
+/** The same for talk, which has more words that say nothing, and no captions, datelines or notices. */
+export function spokenRulesFor(language: string): LanguageRules {
+  const rules = rulesFor(language);
+  return getOrCreate(spoken, rules, () => ({
+    ...rules,
+    stopWords: new Set([...rules.stopWords, ...rules.speech.stopWords]),
+    personal: new Set([...rules.personal, ...rules.speech.stopWords]),
+    credits: [],
+    notices: [],
+  }));
+}
+
 /** "en" for "en-GB". */
 export function primaryLanguage(tag: string): string {
   return tag.split("-")[0].toLowerCase();

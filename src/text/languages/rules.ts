@@ -108,9 +108,64 @@ export interface LanguageRules {
   keyHeading: RegExp;
   /** The heading of an aside that has sections of its own. */
   appendixHeading: RegExp;
+
+  speech: SpeechRules;
+}
+
+/** What it takes to read talk. Patterns are matched on lower-case words, unless they say otherwise. */
+export interface SpeechRules {
+  /** Labels such as "Note" or "Price", which stand where a speaker's name would. */
+  fields: RegExp;
+  /** What a chat or a meeting's software writes for itself, such as "<Media omitted>". */
+  events: RegExp;
+  /** Sounds such as "um", as they are written in lower case. */
+  fillers: ReadonlySet<string>;
+  /** Phrases such as "you know", which say nothing between commas. */
+  asides: RegExp;
+  /** Whether it is a stutter to say a word twice, or a phrase that opens with it. */
+  isStutter(word: string): boolean;
+  /** Opening words such as "Okay, so", which can be deleted. As written. */
+  openings: RegExp;
+  /** Greetings and thanks, which a name may follow, and answers that only keep the talk going. With the g flag. */
+  greetings: RegExp;
+  backChannels: RegExp;
+  /** The stop words that talk has and prose has not. */
+  stopWords: ReadonlySet<string>;
+  numbers: ReadonlySet<string>;
+  /** A sum, a measure or a date. */
+  amounts: RegExp;
+  /** How people settle a thing or take it on, say what they are there for, and show that they are unsure. */
+  decisions: RegExp;
+  purposes: RegExp;
+  hedges: RegExp;
+  /** Words that begin a clause where no stop shows it: nearly always, and often. */
+  clauseOpeners: RegExp;
+  subjects: RegExp;
+  /** Words that no clause ends with, besides the joiners. */
+  leaners: ReadonlySet<string>;
 }
 
 export const NOTHING = /(?!)/;
+
+const NO_SPEECH: SpeechRules = {
+  fields: NOTHING,
+  events: NOTHING,
+  fillers: new Set(),
+  asides: NOTHING,
+  isStutter: () => false,
+  openings: NOTHING,
+  greetings: /(?!)/g,
+  backChannels: /(?!)/g,
+  stopWords: new Set(),
+  numbers: new Set(),
+  amounts: /\d/,
+  decisions: NOTHING,
+  purposes: NOTHING,
+  hedges: NOTHING,
+  clauseOpeners: NOTHING,
+  subjects: NOTHING,
+  leaners: new Set(),
+};
 
 /** Whatever is left out matches nothing. */
 export function defineRules(rules: Partial<LanguageRules>): LanguageRules {
@@ -171,6 +226,7 @@ export function defineRules(rules: Partial<LanguageRules>): LanguageRules {
     asideHeading: NOTHING,
     keyHeading: NOTHING,
     appendixHeading: NOTHING,
+    speech: NO_SPEECH,
     ...rules,
   };
 }

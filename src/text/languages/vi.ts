@@ -1,4 +1,5 @@
 import { defineRules, headingOf, holds, opensWith, wordSet, writtenOpening } from "./rules.ts";
+import { speech } from "./vi-speech.ts";
 
 const PERSONS = "ông bà anh chị cô cậu cụ hắn";
 
@@ -50,6 +51,7 @@ export const rules = defineRules({
   praise: wordSet("tốt ngon đẹp tuyệt thích nhanh rẻ sạch bền ổn ưng êm mượt"),
   complaint: wordSet("tệ dở kém chậm đắt bẩn hỏng lỗi xấu chán ồn nguội nhạt"),
   indefinites: wordSet("một"),
+  speech,
   chanceKinship: 0.2,
   // Most stop words are also syllables of other words, such as the "từ" of "từ chối".
   phraseBreaks: wordSet(

@@ -1,17 +1,17 @@
 // Who says what in a transcript, a chat, subtitles or a mail thread.
-import { LINE_END } from "../lines.ts";
+import { spokenRulesFor } from "../languages/index.ts";
 import { normalize } from "../normalize.ts";
 import type { Span } from "../spans.ts";
+import { withoutDisfluencies } from "./disfluencies.ts";
 
-/**
- * What one person says or writes at a stretch. One with no speaker and no time is plain text, such as a title.
- * Turns of one speaker that stand on one line, as the cues of subtitles do, run on: a sentence may cross them.
- */
+/** What one person says or writes at a stretch. One with no speaker and no time is plain text, such as a title. */
 export interface Turn extends Span {
   speaker?: string | null;
   /** Seconds into the recording. */
   startTime?: number | null;
   endTime?: number | null;
+  /** A sentence may run into it from the turn before, as between the cues of subtitles. */
+  continues?: boolean | null;
 }
 
 export interface Conversation {
@@ -24,14 +24,12 @@ export interface Conversation {
 const QUOTE_MARKS = /^[ \t]*>[> \t]*/gm;
 
 /** The stretches that no sentence crosses. */
-export function runsOf(text: string, turns: Turn[]): Turn[] {
-  const runs: Turn[] = [];
+export function runsOf(turns: Turn[]): Turn[][] {
+  const runs: Turn[][] = [];
   for (const turn of turns) {
-    const last = runs.at(-1);
-    const gap = text.slice(last?.end, turn.start);
-    const runsOn = last && (last.speaker ?? null) === (turn.speaker ?? null) && !gap.trim() && gap.search(LINE_END) < 0;
-    if (runsOn) last.end = turn.end;
-    else runs.push({ ...turn });
+    const run = runs.at(-1);
+    if (run && turn.continues && (run[0].speaker ?? null) === (turn.speaker ?? null)) run.push(turn);
+    else runs.push([turn]);
   }
   return runs;
 }
@@ -53,7 +51,18 @@ export function sliceOf(text: string, { start, end }: Span, conversation?: Conve
   return conversation?.isWritten ? slice.replace(QUOTE_MARKS, ({ length }) => " ".repeat(length)) : slice;
 }
 
-/** A sentence as it is scored, encoded, cached and quoted. */
-export function readSentence(text: string, span: Span, conversation?: Conversation | null): string {
-  return normalize(sliceOf(text, span, conversation));
+/** A sentence as it is scored, encoded, cached and quoted: without what stands between its turns, or speech's noise. */
+export function readSentence(
+  { text, language, structure }: { text: string; language: string; structure?: Conversation | null },
+  span: Span,
+): string {
+  if (!structure?.turns) return normalize(text.slice(span.start, span.end));
+  const { turns, isWritten } = structure;
+  const parts = turns
+    .slice(turnAt(turns, span.start), turnAt(turns, span.end - 1) + 1)
+    .map(({ start, end }) =>
+      sliceOf(text, { start: Math.max(start, span.start), end: Math.min(end, span.end) }, structure),
+    );
+  const sentence = normalize(parts.join(" "));
+  return isWritten ? sentence : withoutDisfluencies(sentence, spokenRulesFor(language));
 }

@@ -53,6 +53,8 @@ const EXTENSIONS: Record<Format, string[]> = {
   HTML: [".html", ".htm", ".xhtml"],
   PDF: [".pdf"],
   DOCX: [".docx"],
+  VTT: [".vtt"],
+  SRT: [".srt"],
 };
 
 export const KNOWN_EXTENSIONS = Object.values(EXTENSIONS).flat();
