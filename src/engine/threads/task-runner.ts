@@ -39,8 +39,9 @@ type Order = Omit<TaskOrder, "key">;
 /** At least four even on two cores, so that a report need not wait for two books to end. */
 const THREADS = Math.max(4, availableParallelism());
 const MAIN_THREAD_BYTES = 128 * 2 ** 20;
-/** About how fast a text is analyzed. */
+/** About how fast a text is analyzed. A thread that has the analysis is waited for as long as that would take. */
 const CHARACTERS_PER_MS = 2000;
+const MAX_WAIT_MS = 1000;
 /** How long a thread holds an analysis that may not be kept, in case its request has a further task. */
 const BETWEEN_TASKS_MS = 250;
 
@@ -68,19 +69,22 @@ export class TaskRunner {
     });
   }
 
-  /** Runs one request's tasks on a text. They share its analysis, with later requests too if `memory` may keep it. */
+  /** Runs one request's tasks on a text, which share its analysis. `memory` may keep that and their results. */
   on(text: { key: string; characters: number }, memory: Memory, left?: AbortSignal): RunTask {
     const own = lazy(() => new AnalysisCache(MAIN_THREAD_BYTES));
     const here = (order: Order) =>
       this.#runHere(() => (memory.mayKeep() ? this.#analyses : own()).perform({ ...order, key: text.key }), left);
     const elsewhere = lazy(() => this.#onThread(text, memory, left));
-    return (isHeavy, { variant, request, source }, name, ...args) =>
-      timed(name, async () => {
-        const perform = isHeavy || this.isBackground ? elsewhere() : here;
-        const order = { name, args, variant, request };
-        const performed = (await perform(order)) ?? (await perform({ ...order, source: await source() }));
-        return performed?.value as TaskResult<typeof name>;
-      });
+    return (isHeavy, { variant, request, source }, name, ...args) => {
+      const perform = isHeavy || this.isBackground ? elsewhere() : here;
+      const order = { name, args, variant, request };
+      return memory.remember(`${text.key} ${JSON.stringify(order)}`, () =>
+        timed(name, async () => {
+          const performed = (await perform(order)) ?? (await perform({ ...order, source: await source() }));
+          return performed?.value as TaskResult<typeof name>;
+        }),
+      );
+    };
   }
 
   /** After a removal. A thread that is busy forgets once its task has ended. */
@@ -98,7 +102,7 @@ export class TaskRunner {
   #onThread(text: { key: string; characters: number }, memory: Memory, left?: AbortSignal) {
     const turns = new Semaphore(1);
     const ownKey = randomUUID();
-    const analysisMs = text.characters / CHARACTERS_PER_MS;
+    const analysisMs = Math.min(text.characters / CHARACTERS_PER_MS, MAX_WAIT_MS);
     const forget = (key: string) => this.#threads.broadcast({ forget: key } satisfies ThreadOrder);
     let releasing: NodeJS.Timeout | undefined;
 
