@@ -36,8 +36,9 @@ export async function readDocumentFile(
   path: string,
   format = formatOfPath(path, FORMATS) ?? "PLAIN",
 ): Promise<{ format: Format; text?: string; base64?: string }> {
-  // A page names its own charset.
-  if (isBinary(format) || format === "HTML") return { format, base64: (await readBytes(path)).toString("base64") };
+  // A page and a mail name their own charsets.
+  if (isBinary(format) || format === "HTML" || format === "EML")
+    return { format, base64: (await readBytes(path)).toString("base64") };
   return { format, text: await readText(path) };
 }
 

@@ -61,6 +61,7 @@ const turnsSchema = z
       startTime: secondsSchema,
       endTime: secondsSchema,
       continues: z.boolean().nullish(),
+      age: z.int32().min(0).nullish(),
     }),
   )
   .refine(

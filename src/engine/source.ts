@@ -86,7 +86,7 @@ async function sourceOf(key: string, given: Document[], map: typeof mapInSlices)
       language,
       sentences: texts.slice(starts[at], starts[at] + spans.length),
       isHeading,
-      leadIns: findLeadIns(text, spans, isHeading, language, structure?.items ?? []),
+      leadIns: findLeadIns(text, spans, isHeading, language, structure),
       ...conversationIn(content),
     };
   });
@@ -104,8 +104,9 @@ async function sourceOf(key: string, given: Document[], map: typeof mapInSlices)
 function conversationIn({ spans, structure }: Content): Partial<SourceDocument> {
   if (!structure?.turns) return {};
   const { turns, isWritten } = structure;
-  const speakers = spans.map(({ start }) => turns[turnAt(turns, start)].speaker ?? undefined);
-  return { speakers, isSpoken: !isWritten };
+  const own = spans.map(({ start }) => turns[turnAt(turns, start)]);
+  const speakers = own.map(({ speaker }) => speaker ?? undefined);
+  return { speakers, isSpoken: !isWritten, ...(isWritten && { ages: own.map(({ age }) => age ?? 0) }) };
 }
 
 /** The sentences that the caller pinned and excluded, by their indices in the source. */

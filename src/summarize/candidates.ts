@@ -14,6 +14,7 @@ export function candidatesFor({
   sentences,
   eligible,
   queryRelevance,
+  reading,
 }: Analysis): Pick<Objective, "candidates" | "fallbacks"> {
   const without = (waits: (sentence: Sentence, index: number) => boolean, least: number) => {
     const sides = groupBy(eligible, (index) => waits(sentences[index], index));
@@ -22,7 +23,7 @@ export function candidatesFor({
   };
   const field = queryRelevance()
     ? without(cannotAnswer, 1)
-    : (without(({ isFragment }) => isFragment, MIN_WHOLE_SENTENCES) ??
+    : (without(({ isFragment }, index) => isFragment && !reading.corrects(index), MIN_WHOLE_SENTENCES) ??
       without(({ isAside, text }) => isAside || text.endsWith(":"), 1));
   return field ?? { candidates: eligible };
 }

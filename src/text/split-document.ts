@@ -2,6 +2,7 @@ import { detectLanguage } from "./detect-language.ts";
 import type { Structure } from "./formats/extract.ts";
 import { rulesFor } from "./languages/index.ts";
 import { LINE_END } from "./lines.ts";
+import { findMail } from "./mail/thread.ts";
 import { normalize } from "./normalize.ts";
 import { isDictation, splitClauses } from "./sentences/clauses.ts";
 import { findHeadings, nameOfHeading } from "./sentences/headings.ts";
@@ -27,7 +28,9 @@ const MAX_INDENT = 80;
 export function splitDocument({ text, title, language: declared, structure: given, isExtracted }: Unsplit) {
   const isFresh = !given || isExtracted;
   const apparent = declared ?? detectLanguage(spokenIn(text, given));
-  const found = isFresh && !given?.turns ? findConversation(text, apparent, given) : undefined;
+  const isUnread = isFresh && !given?.turns;
+  const mail = isUnread ? findMail(text) : undefined;
+  const found = mail?.conversation ?? (isUnread ? findConversation(text, apparent, given) : undefined);
   const structure = found ? { headings: [], pages: [], ...given, ...found } : given;
   // Names and times can outweigh the words of short turns.
   const language = declared ?? (found ? detectLanguage(spokenIn(text, found)) : apparent);
@@ -48,7 +51,7 @@ export function splitDocument({ text, title, language: declared, structure: give
     language,
     spans,
     isHeading,
-    title: title ?? titleAbove(text, spans[0], isHeading),
+    title: title ?? mail?.subject ?? titleAbove(text, spans[0], isHeading),
     structure: structure ? { ...structure, headings } : null,
   };
 }
@@ -84,8 +87,8 @@ function splitRun(text: string, run: Turn[], language: string, conversation?: Co
   }));
 }
 
-function isAttributed({ speaker, startTime }: Turn): boolean {
-  return Boolean(speaker) || typeof startTime === "number";
+function isAttributed({ speaker, startTime, age }: Turn): boolean {
+  return Boolean(speaker) || typeof (startTime ?? age) === "number";
 }
 
 /** A heading such as "Part one. The flood" is one sentence. */

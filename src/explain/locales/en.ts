@@ -22,6 +22,8 @@ export const english: Phrases = {
     listing: "is not a list or a label",
     indefinite: "is worded like the start of a story",
     afterBreak: "does not come straight after a caption or a stray line",
+    age: "stands in a recent message",
+    corrects: "changes what an earlier message said",
     aim: "states what the work set out to do",
     finding: "reports a finding",
     last: "concludes its document",
@@ -70,6 +72,7 @@ export const english: Phrases = {
     ONE_SIDED: "would make the summary more negative than the reviews are",
     QUESTION: "asks a question and does not state a fact",
     LEAD_IN: "only introduces what comes after it",
+    SUPERSEDED: "gives a date or a figure that a later message replaces",
   },
   tooPositive: "would make the summary more positive than the reviews are",
   edges: {

@@ -22,6 +22,8 @@ export const vietnamese: Phrases = {
     listing: "không phải câu liệt kê hay nhãn",
     indefinite: "giới thiệu đối tượng từ đầu",
     afterBreak: "không đứng ngay sau chú thích hay dòng rời rạc",
+    age: "nằm trong một thư gửi gần đây",
+    corrects: "thay đổi điều mà một thư trước đã nêu",
     aim: "nêu mục tiêu của nghiên cứu",
     finding: "nêu một kết quả",
     last: "là câu kết của văn bản",
@@ -70,6 +72,7 @@ export const vietnamese: Phrases = {
     ONE_SIDED: "sẽ khiến bản tóm tắt tiêu cực hơn các bài đánh giá",
     QUESTION: "là câu hỏi, không nêu sự việc",
     LEAD_IN: "chỉ dẫn vào phần đứng sau nó",
+    SUPERSEDED: "nêu ngày giờ hoặc con số đã được một thư gửi sau thay đổi",
   },
   tooPositive: "sẽ khiến bản tóm tắt tích cực hơn các bài đánh giá",
   edges: {

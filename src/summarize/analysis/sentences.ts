@@ -1,5 +1,6 @@
 import { getOrCreate, groupBy, range } from "../../lib/collections.ts";
 import { rulesFor } from "../../text/languages/index.ts";
+import type { LanguageRules } from "../../text/languages/rules.ts";
 import { endsAsSentence, LIST_ITEM } from "../../text/punctuation.ts";
 import { isSmallTalk } from "../../text/turns/disfluencies.ts";
 import { countWords, scoringWords } from "../../text/words.ts";
@@ -37,6 +38,8 @@ export interface Sentence {
   leadIn?: number;
   /** Who said or wrote it. */
   speaker?: string;
+  /** How many messages of its thread are newer. Absent unless it is mail. */
+  age?: number;
   /** It is speech or chat. */
   isSpoken: boolean;
   /** Only a greeting, thanks or a back-channel. */
@@ -48,6 +51,8 @@ const MIN_WORDS = 5;
 const CUT_OFF_START = /^(?:[,;:)]|\(\d+ \p{Ll})/u;
 const PAGE_NUMBER = /[.…] ?\d+$/;
 const MAX_NOTICE_LENGTH = 40;
+/** In characters. */
+const MAX_COURTESY_LENGTH = 120;
 
 /** Sentences are numbered document after document. */
 export function describeSentences(documents: SourceDocument[]): Sentence[] {
@@ -77,10 +82,11 @@ export function describeSentences(documents: SourceDocument[]): Sentence[] {
       const isItem =
         (leadIn !== undefined || LIST_ITEM.test(text)) && !headings.has(spelling) && !PAGE_NUMBER.test(text.slice(-12));
       const allWords = words.length + (leadIn === undefined ? 0 : described[leadIn].words.length);
-      // Chat and captions do without stops.
-      const isClosed = isSpoken ? !text.endsWith("…") : endsAsSentence(text) || isItem;
+      // Chat, mail and captions do without stops.
+      const age = document.ages?.[at];
+      const isClosed = isSpoken || age !== undefined ? !text.endsWith("…") : endsAsSentence(text) || isItem;
       const isUnfinished = allWords < MIN_WORDS || !isClosed || CUT_OFF_START.test(text);
-      const isChatter = isSpoken && isSmallTalk(text, rules);
+      const isChatter = isSpoken ? isSmallTalk(text, rules) : age !== undefined && isCourtesy(text, spelling, rules);
       const isAside = isNotice || inAsideSection[at] || heading === index;
       const isFragment = isUnfinished || isAside || isChatter;
       described.push({
@@ -106,6 +112,7 @@ export function describeSentences(documents: SourceDocument[]): Sentence[] {
         isItem,
         leadIn,
         speaker,
+        age,
         isSpoken,
         isSmallTalk: isChatter,
       });
@@ -113,6 +120,15 @@ export function describeSentences(documents: SourceDocument[]): Sentence[] {
     }
   });
   return described;
+}
+
+/** With a figure or a second clause, it says something more. */
+function isCourtesy(text: string, spelling: string, { mail }: LanguageRules): boolean {
+  return (
+    spelling.length <= MAX_COURTESY_LENGTH &&
+    !/[\d;:]|, \S+ \S+ \S+ \S+ \S+ \S/.test(text) &&
+    mail.courtesies.test(spelling)
+  );
 }
 
 /** The lead-ins of the lists that a sentence is an item of, the outermost first. */

@@ -27,6 +27,8 @@ export interface SourceDocument {
   speakers?: (string | undefined)[];
   /** Its turns are speech or chat, and not mail. */
   isSpoken?: boolean;
+  /** For each sentence of a mail thread, how many messages are newer than its own. */
+  ages?: number[];
 }
 
 export interface Query {

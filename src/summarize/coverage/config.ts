@@ -168,6 +168,7 @@ const GENERAL: CoverageConfig = {
     ONE_SIDED: 1,
     QUESTION: 0.05,
     LEAD_IN: 0,
+    SUPERSEDED: 0,
   },
 };
 
@@ -178,6 +179,7 @@ const QUERY: CoverageConfig = {
     query: 6,
     queryContext: 2,
     offTopic: -35,
+    corrects: 3,
     semantic: 0.045,
     lexical: 0.0375,
     title: 0.075,
@@ -212,6 +214,7 @@ const QUERY: CoverageConfig = {
     ONE_SIDED: 1,
     QUESTION: 0.8,
     LEAD_IN: 0.7,
+    SUPERSEDED: 0,
   },
   concepts: { unigram: 0.35, sharpness: 1.2, saturation: 3, documents: 0, titles: 1, personal: 1, query: 8 },
   value: {
@@ -265,6 +268,7 @@ const REVIEWS: CoverageConfig = {
     ONE_SIDED: 0.3,
     QUESTION: 0.05,
     LEAD_IN: 0,
+    SUPERSEDED: 0,
   },
 };
 
@@ -358,11 +362,46 @@ const CONVERSATION: CoverageConfig = {
   },
 };
 
-export const PROFILES = { GENERAL, QUERY, REVIEWS, PAPERS, REPORTS, CONVERSATION };
+/** A thread is told by its latest word, and by what that changes. These were set by reading summaries, and not fitted. */
+const MAIL_ROLE: Weights = { corrects: 2.5, age: -0.6, decision: 0.4, amount: 0.5, focus: 0.2, short: -1.5, long: -1 };
+const MAIL: CoverageConfig = {
+  ...CONVERSATION,
+  salience: { semantic: 0.3, lexical: 0.25, title: 0.3, echo: 0.6, corrects: 1, age: -0.3, aside: -3, fragment: -1 },
+  opener: { ...MAIL_ROLE, age: -1.5, depth: -0.3 },
+  sequel: MAIL_ROLE,
+  concepts: { ...GENERAL.concepts, unigram: 1, personal: 1 },
+  value: { ...REVIEWS.value, openingPair: 0.7, leastSecond: 0, leastThird: 0, lengthInCount: 0.7 },
+  flaws: {
+    ...GENERAL.flaws,
+    CAPTION: 0.6,
+    RUN_ON: 0.9,
+    CITATION: 0.5,
+    BOILERPLATE: 0.3,
+    PRONOUN: 0.5,
+    DANGLING: 0.6,
+    OUT_OF_CONTEXT: 0.9,
+    UNKNOWN_NAME: 1,
+    UNKNOWN_REFERENT: 1,
+    HALF_QUOTATION: 0.3,
+    NO_SPEAKER: 1,
+    FIRST_PERSON: 1,
+    WRONG_SUBJECT: 0.3,
+    OTHER_STORY: 1,
+    QUESTION: 0.5,
+    LEAD_IN: 0.1,
+  },
+};
+
+export const PROFILES = { GENERAL, QUERY, REVIEWS, PAPERS, REPORTS, CONVERSATION, MAIL };
 
 export function profileFor(analysis: Analysis): CoverageConfig {
   if (analysis.queryRelevance()) return QUERY;
-  return { conversation: CONVERSATION, reviews: REVIEWS, papers: PAPERS, reports: REPORTS, general: GENERAL }[
-    analysis.genre()
-  ];
+  return {
+    conversation: CONVERSATION,
+    mail: MAIL,
+    reviews: REVIEWS,
+    papers: PAPERS,
+    reports: REPORTS,
+    general: GENERAL,
+  }[analysis.genre()];
 }

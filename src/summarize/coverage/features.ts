@@ -103,6 +103,8 @@ const FEATURES = {
   amount: { values: (analysis) => saying(analysis, "amounts") },
   hedge: { values: (analysis) => saying(analysis, "hedges") },
   brokenOff: { values: (analysis) => each(analysis, ({ text }) => /…|,$|[-—]$/.test(text)) },
+  age: { values: ({ sentences }) => ofMail(sentences, ({ age = 0 }) => Math.log1p(age)) },
+  corrects: { values: ({ sentences, reading }) => ofMail(sentences, (_, index) => Number(reading.corrects(index))) },
   substance: { values: substances },
   personal: { values: (analysis) => holding(analysis, "personal") },
   judgement: { values: (analysis) => analysis.tones()?.map(Math.abs) },
@@ -145,6 +147,10 @@ function saying({ sentences, rulesAt }: Analysis, cue: "decisions" | "purposes" 
 /** The share of a sentence's words that are topical. A few more in the divisor keep a scrap from scoring high. */
 function substances({ sentences, reading }: Analysis): number[] {
   return zScores(sentences.map(({ words }, index) => reading.topicsAt(index).length / (words.length + 4)));
+}
+
+function ofMail(sentences: Sentence[], valueFor: (sentence: Sentence, index: number) => number): number[] | undefined {
+  return sentences.some(({ age }) => age !== undefined) ? sentences.map(valueFor) : undefined;
 }
 
 function holding({ sentences, rulesAt }: Analysis, list: "personal" | "speechVerbs"): number[] {

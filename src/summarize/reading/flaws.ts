@@ -17,6 +17,7 @@ export const FLAWS = {
   ONE_SIDED: "ONE_SIDED",
   QUESTION: "OUTSCORED",
   LEAD_IN: "NEEDS_CONTEXT",
+  SUPERSEDED: "OUTSCORED",
 } as const;
 
 /** Its value in FLAWS is the reason that is given for a sentence which lost by it. */

@@ -6,7 +6,7 @@ import { indicesByDocument, type Sentence } from "../analysis/sentences.ts";
 /** 1 for praise, −1 for a complaint, and 0 for neither. */
 export type Tone = -1 | 0 | 1;
 
-export type Genre = "conversation" | "reviews" | "papers" | "reports" | "general";
+export type Genre = "conversation" | "mail" | "reviews" | "papers" | "reports" | "general";
 
 /** Shares of the sentences: those that report someone's words, as news does; those that judge; and those that say "I" or "you". */
 const MAX_REPORTING = 0.06;
@@ -37,6 +37,7 @@ export function toneOf(words: string[], { praise, complaint, negators }: Languag
 
 export function genreOf(sentences: Sentence[], rulesAt: (index: number) => LanguageRules): Genre {
   if (2 * sentences.filter(({ isSpoken }) => isSpoken).length > sentences.length) return "conversation";
+  if (2 * sentences.filter(({ age }) => age !== undefined).length > sentences.length) return "mail";
   const shareOf = (has: (words: string[], rules: LanguageRules) => boolean) =>
     share(sentences.filter(({ words }, index) => has(words, rulesAt(index))).length, sentences.length);
   if (shareOf((words, { speechVerbs }) => words.some((word) => speechVerbs.has(word))) > MAX_REPORTING)

@@ -4,6 +4,7 @@ import { isQuestion } from "../../text/punctuation.ts";
 import type { StemmedConcepts } from "../analysis/concepts.ts";
 import type { Sentence } from "../analysis/sentences.ts";
 import { compress, compressSpeech } from "./compression.ts";
+import { findCorrections } from "./corrections.ts";
 import { debrisIn } from "./debris.ts";
 import type { Flaw } from "./flaws.ts";
 import { findQuotations, type Passage, tokensOf } from "./passage.ts";
@@ -33,7 +34,11 @@ export function readingOf(sentences: Sentence[], concepts: () => StemmedConcepts
   };
   const debrisAt = memoize(debrisIn(passage));
   const isProse = (index: number) => !sentences[index].isHeading && [undefined, "RUN_ON"].includes(debrisAt(index));
+  const corrections = lazy(() => findCorrections(passage));
+  const isMail = (index: number) => sentences[index].age !== undefined;
   return {
+    /** It announces a change to what an earlier message said. */
+    corrects: (index: number) => isMail(index) && corrections().correcting.has(index),
     compressed,
     tokensAt,
     topicsAt,
@@ -52,6 +57,7 @@ export function readingOf(sentences: Sentence[], concepts: () => StemmedConcepts
         isFirstPerson && !sentences[index].speaker && "FIRST_PERSON",
         isQuestion(textAt(index)) && "QUESTION",
         /[:：]$/.test(textAt(index)) && "LEAD_IN",
+        isMail(index) && corrections().superseded.has(index) && "SUPERSEDED",
       ];
       return flaws.filter((flaw) => typeof flaw === "string");
     }),

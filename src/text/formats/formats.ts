@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { GistqlError } from "../../lib/errors.ts";
 
-export const FORMATS = ["PLAIN", "MARKDOWN", "HTML", "PDF", "DOCX", "VTT", "SRT"] as const;
+export const FORMATS = ["PLAIN", "MARKDOWN", "HTML", "PDF", "DOCX", "VTT", "SRT", "EML"] as const;
 
 export type Format = (typeof FORMATS)[number];
 
@@ -21,6 +21,7 @@ const EXTENSIONS: Record<Format | ListFormat, string[]> = {
   DOCX: [".docx"],
   VTT: [".vtt"],
   SRT: [".srt"],
+  EML: [".eml"],
   JSONL: [".jsonl", ".ndjson"],
   CSV: [".csv", ".tsv"],
 };

@@ -20,6 +20,7 @@ export async function readFile({ format, text, base64 }: File): Promise<Extract 
   if (format === "PLAIN") return text ?? decodeText(bytes());
   if (format === "VTT" || format === "SRT")
     return (await import("./subtitles.ts")).readSubtitles(text ?? decodeText(bytes()), format);
+  if (format === "EML") return (await import("./eml.ts")).readEml(text ?? bytes());
   const readers: Record<typeof format, () => Promise<Content>> = {
     MARKDOWN: async () => (await import("./markdown.ts")).readMarkdown(text ?? decodeText(bytes())),
     HTML: async () => (await import("./html.ts")).readHtml(text ?? bytes()),

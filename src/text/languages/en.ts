@@ -59,6 +59,9 @@ function breaksPhrase(word: string, before = "", after = ""): boolean {
 const TIME =
   "year|month|week|weekend|day|days|morning|afternoon|evening|night|summer|winter|spring|fall|autumn|season|time|century|decade|[a-z]+day|january|february|march|april|june|july|august|september|october|november|december";
 
+const MONTH = String.raw`(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b`;
+const DAY_OF_MONTH = String.raw`(\d\d?)(?:st|nd|rd|th)?\b`;
+
 export const rules: LanguageRules = defineRules({
   titles: wordSet(`
     mr mrs ms mx messrs dr drs prof rev fr hon pres gov sen sens rep reps amb atty supt det insp
@@ -243,4 +246,33 @@ export const rules: LanguageRules = defineRules({
     contact (?:us|details|information), see also, further reading, related (?:articles|stories), external links,
     references, bibliography, works cited, (?:end|foot)notes`),
   appendixHeading: headingOf("(?:appendix|annex)(?: (?:[a-z]|\\d+|[ivx]+)(?: .*)?)?, appendices, annexes"),
+  mail: {
+    dates: new RegExp(
+      String.raw`\b(?:(?:${DAY_OF_MONTH}(?: of)? ${MONTH}|${MONTH}\.? ${DAY_OF_MONTH})(?:,? \d{4})?|(?<=the )(\d\d?)(?:st|nd|rd|th)\b(?! floor)|(?<=(?:in|to|until) )${MONTH}(?! \d))`,
+      "g",
+    ),
+    weekdays: /\b(mon|tues|wednes|thurs|fri|satur|sun)day\b/g,
+    months: "jan feb mar apr may jun jul aug sep oct nov dec".split(" "),
+    courtesies: opensWith(`
+      (?:i |we )?(?:hope|trust) (?:that )?(?:you(?: re| are| had| have| ve)(?: \\S+){0,4} (?:well|weekend|week|day|holidays?|break)|all is well|this (?:\\S+ )?(?:finds you well|helps))$,
+      (?:oh |ok |great )?(?:many )?(?:thanks|thank you)(?: (?:very |so )?much| again| all| a lot| in advance)?(?: \\S+)?(?: for (?:your|the|getting|letting|reaching|sending|this|that)(?: \\S+){0,4})?$,
+      (?:please )?(?:do )?(?:let (?:me|us) know|feel free to \\S+(?: \\S+)?|(?:do not|don t) hesitate to \\S+(?: \\S+){0,2}) (?:if|should|with) .*(?:questions?|queries|anything(?: else)?|concerns)$,
+      (?:if|should) you have any (?:\\S+ )?(?:questions|queries|concerns)(?: \\S+){0,3} (?:let (?:me|us) know|feel free|hesitate|reach out|get in touch),
+      (?:i |we )?(?:m |am |are )?look(?:ing)? forward to (?:hearing from you|your (?:reply|response))(?: soon)?$, how are you(?: doing)?$,
+      (?:sorry|apologies|(?:i|we) apologi[sz]e) for (?:the|any|my) (?:\\S+ )?(?:delay|reply|response|inconvenience|confusion|notice|trouble)(?: \\S+){0,3}$,
+      (?:see )?(?:my )?(?:answers|replies|comments|responses) (?:are )?(?:inline|below)(?: below)?$, fyi$, see below$`),
+    changes: holds(
+      `moved?, moving, changed?, changing, reschedul\\S+, postponed?, delayed, push(?:ed)?(?= (?:\\S+ ){0,3}(?:back|out|to)\\b),
+      brought forward, put back, slipped, extended, revised, updated?, corrected, correction, instead, rather than, actually, now, no longer, after all,
+      make (?:that|it), (?:i|we) meant, should (?:have )?(?:be|been|read|said)(?= \\d), scratch that, my mistake, typo, ^sorry, switched,
+      new(?= (?:date|time|price|deadline|total|figure|venue)), (?:gone|went) (?:up|down), (?:increas|reduc|rais|lower|dropp)ed(?= (?:to|from|the)), not(?= (?:on |at )?(?:\\d|\\S+day))`,
+      "g",
+    ),
+    cancellations: holds(
+      "(?<!(?:not|\\bt)(?: been| be)? |\\bif .{0,40})(?:cancell?ed|called off|scrapped), is off$, (?:will not|won t) (?:go ahead|take place)",
+      "g",
+    ),
+    formerly:
+      /(?:^| )(?:(?:moved?|changed?|up|down|[a-z]+ed) (?:\S+ ){0,3}from|not|instead of|rather than|originally|previously|no longer)(?: (?:on|at|the|\S+day))*$/,
+  },
 });

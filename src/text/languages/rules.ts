@@ -112,6 +112,7 @@ export interface LanguageRules {
   keyHeading: RegExp;
   /** The heading of an aside that has sections of its own. */
   appendixHeading: RegExp;
+  mail: MailRules;
 
   speech: SpeechRules;
 }
@@ -147,6 +148,24 @@ export interface SpeechRules {
   subjects: RegExp;
   /** Words that no clause ends with, besides the joiners. */
   leaners: ReadonlySet<string>;
+}
+
+/** How mail is polite, and how it takes back what it said. */
+interface MailRules {
+  /** These two are matched on text in lower case, with the g flag. Their groups hold the day and the month. */
+  dates: RegExp;
+  weekdays: RegExp;
+  /** The first three letters of each, in order. */
+  months: string[];
+
+  // These are matched on lower-case words, with a space between them.
+  /** A whole sentence that says nothing, such as "I hope you are well." */
+  courtesies: RegExp;
+  /** Words that announce a change, and those that call something off. With the g flag. */
+  changes: RegExp;
+  cancellations: RegExp;
+  /** What ends the words before a value that no longer holds: "instead of". */
+  formerly: RegExp;
 }
 
 export const NOTHING = /(?!)/;
@@ -232,6 +251,15 @@ export function defineRules(rules: Partial<LanguageRules>): LanguageRules {
     asideHeading: NOTHING,
     keyHeading: NOTHING,
     appendixHeading: NOTHING,
+    mail: {
+      dates: NOTHING,
+      weekdays: NOTHING,
+      months: [],
+      courtesies: NOTHING,
+      changes: NOTHING,
+      cancellations: NOTHING,
+      formerly: NOTHING,
+    },
     speech: NO_SPEECH,
     ...rules,
   };

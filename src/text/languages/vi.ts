@@ -85,4 +85,19 @@ export const rules = defineRules({
     mục lục, lời (?:c[ảá]m ơn|tựa|nói đầu|cam đoan), danh mục (?:các )?(?:bảng|hình|từ|chữ).*, (?:từ|chữ) viết tắt,
     (?:về |nhóm )?tác giả, bản quyền, (?:thông tin )?liên hệ, tin liên quan, (?:danh mục )?tài liệu tham khảo`),
   appendixHeading: headingOf("phụ lục(?: (?:[a-z]|\\d+|[ivx]+)(?: .*)?)?"),
+  mail: {
+    dates: /\b(\d\d?) tháng (\d\d?)(?:,? (?:năm )?\d{4})?\b|\bngày (\d\d?)\b(?![/.-]\d| tháng)/g,
+    weekdays: /(?:thứ (hai|ba|tư|năm|sáu|bảy|[2-7])|chủ nhật)(?![\p{L}\d])/gu,
+    months: [],
+    courtesies: opensWith(`
+      (?:\\S+ )?(?:xin )?(?:chân thành |trân trọng )?c[ảá]m ơn(?: \\S+){0,8}$, (?:\\S+ )?(?:rất )?mong (?:sớm )?(?:nhận được )?(?:\\S+ ){0,3}phản hồi(?: \\S+){0,4}$,
+      (?:kính )?chúc (?:anh|chị|em|bạn|quý|mọi|cả), nếu (?:\\S+ ){0,3}(?:thắc mắc|câu hỏi), (?:\\S+ ){0,2}xin lỗi (?:\\S+ ){0,2}vì (?:sự |đã )?(?:bất tiện|chậm trễ|trả lời|phản hồi)(?: \\S+){0,3}$`),
+    changes: holds(
+      "dời, lùi, (?<!trao )(?:thay )?đổi, chuyển(?= (?:sang|thành|từ)), hoãn, điều chỉnh, đính chính, cập nhật, gia hạn, thay vì, không phải, nhầm, sửa (?:lại|thành), (?:tăng|giảm) (?:lên|xuống|còn), mới là",
+      "g",
+    ),
+    cancellations: holds("(?<!không |không bị |nếu .{0,40})(?:hủy|huỷ)(?: bỏ)?", "g"),
+    formerly:
+      /(?:^| )(?:(?:dời|lùi|đổi|chuyển|tăng|giảm|chỉnh) (?:\S+ ){0,3}từ|thay vì|không phải(?: là)?)(?: (?:ngày|lúc|vào))*$/,
+  },
 });

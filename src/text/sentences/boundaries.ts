@@ -142,8 +142,7 @@ function isInCitation({ before, after, closers }: Stop, written: string, rules: 
   const [, next = "", dot] = /^ (\p{Lu}\p{L}*)(\.?)/u.exec(after) ?? [];
   // "347 Mass. 12", but not "at Virginia Tech. 12 students".
   const isBetweenNumbers = /^ \(?\d/.test(after) && /(?:[\d.;] |\(|^)$/.test(before.slice(0, -written.length));
-  const inChain =
-    dot === "." && (next.length === 1 || SHORTENED_NAME.test(next)) && !rules.honorifics.has(next.toLowerCase());
+  const inChain = dot === "." && (next.length === 1 || SHORTENED_NAME.test(next)) && !/^(?:Mrs?|Ms|Dr)$/.test(next);
   const goesOn = isBetweenNumbers || inChain || /^ \p{Ll}/u.test(after);
   return goesOn && rules.citationWords.has(written.toLowerCase());
 }

@@ -1,8 +1,10 @@
+import type { Structure } from "../formats/extract.ts";
 import { rulesFor } from "../languages/index.ts";
 import { LINE_END } from "../lines.ts";
 import { normalize } from "../normalize.ts";
 import { endsInStop, LIST_ITEM } from "../punctuation.ts";
 import type { Span } from "../spans.ts";
+import { turnAt } from "../turns/turns.ts";
 import { scoringWords } from "../words.ts";
 
 interface List {
@@ -20,11 +22,19 @@ const STYLES = { marked: "marked", bare: "bare" };
 
 /**
  * For each sentence that opens a list's item, the index of the list's lead-in, such as "Never:"; and -1 for the rest.
- * `items` are the offsets of those that a file marks.
+ * A file may mark the items, and nobody's list goes on in another person's turn.
  */
-export function findLeadIns(text: string, spans: Span[], isHeading: boolean[], language: string, items: number[] = []) {
+export function findLeadIns(
+  text: string,
+  spans: Span[],
+  isHeading: boolean[],
+  language: string,
+  structure?: Structure | null,
+) {
   const leadIns = spans.map(() => -1);
-  const marked = new Set(items);
+  const marked = new Set(structure?.items);
+  const turns = structure?.turns;
+  const turnOf = (at: number) => turns?.[turnAt(turns, spans[at].start)];
   const read = (at: number) => normalize(text.slice(spans[at].start, spans[at].end));
   const { listCues } = rulesFor(language);
   const hasCue = (line: string) => listCues.test(scoringWords(line).join(" "));
@@ -34,6 +44,12 @@ export function findLeadIns(text: string, spans: Span[], isHeading: boolean[], l
   let previousStyle = spans.length > 1 ? markerStyle(read(0), open) : undefined;
 
   for (let at = 1; at < spans.length; at++) {
+    const [turn, turnAbove] = [turnOf(at), turnOf(at - 1)];
+    if (turn?.speaker !== turnAbove?.speaker || turn?.age !== turnAbove?.age) {
+      open = [];
+      previousStyle = markerStyle(read(at), open);
+      continue;
+    }
     const gap = text.slice(spans[at - 1].end, spans[at].start);
     const lineEnds = gap === " " ? 0 : (gap.match(LINE_END)?.length ?? 0);
     if (lineEnds === 0 && !opensInlineItem(text.slice(spans[at].start, spans[at].start + MAX_MARKER_LENGTH))) {
@@ -52,7 +68,7 @@ export function findLeadIns(text: string, spans: Span[], isHeading: boolean[], l
       : (markerStyle(line, open) ?? (marked.has(spans[at].start) ? STYLES.marked : isBare ? STYLES.bare : undefined));
 
     if (isHeading[at]) open = [];
-    else if (!style) isInterrupted ||= lineEnds > 1 && !/[ \t]$/.test(gap);
+    else if (!style) isInterrupted ||= lineEnds > 1 && !/(?<!>)[ \t]$/.test(gap);
     else {
       // Numbers go on after a paragraph between two items, and bullets do not.
       const isNumbered = /\w/.test(style) && style !== STYLES.marked && style !== STYLES.bare;

@@ -12,6 +12,8 @@ export interface Turn extends Span {
   endTime?: number | null;
   /** A sentence may run into it from the turn before, as between the cues of subtitles. */
   continues?: boolean | null;
+  /** In a mail thread, how many messages are newer than its own. */
+  age?: number | null;
 }
 
 export interface Conversation {

@@ -55,6 +55,7 @@ const EXTENSIONS: Record<Format, string[]> = {
   DOCX: [".docx"],
   VTT: [".vtt"],
   SRT: [".srt"],
+  EML: [".eml"],
 };
 
 export const KNOWN_EXTENSIONS = Object.values(EXTENSIONS).flat();

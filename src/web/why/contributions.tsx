@@ -88,6 +88,8 @@ export const FEATURES: Record<string, string | undefined> = {
   indefinite: "Starts like a story",
   time: "Says when",
   figures: "Gives figures",
+  age: "Recent message",
+  corrects: "Corrects an earlier message",
   aim: "States the aim",
   finding: "Reports a finding",
   decision: "States a decision",
