@@ -23,7 +23,7 @@ export function candidatesFor({
   };
   const field = queryRelevance()
     ? without(cannotAnswer, 1)
-    : (without(({ isFragment }, index) => isFragment && !reading.corrects(index), MIN_WHOLE_SENTENCES) ??
+    : (without(({ isFragment }, index) => isFragment && !reading.correctedBy(index)?.length, MIN_WHOLE_SENTENCES) ??
       without(({ isAside, text }) => isAside || text.endsWith(":"), 1));
   return field ?? { candidates: eligible };
 }

@@ -152,6 +152,15 @@ it.each([
   expect(words(sentences.join(" "))).toEqual(words(body));
 });
 
+it.each([
+  "Raj/Sam,\n\nThe pier is shut.\n\nM.",
+  "Team -\nThe pier is shut.\nThanks & Best regards,\nMira Holt (Ms.)\nHarbour office",
+  "The pier is shut.\n\nIf you are not the intended recipient, delete it.\n\nNo tax advice in this communication may be relied on.",
+  "The pier is shut.\n-Mira\n\n_______\nharbour mailing list\nharbour@example.org\nhttps://example.org/harbour",
+])("leaves only what is said in %j", (body) => {
+  expect(read(mail("Mira", "4 May 2026 09:12", body))).toEqual(["0 Mira: The pier is shut."]);
+});
+
 it("reads one informal mail with no header", () => {
   expect(read("Hi Owen,\n\nThe pier is shut.\n\nCheers,\nMira\n020 7946 0011")).toEqual(["0 Mira: The pier is shut."]);
 });

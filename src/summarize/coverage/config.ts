@@ -179,7 +179,7 @@ const QUERY: CoverageConfig = {
     query: 6,
     queryContext: 2,
     offTopic: -35,
-    corrects: 3,
+    corrects: 15,
     semantic: 0.045,
     lexical: 0.0375,
     title: 0.075,
@@ -363,7 +363,7 @@ const CONVERSATION: CoverageConfig = {
 };
 
 /** A thread is told by its latest word, and by what that changes. These were set by reading summaries, and not fitted. */
-const MAIL_ROLE: Weights = { corrects: 2.5, age: -0.6, decision: 0.4, amount: 0.5, focus: 0.2, short: -1.5, long: -1 };
+const MAIL_ROLE: Weights = { corrects: 4, age: -0.6, decision: 0.4, amount: 0.5, focus: 0.2, short: -1.5, long: -1 };
 const MAIL: CoverageConfig = {
   ...CONVERSATION,
   salience: { semantic: 0.3, lexical: 0.25, title: 0.3, echo: 0.6, corrects: 1, age: -0.3, aside: -3, fragment: -1 },

@@ -29,6 +29,9 @@ const LEAD = { sentences: 3, most: 24 };
 /** That of two sentences on one story. */
 const USUAL_COSINE = 0.6;
 
+/** A word of change, where nothing is found that it replaces. */
+const MERE_CHANGE = 0.25;
+
 const FEATURES = {
   query: { reads: "query", values: (analysis) => ofRelevance(analysis, ({ own }) => againstBest(own)) },
   queryContext: { reads: "query", values: (analysis) => ofRelevance(analysis, ({ context }) => againstBest(context)) },
@@ -104,7 +107,7 @@ const FEATURES = {
   hedge: { values: (analysis) => saying(analysis, "hedges") },
   brokenOff: { values: (analysis) => each(analysis, ({ text }) => /…|,$|[-—]$/.test(text)) },
   age: { values: ({ sentences }) => ofMail(sentences, ({ age = 0 }) => Math.log1p(age)) },
-  corrects: { values: ({ sentences, reading }) => ofMail(sentences, (_, index) => Number(reading.corrects(index))) },
+  corrects: { reads: "query", values: corrections },
   substance: { values: substances },
   personal: { values: (analysis) => holding(analysis, "personal") },
   judgement: { values: (analysis) => analysis.tones()?.map(Math.abs) },
@@ -147,6 +150,16 @@ function saying({ sentences, rulesAt }: Analysis, cue: "decisions" | "purposes" 
 /** The share of a sentence's words that are topical. A few more in the divisor keep a scrap from scoring high. */
 function substances({ sentences, reading }: Analysis): number[] {
   return zScores(sentences.map(({ words }, index) => reading.topicsAt(index).length / (words.length + 4)));
+}
+
+/** Under a query, a correction matters as much as the sentence that it corrects would have. */
+function corrections(analysis: Analysis): number[] | undefined {
+  const relevance = ofRelevance(analysis, ({ own }) => againstBest(own));
+  return ofMail(analysis.sentences, (_, index) => {
+    const corrected = analysis.reading.correctedBy(index);
+    if (!corrected?.length) return corrected && !relevance ? MERE_CHANGE : 0;
+    return relevance ? highestOf(corrected.map((older) => relevance[older])) : 1;
+  });
 }
 
 function ofMail(sentences: Sentence[], valueFor: (sentence: Sentence, index: number) => number): number[] | undefined {

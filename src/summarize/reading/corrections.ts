@@ -1,6 +1,6 @@
 // Where a later message of a mail thread replaces a date, a time or a figure that an earlier one gave.
-import { groupBy } from "../../lib/collections.ts";
-import { share } from "../../lib/math.ts";
+import { groupBy, unique } from "../../lib/collections.ts";
+import { highestOf, share } from "../../lib/math.ts";
 import type { LanguageRules } from "../../text/languages/rules.ts";
 import { isQuestion } from "../../text/punctuation.ts";
 import { scoringWords } from "../../text/words.ts";
@@ -23,6 +23,8 @@ interface Statement {
   values: Value[];
   /** Its topical words, less its values and its words of change. */
   topics: string[];
+  /** The last of them before its first date, time or sum, which mostly says what happens then. */
+  anchor?: string;
   changes: boolean;
   cancels: boolean;
   asks: boolean;
@@ -34,8 +36,10 @@ const MAX_VALUES = 12;
 const MAX_WORDS = 100;
 /** With no word of change, a sentence must restate this share of the shorter one's topics. */
 const MIN_SHARE_RESTATED = 0.7;
-/** "Sorry, make that Friday" names no topic, and is about the last thing said. */
-const MAX_TOPICS_IN_BARE_CORRECTION = 1;
+/** Enough for the "let" of "Let's make it Friday". */
+const MAX_LETTERS_IN_BARE_CORRECTION = 3;
+/** "Delivery" and "delivered" have different stems. */
+const LETTERS_IN_TOPIC = 5;
 /** The topics at the start of a sentence are mostly its subject. */
 const TOPICS_IN_SUBJECT = 2;
 
@@ -54,11 +58,11 @@ const FIGURES: [kind: string, pattern: RegExp][] = [
 ];
 const COUNT = new RegExp(String.raw`(?<![\p{L}\d.,])(?:(\p{L}+) )?(${NUMBER})(?![\p{L}\d])(?= (\p{L}+)|)`, "gu");
 
-export interface Corrections {
+interface Corrections {
   /** The sentences whose date or figure no longer holds. */
   superseded: Set<number>;
-  /** Those that replace one, or that announce a change. */
-  correcting: Set<number>;
+  /** By each sentence that announces a change, the sentences that it corrects. There may be none. */
+  corrected: Map<number, number[]>;
 }
 
 export function findCorrections({ sentences, rulesAt }: Pick<Passage, "sentences" | "rulesAt">): Corrections {
@@ -66,31 +70,33 @@ export function findCorrections({ sentences, rulesAt }: Pick<Passage, "sentences
     sentence.age === undefined || sentence.isAside ? [] : statementOf(sentence, index, rulesAt(index)),
   );
   const replaced = new Set<number>();
-  const correcting = new Set<number>();
+  const corrected = new Map<number, number[]>();
   for (const thread of groupBy(statements, ({ index }) => sentences[index].documentIndex).values()) {
+    const oldest = highestOf(thread.map(({ age }) => age));
     const newestFirst = thread.filter((one) => one.values.length > 0 || one.changes).sort((a, b) => a.age - b.age);
     for (const [at, statement] of newestFirst.entries()) {
       // A question changes nothing until someone repeats what it proposes.
       const answer = statement.asks
         ? newestFirst.slice(Math.max(0, at - REACH), at).findLast((later) => accepts(later, statement))
         : statement;
-      if (!answer) continue;
+      if (!answer || statement.age === oldest) continue;
       const older = newestFirst.slice(at + 1, at + 1 + REACH).filter(({ age }) => age > statement.age);
-      const outdated = replacedBy(statement, older);
-      for (const { index } of outdated) replaced.add(sentences[index].duplicateGroup);
-      if (
-        outdated.length > 0 ||
-        (statement.changes && thread.some(({ age }, place) => place < REACH && age > statement.age))
-      )
-        correcting.add(answer.index).add(statement.index);
+      const outdated = replacedBy(statement, older).map(({ index }) => index);
+      if (outdated.length > 0 || statement.changes)
+        corrected.set(answer.index, outdated).set(statement.index, outdated);
+      // Only the older sentence tells what a bare correction is about, so it may still follow that.
+      if (!isBare(statement)) for (const index of outdated) replaced.add(sentences[index].duplicateGroup);
     }
   }
   // The same sentence is out of date in another document, such as the earlier mail saved by itself.
-  const superseded = new Set(
-    statements.flatMap(({ index }) => (replaced.has(sentences[index].duplicateGroup) ? index : [])),
-  );
-  for (const index of correcting) superseded.has(index) && correcting.delete(index);
-  return { superseded, correcting };
+  const superseded = statements.flatMap(({ index }) => (replaced.has(sentences[index].duplicateGroup) ? index : []));
+  for (const index of superseded) corrected.delete(index);
+  return { superseded: new Set(superseded), corrected };
+}
+
+/** "Sorry, make that Friday" names no topic, and is about the last thing said. */
+function isBare({ topics, changes, cancels }: Statement): boolean {
+  return changes && !cancels && topics.join("").length <= MAX_LETTERS_IN_BARE_CORRECTION;
 }
 
 function statementOf({ text, spelling, age = 0 }: Sentence, index: number, rules: LanguageRules): Statement {
@@ -123,24 +129,27 @@ function statementOf({ text, spelling, age = 0 }: Sentence, index: number, rules
     kind: `count ${stem(after && !stopWords.has(after) ? after : stopWords.has(before) ? "" : before)}`,
     parts: partsOf([number]),
   }));
-  const words = scoringWords(rest)
-    .slice(0, MAX_WORDS)
-    .join(" ")
-    .replace(mail.changes, "")
-    .replace(mail.cancellations, "");
+  const topicsIn = (part: string) =>
+    scoringWords(
+      scoringWords(part).slice(0, MAX_WORDS).join(" ").replace(mail.changes, "").replace(mail.cancellations, ""),
+    )
+      .filter((word) => !stopWords.has(word) && !/^\d/.test(word))
+      .map((word) => stem(word).slice(0, LETTERS_IN_TOPIC));
   const cancels = spelling.search(mail.cancellations) >= 0;
   return {
     index,
     age,
     values: values.slice(0, MAX_VALUES),
-    topics: [
-      ...new Set(scoringWords(words).flatMap((word) => (stopWords.has(word) || /^\d/.test(word) ? [] : stem(word)))),
-    ],
+    topics: unique(topicsIn(rest)),
+    anchor: rest.includes("   ") ? topicsIn(rest.split("   ", 1)[0]).at(-1) : undefined,
     changes: cancels || spelling.search(mail.changes) >= 0,
     cancels,
     asks: isQuestion(text),
   };
 }
+
+const isDay = ({ kind }: Value) => kind === "date" || kind === "weekday";
+const isMoment = (value: Value) => isDay(value) || value.kind === "time";
 
 function agree(a: Value, b: Value): boolean {
   const [fewer, more] = a.parts.length <= b.parts.length ? [a.parts, b.parts] : [b.parts, a.parts];
@@ -170,14 +179,18 @@ function replacedBy(newer: Statement, older: Statement[]): Statement[] {
     const shared = statement.topics.filter((topic) => topics.has(topic)).length;
     const overlap = share(shared, Math.min(topics.size, statement.topics.length));
     const namesOldValue = outdated.some((value) => formers.some((former) => agree(value, former)));
-    const sharesSubject = statement.topics
-      .slice(0, TOPICS_IN_SUBJECT)
-      .filter((topic) => newer.topics.slice(0, TOPICS_IN_SUBJECT).includes(topic));
-    const isBare = topics.size <= MAX_TOPICS_IN_BARE_CORRECTION && statement.age === older[0].age && !newer.cancels;
-    const isRestated = shared >= 2 && overlap >= MIN_SHARE_RESTATED;
-    const isSame = newer.changes ? namesOldValue || isBare || isRestated || sharesSubject.length > 0 : isRestated;
-    const likeness =
-      4 * Number(namesOldValue) + Number(statement.topics[0] === newer.topics[0]) + sharesSubject.length + overlap;
+    const subject = newer.topics.slice(0, TOPICS_IN_SUBJECT);
+    const opening = statement.topics.slice(0, TOPICS_IN_SUBJECT).filter((topic) => subject.includes(topic));
+    const isNamed =
+      [...subject, newer.anchor ?? ""].some((topic) => statement.topics.includes(topic)) ||
+      outdated.some(({ kind }) => /^count ./.test(kind));
+    const isLastSaid = isBare(newer) && statement.age === older[0].age;
+    // "The delivery is on 19 June", but not "The meeting in Rome" after "The meeting in Paris".
+    const isSameEvent =
+      statement.topics[0] === subject[0] && statement.topics.includes(newer.anchor ?? "") && outdated.some(isMoment);
+    const isRestated = isSameEvent || (shared >= 2 && overlap >= MIN_SHARE_RESTATED);
+    const isSame = isRestated || (newer.changes && (namesOldValue || isLastSaid || isNamed));
+    const likeness = 4 * Number(namesOldValue) + Number(statement.topics[0] === subject[0]) + opening.length + overlap;
     return { statement, outdated, shared, likeness: isSame ? likeness : -1 };
   });
   const [best] = conflicts.filter(({ likeness }) => likeness >= 0).sort((a, b) => b.likeness - a.likeness);
@@ -193,9 +206,9 @@ function replacedBy(newer: Statement, older: Statement[]): Statement[] {
 /** The values of the older statement that the newer one gives another for, or calls off. */
 function outdatedValues(older: Statement, newer: Statement): Value[] {
   const [held, current] = [older, newer].map(({ values }) => values.filter(({ isFormer }) => !isFormer));
-  const isDay = ({ kind }: Value) => kind === "date" || kind === "weekday";
+
   const isKept = (value: Value) => current.some((other) => agree(value, other));
-  if (newer.cancels && !current.some(isDay)) return held.filter((value) => isDay(value) || value.kind === "time");
+  if (newer.cancels && !current.some(isDay)) return held.filter(isMoment);
   return held.filter((value) => {
     const isDropped = newer.values.some((other) => other.isFormer && agree(value, other));
     const kinds = (values: Value[]) => values.filter(({ kind }) => kind === value.kind);

@@ -37,8 +37,8 @@ export function readingOf(sentences: Sentence[], concepts: () => StemmedConcepts
   const corrections = lazy(() => findCorrections(passage));
   const isMail = (index: number) => sentences[index].age !== undefined;
   return {
-    /** It announces a change to what an earlier message said. */
-    corrects: (index: number) => isMail(index) && corrections().correcting.has(index),
+    /** The earlier sentences of its mail thread that it corrects, or undefined if it announces no change. */
+    correctedBy: (index: number) => (isMail(index) ? corrections().corrected.get(index) : undefined),
     compressed,
     tokensAt,
     topicsAt,

@@ -65,7 +65,7 @@ const DAY_OF_MONTH = String.raw`(\d\d?)(?:st|nd|rd|th)?\b`;
 export const rules: LanguageRules = defineRules({
   titles: wordSet(`
     mr mrs ms mx messrs dr drs prof rev fr hon pres gov sen sens rep reps amb atty supt det insp
-    gen lt col maj capt sgt cpl pvt pfc spc adm cmdr brig mt v vs cf e.g i.e viz`),
+    gen lt col maj capt sgt cpl pvt pfc spc adm cmdr brig mt v vs cf e.g i.e viz p.s p.p.s n.b`),
   numberLabels: wordSet(`
     no nos fig figs tab eq eqs sec secs art ch chap vol vols p pp para pt ext ref refs tel ca c est min max pop
     jan feb mar apr jun jul aug sep sept oct nov dec stat res rept doc reg ex app rs
@@ -263,8 +263,8 @@ export const rules: LanguageRules = defineRules({
       (?:see )?(?:my )?(?:answers|replies|comments|responses) (?:are )?(?:inline|below)(?: below)?$, fyi$, see below$`),
     changes: holds(
       `moved?, moving, changed?, changing, reschedul\\S+, postponed?, delayed, push(?:ed)?(?= (?:\\S+ ){0,3}(?:back|out|to)\\b),
-      brought forward, put back, slipped, extended, revised, updated?, corrected, correction, instead, rather than, actually, now, no longer, after all,
-      make (?:that|it), (?:i|we) meant, should (?:have )?(?:be|been|read|said)(?= \\d), scratch that, my mistake, typo, ^sorry, switched,
+      brought forward, put back, slipped, extended, revised, updated?, corrected, correction, instead, rather than, actually, now, no longer, after all, (?:not|t|cannot)(?= (?:\\S+ ){1,4}until),
+      make (?:that|it), (?:i|we) meant, should (?:have )?(?:be|been|read|said)(?= \\d), scratch that, my mistake, typo, sorry, oops, apologies, switched,
       new(?= (?:date|time|price|deadline|total|figure|venue)), (?:gone|went) (?:up|down), (?:increas|reduc|rais|lower|dropp)ed(?= (?:to|from|the)), not(?= (?:on |at )?(?:\\d|\\S+day))`,
       "g",
     ),

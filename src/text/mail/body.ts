@@ -17,9 +17,9 @@ const OPENS_WITH_HELLO = new RegExp(`^${HELLO}(?![\\p{L}-])`, "iu");
 /** What follows that word where the message goes on in the same line. */
 const REST_OF_GREETING = new RegExp(`^${ADDRESSEE}(?:[,!:.]| [–—-]) +`, "u");
 const WHOLE_ADDRESSEE = new RegExp(`^,?${ADDRESSEE}(?:,${ADDRESSEE}){0,4} ?[!:.]*$`, "u");
-/** "Owen,", "All:" or "Anh Nam ơi,". */
+/** "Owen,", "Owen/Mira -", "All:" or "Anh Nam ơi,". */
 const CALL =
-  /^\p{Lu}[\p{L}.'’-]*(?:(?:,| and| &)? \p{Lu}[\p{L}.'’-]*){0,2}(?: (?:ơi|thân mến|kính mến)[,!]?|,)$|^(?:Gửi) .{1,40},$/u;
+  /^\p{Lu}[\p{L}.'’-]*(?:(?:(?:,| and| &)? | ?\/ ?)\p{Lu}[\p{L}.'’-]*){0,2}(?: (?:ơi|thân mến|kính mến)[,!]?|,| [–—-])$|^(?:All|Team|Folks|Everyone):?$|^(?:Gửi) .{1,40},$/u;
 
 const FAREWELL = anyOf(`
   (?:(?:with )?(?:(?:my |very |all the )?best|kind(?:est)?|warm(?:est)?|many) )?(?:regards|wishes|thanks), rgds, br, thx, best, all the best,
@@ -57,6 +57,12 @@ const DISCLAIMER = new RegExp(
     (?:thư(?: điện tử)?|e-?mail|thông điệp) này[^.]{0,160}(?:bảo mật|thông tin mật|bí mật|(?:chỉ )?dành (?:riêng )?cho (?:những )?(?:người|cá nhân)),
     nếu (?:\S+ ){1,3}không phải (?:là )?người nhận, nhận (?:được )?(?:thư|e-?mail) này (?:do|vì) (?:nhầm|sơ suất|lỗi), nhận nhầm (?:thư|e-?mail) này,
     môi trường trước khi in, (?:thư|e-?mail) này (?:được gửi|đến) từ bên ngoài`),
+  "iu",
+);
+
+/** Too weak a sign alone, but enough in the paragraph after a disclaimer. */
+const LEGALESE = new RegExp(
+  String.raw`\bth(?:is|e) ${MAIL}\b|\b(?:liability|prohibited|virus(?:es)?|privileged|recipients?|unauthori[sz]ed|regulated by|registered)\b|(?:thư|e-?mail) này|nghiêm cấm|chịu trách nhiệm`,
   "iu",
 );
 
@@ -107,7 +113,7 @@ export function readBody(stretches: MailLine[][], isKnown: (name: string) => boo
   const body: Body = { passages: [] };
   for (const stretch of stretches) {
     const lines = withoutNotices(stretch);
-    if (body.passages.length === 0) dropGreeting(lines);
+    if (body.passages.length === 0) dropGreeting(lines, isKnown);
     body.signer = dropSignatures(lines, isKnown) ?? body.signer;
     let passage: MailLine[] = [];
     for (const line of [...lines, undefined]) {
@@ -126,15 +132,18 @@ type Kept = (MailLine | undefined)[];
 
 function withoutNotices(stretch: MailLine[]): Kept {
   const lines: Kept = stretch.map((line) => (isStamp(line.text) ? undefined : line));
+  let [hasSpoken, followsDisclaimer] = [false, false];
   for (let first = 0, end = 0; first < lines.length; first = ++end) {
     while (hasWords(lines[end]?.text ?? "")) end++;
     // A rule parts paragraphs as a blank line does.
     if (/^(?:[-_=*~] ?){3,}$/.test(lines[end]?.text ?? "")) lines[end] = undefined;
     const paragraph = stretch.slice(first, end);
-    const found = paragraph
-      .map(({ text }) => text)
-      .join(" ")
-      .search(DISCLAIMER);
+    if (paragraph.length === 0) continue;
+    const whole = paragraph.map(({ text }) => text).join(" ");
+    // A warning at the top stands above the message itself.
+    const found: number = followsDisclaimer && LEGALESE.test(whole) ? 0 : whole.search(DISCLAIMER);
+    followsDisclaimer = found >= 0 && hasSpoken;
+    hasSpoken ||= found < 0;
     if (found < 0) continue;
     // With no blank line above it, a disclaimer begins on the last line that opens a sentence.
     let [start, offset] = [0, 0];
@@ -151,11 +160,13 @@ function withoutNotices(stretch: MailLine[]): Kept {
   return lines;
 }
 
-function dropGreeting(lines: Kept): void {
+function dropGreeting(lines: Kept, isKnown: (name: string) => boolean): void {
   const at = lines.findIndex((line) => line?.text);
   const line = lines[at];
   if (!line) return;
-  if (isGreeting(line.text) || (line.text.length <= MAX_SHORT_LINE / 2 && CALL.test(line.text))) {
+  const isCall = (text: string) =>
+    CALL.test(text) || (isKnown(text) && lines.slice(at + 1).some((below) => below?.text));
+  if (isGreeting(line.text) || (line.text.length <= MAX_SHORT_LINE / 2 && isCall(line.text))) {
     lines[at] = undefined;
     return;
   }
@@ -193,7 +204,10 @@ function dropSignatures(lines: Kept, isKnown: (name: string) => boolean): string
       const standsApart = said !== undefined && (endsInStop(said) || !lines[at - 1]?.text);
       const isLone = below.length === 0 && !endsInStop(text) && !said?.endsWith("?") && !NAME.test(said ?? "");
       const isSigned =
-        isKnown(name) || /^[-–—~]\p{Lu}/u.test(text) || isLone || block.some((line) => CONTACT.test(line.text));
+        isKnown(name) ||
+        /^[-–—~]\p{Lu}|^(?:\p{Lu}\.){1,2}$/u.test(text) ||
+        isLone ||
+        block.some((line) => CONTACT.test(line.text));
       if (closes && (said === undefined ? isKnown(name) && !endsInStop(text) : standsApart && isSigned))
         state = "signature";
     } else if (state === "signature" && (isProse(text) || (LIST_ITEM.test(text) && !name))) state = "text";

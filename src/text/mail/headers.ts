@@ -175,6 +175,8 @@ function attributionAt(lines: MailLine[], first: number): Header | undefined {
     const quotes = lines[first].depth > 0 || lines[nextFilled(lines, at + 1)]?.depth > lines[at].depth;
     const undressed = said.replace(new RegExp(ADDRESS, "g"), (address) => "@".repeat(address.length));
     const date = THROUGH_DATE.exec(undressed)?.[0] ?? "";
+    // A sentence of the message may stand on the same line.
+    if (/\p{Ll}{3}[.!?] (?:On|Vào) /u.test(date)) return undefined;
     const author = personIn(said.slice(date.length));
     const isName = (author.name?.split(" ").length ?? 0) <= 5 && !/^\p{Ll}\S* /u.test(author.name ?? "");
     if (!(isTimed && (hasAddress || isName)) && !(hasAddress && date) && !(quotes && isName)) return undefined;

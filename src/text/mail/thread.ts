@@ -62,7 +62,7 @@ function startOf(source: string, { start, end, text }: MailLine): number {
   return words.at(-countWords(text.replace(/\S+/g, "w"))) ?? start;
 }
 
-const QUOTE_MARKS = /^[ \t\ufeff]*(?:>[ \t]{0,3}(?=>))*>[ \t]?/;
+const QUOTE_MARKS = /^[ \t\ufeff]*(?:>[ \t]{0,3}(?=>)){0,255}>[ \t]?/;
 /** A line of this many characters may have been wrapped again by the client that quoted it. */
 const MIN_LENGTH_OF_FULL_LINE = 55;
 
@@ -185,10 +185,12 @@ function namesIn(messages: Message[]) {
   const byPart = new Map<string, Set<string>>();
   for (const { name, address } of people) if (name && address) getOrCreate(byAddress, address, () => name);
   const of = (person?: Person) => byAddress.get(person?.address) ?? person?.name ?? person?.address;
-  for (const name of people.flatMap((person) => of(person) ?? [])) {
-    const words = scoringWords(name.split("@")[0]);
-    for (const part of [words.join(" "), words[0], words.at(-1), words.slice(-2).join(" ")])
-      getOrCreate(byPart, part ?? "", () => new Set()).add(name);
+  for (const person of people) {
+    const name = of(person);
+    if (!name) continue;
+    const [words, [nickname]] = [name, person.address ?? ""].map((text) => scoringWords(text.split("@")[0]));
+    for (const part of [words.join(" "), words[0], words.at(-1), words.slice(-2).join(" "), nickname])
+      if (part) getOrCreate(byPart, part, () => new Set()).add(name);
   }
   const fullName = (part: string) => {
     const names = byPart.get(scoringWords(part).join(" "));
