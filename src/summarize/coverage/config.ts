@@ -296,11 +296,26 @@ const REPORTS: CoverageConfig = {
   flaws: PAPERS.flaws,
 };
 
+const FITNESS_IN_TALK: Weights = {
+  focus: 0.2,
+  substance: 0.2,
+  introduces: 0.4,
+  opening: 1,
+  depth: -0.1,
+  decision: 0.7,
+  purpose: 0.5,
+  amount: 0.7,
+  hedge: -0.7,
+  brokenOff: -1,
+  long: -1,
+  short: -0.5,
+};
+
 /** Talk is told by what it is for and what it settles, wherever that comes. Most of it leans on what was just said. */
 const CONVERSATION: CoverageConfig = {
   salience: {
     semantic: 0.3,
-    lexical: 0.25,
+    lexical: 0.6,
     title: 0.3,
     echo: 0.6,
     opening: 1,
@@ -312,33 +327,11 @@ const CONVERSATION: CoverageConfig = {
     aside: -3,
     fragment: -2,
   },
-  opener: {
-    focus: 0.2,
-    substance: 0.2,
-    decision: 0.5,
-    purpose: 0.5,
-    amount: 0.5,
-    hedge: -0.7,
-    brokenOff: -1,
-    short: -1,
-    long: -1,
-    depth: -0.1,
-  },
-  sequel: {
-    focus: 0.2,
-    substance: 0.2,
-    decision: 0.5,
-    purpose: 0.5,
-    amount: 0.5,
-    hedge: -0.7,
-    brokenOff: -1,
-    short: -1,
-    long: -1,
-    depth: -0.1,
-  },
-  flow: { follows: 0, newDocument: 0, aboveOpener: 0, salience: 0, fading: 0, inCap: 1, sizeOfFullOpener: 1 },
+  opener: FITNESS_IN_TALK,
+  sequel: FITNESS_IN_TALK,
+  flow: REVIEWS.flow,
   concepts: { ...GENERAL.concepts, unigram: 1 },
-  value: { ...REVIEWS.value, leastSecond: 0, leastThird: 0, lengthInCount: 0.7 },
+  value: { ...REVIEWS.value, leastSecond: 0, leastThird: 0, lengthInCount: 0.7, lengthInCap: 0.8 },
   novelty: REVIEWS.novelty,
   kinship: REVIEWS.kinship,
   flaws: {

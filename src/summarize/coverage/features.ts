@@ -29,6 +29,8 @@ const LEAD = { sentences: 3, most: 24 };
 /** That of two sentences on one story. */
 const USUAL_COSINE = 0.6;
 
+const TOPICS_IN_STATEMENT = 6;
+
 const FEATURES = {
   query: { reads: "query", values: (analysis) => ofRelevance(analysis, ({ own }) => againstBest(own)) },
   queryContext: { reads: "query", values: (analysis) => ofRelevance(analysis, ({ context }) => againstBest(context)) },
@@ -98,9 +100,9 @@ const FEATURES = {
   time: { values: (analysis) => matching(analysis, "times") },
   aim: { values: (analysis) => matching(analysis, "aims") },
   finding: { values: (analysis) => matching(analysis, "findings") },
-  decision: { values: (analysis) => saying(analysis, "decisions") },
-  purpose: { values: (analysis) => saying(analysis, "purposes") },
-  amount: { values: (analysis) => saying(analysis, "amounts") },
+  decision: { values: (analysis) => stating(analysis, "decisions") },
+  purpose: { values: (analysis) => stating(analysis, "purposes") },
+  amount: { values: (analysis) => stating(analysis, "amounts") },
   hedge: { values: (analysis) => saying(analysis, "hedges") },
   brokenOff: { values: (analysis) => each(analysis, ({ text }) => /…|,$|[-—]$/.test(text)) },
   substance: { values: substances },
@@ -140,6 +142,13 @@ function matching({ sentences, rulesAt }: Analysis, cue: "times" | "aims" | "fin
 
 function saying({ sentences, rulesAt }: Analysis, cue: "decisions" | "purposes" | "amounts" | "hedges"): number[] {
   return sentences.map(({ spelling }, index) => Number(rulesAt(index).speech[cue].test(spelling)));
+}
+
+/** "This is our agenda" has the cue, and does not say what is on it. */
+function stating(analysis: Analysis, cue: "decisions" | "purposes" | "amounts"): number[] {
+  return saying(analysis, cue).map(
+    (says, index) => says && Math.min(1, analysis.reading.topicsAt(index).length / TOPICS_IN_STATEMENT),
+  );
 }
 
 /** The share of a sentence's words that are topical. A few more in the divisor keep a scrap from scoring high. */

@@ -65,7 +65,7 @@ function cuesOf(source: string, format: "VTT" | "SRT"): Cue[] {
   // It would also take a line of speech that opens with NOTE for a comment.
   const lines = cues.split("\n").map((line) => collapseSpace(line).trim().replace(/^NOTE/, " $&"));
   try {
-    const parsed = parseSync(lines.join("\n").replace(/\n{3,}/g, "\n\n")).flatMap((node) =>
+    const parsed = parseSync(lines.join("\n").replace(/\n{2,}/g, format === "SRT" ? "\n" : "\n\n")).flatMap((node) =>
       node.type === "cue" ? node.data : [],
     );
     if (parsed.length > 0) return parsed;
@@ -106,7 +106,8 @@ function withoutRolling(captions: Caption[]): Caption[] {
     const overlap = overlapOf(words[at - 1], words[at]);
     return overlap > 1 || lines[0] === last.lines.at(-1) || words[at - 1].length === 1 ? overlap : 0;
   });
-  if (overlaps.filter((overlap) => overlap > 1).length < MIN_SHARE_ROLLING * (captions.length - 1)) return captions;
+  if (overlaps.filter((overlap) => overlap > 1).length < Math.max(2, MIN_SHARE_ROLLING * captions.length))
+    return captions;
   return captions.map((caption, at) =>
     overlaps[at] === 0
       ? caption

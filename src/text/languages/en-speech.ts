@@ -31,7 +31,7 @@ export const speech: SpeechRules = {
   ),
   backChannels: holds(
     `how (?:are|re) (?:you|things)(?: all| doing)?(?: today)?, how s it going, how (?:can|may) i help(?: you)?(?: today)?, (?:nice|good|pleased|glad) to (?:meet|see) you,
-    see you(?: all)?(?: later| soon| then| tomorrow| next (?:time|week))?, talk (?:to you )?(?:soon|later), take care, hope you (?:are|re) (?:all )?(?:doing )?well,
+    see you(?: all)?(?: later| soon| then| tomorrow| next (?:time|week))?, talk (?:to you )?(?:soon|later), take care, hope (?:your?|everyone) (?:\\S+ ){1,3}well, hope you (?:all )?had a (?:nice|good) \\S+,
     have a (?:good|nice|great) (?:day|one|weekend|evening), you re welcome, can (?:you|everyone|everybody)(?: all)? (?:hear|see) (?:me|my screen), you re (?:on mute|muted), loud and clear,
     no (?:problem|worries), of course, excuse me, go (?:ahead|on), i see, i (?:don t )?know, i (?:don t )?(?:think|guess)(?: so)?, dunno, i agree, got it, will do, me too,
     (?:sounds|looks) (?:good|great|fine), makes sense, fair enough, good (?:point|idea|question), here we go, there we go, all right, uh huh, uh oh,
@@ -50,15 +50,15 @@ export const speech: SpeechRules = {
     (?:twelve|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety) ${NUMBER}, (?:by|on|until|before|next) (?:mon|tues|wednes|thurs|fri|satur|sun)day,
     january, february, april, june, july, august, september, october, november, december`),
   decisions: holds(`
-    decided, decisions?, agreed (?:to|that|on), (?:we|all) agree, approved, voted, resolved, settled, concluded?, conclusions?, promised?, confirmed, deadline, action items?,
-    to sum up, to summari[sz]e, in summary, recap, (?:go|going|stick) with, go for, let s (?!see|say|just|start|get started|move on)\\S+,
+    decided, (?:the|our|final) decision (?:is|was), agreed (?:to|that|on), (?:we|all) agree, approved, voted, resolved, settled, concluded, in conclusion, promised?, confirmed, deadline, action items?,
+    ^(?:\\S+ ){0,3}to (?:sum up|summari[sz]e), in summary, recap, (?:go|going|stick) with, go for, let s (?!see|say|just|start|get started|move on)\\S+,
     (?:we|i) (?:ll|will|shall|won t) (?!be|have|see|get|just|say|go)\\S+, we (?:re|are) (?:not )?(?:going to|gonna) (?!be|have to|talk)\\S+,
     we (?:need|have|want) to, we (?:must|should), (?:has|have|needs?) to be, (?:should|must) (?:be|have), (?:will|can) you (?:send|take|book|write|check), (?<!(?:^| )(?:i|we|you|it|that|they) )will`),
   purposes: holds(`
     agenda, (?:this|our|today s) (?:\\S+ ){0,3}(?:meeting|session) (?:is|on|about|will), (?:this|today|afternoon|morning) is (?:our|the) (?:\\S+ ){0,3}(?:meeting|session),
     (?:our|the) (?:main )?(?:aim|goal|purpose|objective|target)s?, (?:talk|talking) about, discuss, here to, (?:i m|i am) calling, i (?:d|would) like (?:to|a), i (?:want|need) (?:to|a)`),
   hedges: holds(
-    "don t know, dunno, not sure, maybe, i guess, i suppose, or something, whatever, i wonder, kind of, sort of, stuff",
+    "^(?:and |but |so )?(?:if|because|cause), don t know, dunno, not sure, maybe, i guess, i suppose, or something, whatever, i wonder, kind of, sort of, stuff",
   ),
   clauseOpeners: opensWith(`
     um, uh, okay, alright, anyway, however, but, then, after that, meanwhile, finally, and (?:then|so|now|also|finally|you know|${SUBJECT}),

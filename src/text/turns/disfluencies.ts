@@ -151,7 +151,7 @@ function repeatAtEnd(words: Word[], rules: LanguageRules): number {
     const first = words.slice(from - length, from);
     if (!first.every((word, at) => word.bare === words[from + at].bare && !isNumber(word, rules))) continue;
     // "If you like it, it is yours" has two clauses; "Walla Walla" and "plan A a success" have names.
-    const endsClause = last.ending !== "" && from > length && !/^(?:i|we|they|the|a|and|but)$/.test(last.bare);
+    const endsClause = last.ending !== "" && from > length && !/^(?:i|we|they|the|a|and|but|.+'.+)$/.test(last.bare);
     const isName = again.bare !== "i" && /^\p{Lu}[^']*$/u.test(from > 1 ? last.written : again.written);
     if (rules.speech.isStutter(first[0].bare) && !(length === 1 && (endsClause || isName))) return length;
   }

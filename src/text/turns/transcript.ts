@@ -75,7 +75,10 @@ function asTimedNames(all: PlacedRow[], rules: LanguageRules): PlacedRow[] | und
     speaker ? isTimed : label.isDated || (!isDated && (length === text.length || /^[[(]/.test(text))),
   );
   const { turns, recurs, talk, worded } = measure(kept, rules);
-  const isChat = recurs || talk >= MIN_TALK.once || (timed[0].label?.startTime ?? Infinity) < LATEST_START.unnamed;
+  const isEarly = (timed[0].label?.startTime ?? Infinity) < LATEST_START.unnamed;
+  // A program's log has times and names too, but mostly in lower case.
+  const hasPeople = timed.some(({ label }) => !/^\p{Ll}/u.test(label?.speaker ?? ""));
+  const isChat = talk >= (recurs ? MIN_TALK.recurring : MIN_TALK.once) || (hasPeople && (recurs || isDated || isEarly));
   return isChat && worded > 0.5 * turns ? kept : undefined;
 }
 
@@ -197,7 +200,8 @@ function turnsOf(rows: PlacedRow[], rules: LanguageRules): Turn[] {
     if (label?.isTimed && isRecording)
       state = { speaker: state.speaker, startTime: label.startTime, endTime: label.endTime };
     if (label?.speaker) state = { ...state, speaker: shortened(label.speaker, names) };
-    const speech = line.slice(label?.length ?? 0);
+    const rest = line.slice(label?.length ?? 0);
+    const speech = asRead(rest).trim() && rest;
     const isCue = state.endTime !== undefined;
     const isCueNumber = !label && /^\S*\d\S*$/.test(line) && rows[at + 1]?.text.includes("-->");
     const isHeader = rows[0].text.startsWith("WEBVTT") && !label && state.startTime === undefined;
