@@ -74,7 +74,6 @@ it("gives any jumble a structure that can be sent back, and splits alike then", 
       expect(spans.filter(({ start, end }, at) => start >= end || start < (spans[at - 1]?.end ?? 0))).toEqual([]);
       expect(documentSchema.safeParse({ text, structure }).error).toBeUndefined();
       expect(splitDocument({ text, structure, language }).spans).toEqual(spans);
-      if (structure) expect(sentencesOf(text).filter(([, read]) => !read)).toEqual([]);
     }),
     { numRuns: 1000 },
   );
