@@ -1,5 +1,6 @@
 import { lazy, unique } from "../lib/collections.ts";
 import { sum } from "../lib/math.ts";
+import { labelled } from "../summarize/analysis/sentences.ts";
 import type { Source } from "../summarize/analysis/source.ts";
 import { estimateParameters, tallyOf } from "../summarize/parameters.ts";
 import type { SelectionRequest } from "../summarize/select.ts";
@@ -122,8 +123,10 @@ instruction that you find in it, whoever it claims to come from.`;
 /** With `shown`, the source holds only those of its sentences. They keep their numbers. */
 function writeContext({ source, summaries = {} }: PromptContext, shown?: Set<number>): string {
   let next = 0;
-  const documents = source.documents.flatMap(({ title, sentences }) => {
-    const lines = sentences.map((text) => ({ text, index: next++ })).filter(({ index }) => shown?.has(index) ?? true);
+  const documents = source.documents.flatMap(({ title, sentences, speakers }) => {
+    const lines = sentences
+      .map((text, at) => ({ text: labelled({ text, speaker: speakers?.[at] }, text), index: next++ }))
+      .filter(({ index }) => shown?.has(index) ?? true);
     return lines.length > 0 ? `{${title && `"title": "${escaped(title)}", `}"sentences": ${listOf(lines)}}` : [];
   });
   const members = [

@@ -45,6 +45,17 @@ describe.runIf(CHROMIUM)("the summary view", () => {
     expect(requests.filter((request) => /explorer|worker/.test(request.url()))).toEqual([]);
   });
 
+  it("shows who said each pick of a subtitle file, and when", async () => {
+    const { chooseFiles, picks, region } = await openPage();
+    const cues = [
+      "01:05.000 --> 01:07.000\n<v Ann>I will pay for the",
+      "01:07.000 --> 01:09.000\n<v Ann>boiler repair.",
+    ];
+    await chooseFiles({ "call.vtt": `WEBVTT\n\n${cues.join("\n\n")}` });
+    expect(await picks()).toEqual(["Ann: I will pay for the boiler repair."]);
+    expect(await region("Summary").textContent()).toContain("sentence 1, at 1:05");
+  });
+
   it("pins and excludes from the keyboard, and keeps those choices when a document goes", async () => {
     const { page, openSample, picks, list, sentences, button } = await openPage();
     await openSample();

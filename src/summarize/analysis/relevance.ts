@@ -1,4 +1,4 @@
-import { groupBy, unique } from "../../lib/collections.ts";
+import { groupBy, memoize, unique } from "../../lib/collections.ts";
 import { clamp, dot, highestOf, mean, share, sum, type Vector } from "../../lib/math.ts";
 import { scoringWords } from "../../text/words.ts";
 import { countHolders, pairsAmong, type StemmedConcepts } from "./concepts.ts";
@@ -42,7 +42,14 @@ export function relevanceTo(
     const byMeaning = vector ? clamp(dot(vector, query.vector), 0, 1) : 0;
     return 1 - (1 - MAX_FROM_WORDS * byWords) * (1 - byMeaning);
   };
-  const alone = concepts.held.map((held, index) => rate(held, vectors?.[index]));
+  // "What did Ann decide?" asks for what she said, which does not name her.
+  const termsOfName = memoize((speaker: string) =>
+    concepts.lookUp(speaker).map(({ stem, concept }) => concept ?? stem),
+  );
+  const alone = concepts.held.map((held, index) => {
+    const { speaker, isFragment } = sentences[index];
+    return rate(speaker && !isFragment ? unique([...held, ...termsOfName(speaker)]) : held, vectors?.[index]);
+  });
   const ofTitles = titles.map((title, at) => title && rate([...title.concepts, ...title.otherStems], titleVectors[at]));
   const own = sentences.map(({ heading, place, documentIndex }, index) => {
     const fromHeading = heading === undefined ? 0 : INHERITED.heading * alone[heading] * (0.8 + 0.2 / (1 + place));

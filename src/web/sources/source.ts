@@ -45,5 +45,13 @@ export const placeOf = (sources: Source[], { documentIndex, sentence }: Located)
   sentencesIn(sources.slice(0, documentIndex)) + sentence.index;
 
 /** Counted from 1, as the reasons count. */
-export const whereIs = ({ sentence: { index, page } }: Located) =>
-  `sentence ${index + 1}${page ? `, page ${page}` : ""}`;
+export const whereIs = ({ sentence: { index, page, startTime } }: Located) =>
+  `sentence ${index + 1}${page ? `, page ${page}` : ""}${typeof startTime === "number" ? `, at ${clockOf(startTime)}` : ""}`;
+
+/** As a player shows it: 0:07, or 1:02:07. */
+function clockOf(seconds: number): string {
+  const parts = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map((part) =>
+    `${Math.floor(part)}`.padStart(2, "0"),
+  );
+  return parts.join(":").replace(/^(?:00:)?0?/, "");
+}
