@@ -26,7 +26,8 @@ const COLUMNS = [
 ];
 // A page must fit one string, even if each document is as long as a file may be.
 const QUERY = `query ($name: String!, $after: String) { corpus(name: $name) { documents(first: 20, after: $after) {
-  nodes { key cluster { key } title language url publishedAt metadata text structure { headings pages items } corpus { encoder { name } } }
+  nodes { key cluster { key } title language url publishedAt metadata text
+    structure { headings pages items turns { start end speaker startTime endTime continues age } isWritten } corpus { encoder { name } } }
   ${PAGE_INFO} } } }`;
 
 export function exportCorpus(name: string, { csv }: { csv?: boolean } = {}): Promise<void> {

@@ -59,7 +59,7 @@ it("names every file in a folder that cannot be read, and adds nothing", async (
 
 const EVERYTHING = `encoder { name } ${PARAMETERS} documents { nodes {
   key title text language url publishedAt metadata structure { items } cluster { key summary { text } }
-  sentences { nodes { start end page section } } } }`;
+  sentences { nodes { start end page section speaker } } } }`;
 
 it("adds a folder of every format, and moves the corpus to another database as JSON Lines and as CSV", async () => {
   const folder = folderOf({
@@ -71,11 +71,15 @@ it("adds a folder of every format, and moves the corpus to another database as J
     "e_files/advert.html": "<p>Buy boots.</p>",
     "f.csv": "Text\nRain fell.",
     "g.png": "",
+    "h.eml": Buffer.from(
+      "From: Mira <m@example.org>\nContent-Type: text/plain; charset=latin1\n\nThe caf\xe9 now opens on 9 June.\n\n> The caf\xe9 opens on 2 June.",
+      "latin1",
+    ),
   });
   const added = await gistql(embedded, ["corpus", "add", "news", "--encoder", "all-MiniLM-L6-v2", folder]);
   expect(added).toMatchObject({
-    stdout: "Added 5 to news, which now holds 5.\n",
-    stderr: expect.stringMatching(/\.png[\s\S]*Reading.*5\/5/),
+    stdout: "Added 6 to news, which now holds 6.\n",
+    stderr: expect.stringMatching(/\.png[\s\S]*Reading.*6\/6/),
   });
   await embedded.add("news", [
     ...asDocuments(...floods).map((document) => ({ ...document, cluster: "@flood" })),

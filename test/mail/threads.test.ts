@@ -101,6 +101,8 @@ it.each([
   "On Monday, May 4, 2026, 09:12:33 AM GMT+7, Owen Pike <owen@example.org> wrote:",
   "On Mon, May 04, 2026 at 09:12:33AM +0100, Owen Pike wrote:",
   "Owen Pike <owen@example.org> writes:",
+  "---- On Mon, 04 May 2026 09:12:36 +0530 Owen Pike<owen@example.org> wrote ----",
+  "Owen Pike <owen@example.org> schrieb:",
   "Owen Pike wrote on 04/05/2026 09:12:",
   "2026-05-04 9:12 GMT+07:00 Owen Pike <owen@example.org>:",
   "Vào 09:12, Th 2, 4 thg 5, 2026 Owen Pike <owen@example.org> đã viết:",
@@ -162,6 +164,7 @@ it.each([
 });
 
 it("reads one informal mail with no header", () => {
+  expect(read("The pier is shut.\n\nSent from my iPhone")).toEqual(["0 ?: The pier is shut."]);
   expect(read("Hi Owen,\n\nThe pier is shut.\n\nCheers,\nMira\n020 7946 0011")).toEqual(["0 Mira: The pier is shut."]);
 });
 
@@ -173,6 +176,7 @@ describe("prose", () => {
     "MEMORANDUM\n\nTo: All staff\nFrom: The director\nDate: 4 May 2026\nSubject: The pier\n\nThe pier is shut.",
     "Your ticket\n\nFrom: Maren\nTo: Orle\nDate: 4 May 2026 09:12\n\nBoard ten minutes early.",
     "From: the archives of the harbour board.\n\nThe pier was built in 1850. Write to ann@example.org for a copy.",
+    "The card reached Maren in May.\n\nSent from the front in 1916.",
     "Dear shareholders,\n\nProfits rose. As the poet says:\n\n> All things pass.\n\nSincerely,\nAnn Lee",
   ])("is not mail: %j", (text) => expect(findMail(text)).toBeUndefined());
 

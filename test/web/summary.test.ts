@@ -146,6 +146,14 @@ describe.runIf(CHROMIUM)("the summary view", () => {
     expect(+(await beta.inputValue())).toBe(+parameters.beta.toFixed(2));
   });
 
+  it("reads a mail, and shows its author", async () => {
+    const { chooseFiles, picks } = await openPage();
+    await chooseFiles({
+      "pier.eml": "From: Mira Holt <m@example.org>\nSubject: Pier\n\nThe pier is shut until May.\n",
+    });
+    await expect.poll(picks).toEqual([expect.stringContaining("Mira Holt: The pier")]);
+  });
+
   it("reads each format once, names a bad file, and picks as the API does from the files", async () => {
     const { page, requests, chooseFiles, picks, alerts, region } = await openPage();
     const files = [

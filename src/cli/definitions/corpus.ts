@@ -14,13 +14,13 @@ export function defineCorpus(program: Command): void {
     .argument("<name>")
     .argument(
       "<paths...>",
-      "plain text, Markdown, HTML, PDF, DOCX, JSON Lines or CSV files, folders of them, or - for standard input",
+      "plain text, Markdown, HTML, PDF, DOCX, EML, JSON Lines or CSV files, folders of them, or - for standard input",
     )
     .option("--cluster <key>", "put those that name no cluster in this one (default: each in its own)")
     .option("--encoder <name>", "the model of a new corpus (default: the one an export names, or the multilingual one)")
     .option(
       "--format <name>",
-      "plain, markdown, html, pdf, docx, jsonl or csv (default: by extension; jsonl for standard input)",
+      "plain, markdown, html, pdf, docx, eml, jsonl or csv (default: by extension; jsonl for standard input)",
       parseCorpusFormat,
     )
     .addOption(new Option("--dates <order>", "how to read 01/02/2026 in CSV").choices(["day-first", "month-first"]))

@@ -8,8 +8,12 @@ export function defineSummarize(program: Command): void {
   program
     .command("summarize")
     .description("summarize files, or standard input, as one cluster")
-    .argument("[files...]", "plain text, Markdown, HTML, PDF or DOCX files, or folders of them")
-    .option("--format <name>", "plain, markdown, html, pdf or docx (default: by extension, or else plain)", parseFormat)
+    .argument("[files...]", "plain text, Markdown, HTML, PDF, DOCX or EML files, or folders of them")
+    .option(
+      "--format <name>",
+      "plain, markdown, html, pdf, docx or eml (default: by extension, or else plain)",
+      parseFormat,
+    )
     .option("--sentences <count>", "how many sentences (default: 3)", parseWholeNumber)
     .option("--words <cap>", "at most this many words", parseWholeNumber)
     .option("--characters <cap>", "at most this many characters", parseWholeNumber)

@@ -38,7 +38,7 @@ const POSTSCRIPT = /^(?:P\.? ?P?\.?S\b|P\/[Ss]|N\.?B\b|T\.?B[.:]|Tái bút)/u;
 
 /** A line that a client adds. */
 const STAMP =
-  /^(?:sent (?:from|via|with|using) (?:my |an? )?[\w.®™-]+(?: [\w.®™-]+){0,6}|get outlook for \w+|(?:được |đã )?gửi từ (?:\S+ ){0,4}(?:của tôi|iphone|ipad|outlook|android|windows)(?: \S+){0,3}|tải outlook (?:for|cho) \w+)(?: ?<\S+>)?\.?$|^\[(?:(?:image|cid|hình ảnh):[^\]]*|quoted text hidden|ẩn văn bản trích dẫn|external(?: email)?|snip|\.\.\.|…)\]$|^<(?:snip|\S+\.(?:png|jpe?g|gif|pdf))>$|^-+ ?end (?:of )?forwarded message ?-+$/iu;
+  /^(?:sent (?:from|via|with|using) (?=my |.*(?:outlook|mail|phone|ipad|android|galaxy|blackberry|mobile|superhuman))[\w.®™-]+(?: [\w.®™-]+){0,7}|get outlook for \w+|(?:được |đã )?gửi từ (?:\S+ ){0,4}(?:của tôi|iphone|ipad|outlook|android|windows)(?: \S+){0,3}|tải outlook (?:for|cho) \w+)(?: ?<\S+>)?\.?$|^\[(?:(?:image|cid|hình ảnh):[^\]]*|quoted text hidden|ẩn văn bản trích dẫn|external(?: email)?|snip|\.\.\.|…)\]$|^<(?:snip|\S+\.(?:png|jpe?g|gif|pdf))>$|^-+ ?end (?:of )?forwarded message ?-+$/iu;
 const MAIL = `(?:e-?mail|message|communication|transmission)s?`;
 const DISCLAIMER = new RegExp(
   anyOf(String.raw`
@@ -97,7 +97,7 @@ export function hasNotice(lines: string[]): boolean {
   return lines.some((text) => text === "--" || isStamp(text)) || DISCLAIMER.test(lines.join(" "));
 }
 
-function isStamp(text: string): boolean {
+export function isStamp(text: string): boolean {
   return text.length <= MAX_SHORT_LINE && STAMP.test(text);
 }
 

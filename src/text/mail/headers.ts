@@ -58,7 +58,7 @@ const RULE = new RegExp(
 const ENVELOPE = /^From \S+ .*\d\d:\d\d.*\d{4}$/;
 
 const WROTE =
-  "wrote|writes|đã viết|viết|a écrit|escribió|escreveu|ha scritto|geschreven|napisał\\(a\\)|написал(?:\\(а\\)|а)?|写道";
+  "wrote|writes|đã viết|viết|a écrit|schrieb|escribió|escreveu|ha scritto|geschreven|napisał\\(a\\)|написал(?:\\(а\\)|а)?|写道";
 const ENDS_IN_WROTE = new RegExp(`^(.*?)[ ,]*(?:${WROTE}) ?[:：]$`, "iu");
 /** German and Dutch put the verb before the name. */
 const WROTE_BEFORE_NAME = /^((?:Am|Op) .*\d.*?) (?:schrieb|schreef) (.+):$/u;
@@ -71,12 +71,12 @@ const CLOCK = /\b\d\d?:\d\d/;
 const YEAR = /\b(?:19|20)\d\d\b|\b\d\d?[/.-]\d\d?[/.-]\d\d\b/;
 /** Up to the end of the last time or date, with its zone. */
 const THROUGH_DATE =
-  /^.*(?:\d\d?:\d\d(?::\d\d)?(?: ?(?:[AaPp]\.?[Mm]\.?|SA|CH|Uhr|nachm\.|vorm\.)(?!\p{L}))?(?: ?\(?(?:GMT|UTC|[A-Z]{1,2}[SD]?T)(?![\p{L}]))?(?: ?[+-]\d\d?(?::?\d\d)?)?\)?|(?<!\p{L})(?:19|20)\d\d\b(?:[-/]\d\d?){0,2}|\b\d\d?[/.-]\d\d?[/.-]\d\d\b)[ ,]*/u;
+  /^.*(?:\d\d?:\d\d(?::\d\d)?(?: ?(?:[AaPp]\.?[Mm]\.?|SA|CH|Uhr|nachm\.|vorm\.)(?!\p{L}))?(?: ?\(?(?:GMT|UTC|[A-Z]{1,2}[SD]?T)(?![\p{L}]))?(?: ?[+-]\d\d?(?::?\d\d)?)?\)?|(?<!\p{L})(?:19|20)\d\d\b(?:[-/]\d\d?){0,2}|\b\d\d?[/.-]\d\d?[/.-]\d\d\b|alle \d\d?\.\d\d)[ ,]*/u;
 const RECIPIENTS = /^(?:to:?|đến:?|tới:?) \S/i;
 
 /** A quick test that lets most prose pass without being read by the line. */
 export const MAY_HOLD_HEADER = new RegExp(
-  String.raw`^[ \t\ufeff]*(?:>|\*{0,2}(?:${FIELDS.from.normalize("NFC")}|${FIELDS.from.normalize("NFD")})\*{0,2} ?[:：]|(?:to|đến|tới):? .{1,200}$(?<![.,]))|@[\w.-]+ ?>|(?:wrote|viết):|-----`,
+  String.raw`^[ \t\ufeff]*(?:>|\*{0,2}(?:${FIELDS.from.normalize("NFC")}|${FIELDS.from.normalize("NFD")})\*{0,2} ?[:：]|(?:to|đến|tới):? .{1,200}$(?<![.,]))|@[\w.-]+ ?>|(?:wrote|viết)(?::| -)|-----|^sent from|của tôi\s*$`,
   "imu",
 );
 
@@ -162,7 +162,8 @@ function attributionAt(lines: MailLine[], first: number): Header | undefined {
     (OPENS_ATTRIBUTION.test(lines[first].text) || lines[first].text.endsWith("<")) && /\d/.test(lines[first].text);
   let whole = "";
   for (let at = first; at < Math.min(lines.length, first + (opens ? MAX_LINES_IN_ATTRIBUTION : 1)); at++) {
-    const { text } = lines[at];
+    // Zoho sets it between rules, with no colon.
+    const text = lines[at].text.replace(/^-{3,5} ?(On .* wrote) ?-{3,5}$/, "$1:");
     // What opened like one was then a sentence of the message.
     if (at > first && (OPENS_ATTRIBUTION.test(text) || /\p{Ll}{3}[.!?]$/u.test(whole))) return undefined;
     if (at > first && !lines[at - 1].text && text && !/^(?:<|mailto:|wrote:)/.test(text)) return undefined;
@@ -179,7 +180,12 @@ function attributionAt(lines: MailLine[], first: number): Header | undefined {
     if (/\p{Ll}{3}[.!?] (?:On|Vào) /u.test(date)) return undefined;
     const author = personIn(said.slice(date.length));
     const isName = (author.name?.split(" ").length ?? 0) <= 5 && !/^\p{Ll}\S* /u.test(author.name ?? "");
-    if (!(isTimed && (hasAddress || isName)) && !(hasAddress && date) && !(quotes && isName)) return undefined;
+    if (
+      !(isTimed && (hasAddress || isName)) &&
+      !(hasAddress && (date || (isName && said.endsWith(">")))) &&
+      !(quotes && isName)
+    )
+      return undefined;
     // "On 4 May 1922, Joyce wrote:" and "On May 4, 2020, at 9:12 a.m., Lee wrote:" are prose.
     const isSure = hasAddress || (isTimed && quotes && !/[ap]\.m\./.test(said));
     return { kind: "attribution", end: at + 1, isSure, author, time: timeIn(date) };

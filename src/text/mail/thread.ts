@@ -6,7 +6,7 @@ import { endsInStop } from "../punctuation.ts";
 import { trimSpan } from "../spans.ts";
 import type { Conversation } from "../turns/turns.ts";
 import { countWords, hasWords, scoringWords } from "../words.ts";
-import { hasNotice, isGreeting, isSignOff, readBody } from "./body.ts";
+import { hasNotice, isGreeting, isSignOff, isStamp, readBody } from "./body.ts";
 import { type Header, headerAt, isReply, MAY_HOLD_HEADER, type MailLine, nextFilled, type Person } from "./headers.ts";
 
 interface Message {
@@ -26,6 +26,9 @@ export interface Passage {
 
 /** An article may quote a mail with its fields, and a newsletter opens with a greeting. Both are longer than this. */
 const MAX_WORDS = { bareReply: 300, loneMail: 600 };
+
+/** A shorter one is an initial. */
+const MIN_NAME_LENGTH = 2;
 
 /** The turns and the subject of a text that is a pasted thread. */
 export function findMail(text: string): { conversation: Conversation; subject?: string } | undefined {
@@ -141,7 +144,8 @@ function isMail([{ stretches }, ...others]: Message[]): boolean {
   if ((greets || signsOff) && others.some(isQuotedMail)) return true;
   // A formal letter is left as a document, unless a client or a mail server has marked it.
   const isInformal = signsOff && !/^(?:dear|to whom|kính)/i.test(top[0]);
-  return greets && words <= MAX_WORDS.loneMail && (isInformal || hasNotice(top));
+  const isStamped = top.length > 1 && /^\p{L}/u.test(top[top.length - 1]) && isStamp(top[top.length - 1]);
+  return words <= MAX_WORDS.loneMail && (isStamped || (greets && (isInformal || hasNotice(top))));
 }
 
 /** A letter may quote a poem, so a quotation with no header must be a letter itself, or lie inside another. */
@@ -164,7 +168,7 @@ function passagesOf(all: Message[]): Passage[] {
     const { signer, passages: read } = bodies[at];
     // Whoever answers a mail that went to one person is that person.
     const answers = at === 0 && messages[1]?.header?.recipient;
-    const signed = signer && (names.fullName(signer) ?? signer);
+    const signed = signer && (names.fullName(signer) ?? (answers && signer.length < MIN_NAME_LENGTH ? "" : signer));
     const speaker = names.of(message.author) ?? (signed || (answers ? names.of(answers) : undefined));
     return read.map((lines) => ({ lines, speaker, age: ages[at] }));
   });

@@ -48,7 +48,7 @@ export function AddSources({ sources, action }: { sources: Sources; action: stri
           accept={KNOWN_EXTENSIONS.join()}
           onChange={({ target }) => choose(target)}
         />
-        <span className="muted formats">PDF, Word, HTML, Markdown or text</span>
+        <span className="muted formats">PDF, Word, HTML, Markdown, mail or text</span>
         <button type="submit" className="primary" disabled={!canSubmit}>
           {action}
         </button>
