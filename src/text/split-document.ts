@@ -38,7 +38,7 @@ export function splitDocument({ text, title, language: declared, structure: give
   const marked = new Set(structure?.headings);
   const sentences = turns
     ? runsOf(turns).flatMap((run) => splitRun(text, run, language, structure))
-    : splitSentences(text, language);
+    : splitSentences(text, language, Boolean(given));
   const spans = joinHeadingLines(text, sentences, marked);
   // People also make a heading by setting a line in bold.
   const guessed = isFresh ? findHeadings(text, spans, language) : [];

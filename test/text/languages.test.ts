@@ -111,7 +111,7 @@ it("takes a new language from the one file that the manual shows", () => {
     cpSync(path, join(folder, path), { recursive: true });
   }
   symlinkSync(resolve("node_modules"), join(folder, "node_modules"));
-  const script = `import { splitSentences } from "./dist/text/split-sentences.js";
+  const script = `import { splitSentences } from "./dist/text/sentences/split.js";
     console.log(splitSentences("Dhr. Smit woont hier. Hij werkt thuis.", "nl-BE").length)`;
   const count = () => Number(execFileSync(process.execPath, ["--input-type=module", "-e", script], { cwd: folder }));
 

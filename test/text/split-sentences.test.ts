@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { normalize } from "../../src/text/normalize.ts";
 import { splitSentences } from "../../src/text/sentences/split.ts";
+import { splitDocument } from "../../src/text/split-document.ts";
 import { countWords } from "../../src/text/words.ts";
 import { expectBoundaries, split } from "../support/sentences.ts";
 import { wrap } from "../support/wrap.ts";
@@ -174,6 +175,12 @@ describe("lines", () => {
       }
     }
   });
+});
+
+it("joins no paragraphs that a file marked", () => {
+  const text = "keep a pet, e.g. a dog, in the flat overnight\n\nsublet the flat to a paying guest in summer.";
+  const structure = { headings: [], pages: [], items: [0, text.indexOf("sublet")] };
+  expect(splitDocument({ text, structure }).spans.map(({ start }) => start)).toEqual(structure.items);
 });
 
 describe("runs with no stop", () => {

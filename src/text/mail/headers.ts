@@ -233,7 +233,7 @@ export function personIn(written: string): Person {
   const text = written.slice(0, MAX_LINE_LENGTH).replace(/^.* on behalf of /i, "");
   const address = ADDRESS.exec(text)?.[0].replace(/^'/, "");
   const name = text
-    .split(/[<[(]|\S+@| via /, 1)[0]
+    .split(/[<[(]|[^\s<[(]+@| via /, 1)[0]
     .replace(/^[\s"'“*,]+|[\s"'”*,]+$/g, "")
     .replace(/^(\p{Lu}[\p{L}'’-]+), (?!(?:Inc|Ltd|LLC|Jr|Sr|PhD|MD)\b)(\p{Lu}[\p{L}. -]*)$/u, "$2 $1")
     .replace(/\s+/g, " ");

@@ -12,9 +12,9 @@ const INNER_STOP = new RegExp(String.raw`[${STOPS}][${CLOSERS}]{0,4}\s|[${SURE_S
  * Divides a text into the stretches that no sentence crosses: paragraphs, headings and list items.
  * A line end is such a division, unless the line was merely wrapped there.
  */
-export function findBlocks(text: string, rules: LanguageRules): Span[] {
+export function findBlocks(text: string, rules: LanguageRules, keepsParagraphs: boolean): Span[] {
   const blocks: Span[] = [];
-  const paragraphs = joinSpacedLines(text, paragraphsOf(text), rules);
+  const paragraphs = keepsParagraphs ? paragraphsOf(text) : joinSpacedLines(text, paragraphsOf(text), rules);
   const pageMargin = findPageMargin(paragraphs);
   for (const lines of paragraphs) {
     const runsOn = lines.length === 1 ? [] : findWraps(lines, measureLayout(lines, pageMargin), rules);

@@ -13,8 +13,11 @@ export const SPLITTER_VERSION = 5;
 /** Each divides the parts that the one before it left. */
 const PASSES = [findInlineItems, findBoundaries, findSpacedStops, findLostStops, findCuts];
 
-/** The text's sentences, in order. Every character that is not white space lies in exactly one. */
-export function splitSentences(text: string, language: string): Span[] {
+/**
+ * The text's sentences, in order. Every character that is not white space lies in exactly one.
+ * `keepsParagraphs` is for the text of a file, whose blank lines are sure to part paragraphs.
+ */
+export function splitSentences(text: string, language: string, keepsParagraphs = false): Span[] {
   const rules = rulesFor(language);
   const sentences: Span[] = [];
   const divide = (span: Span, pass: number) => {
@@ -27,7 +30,7 @@ export function splitSentences(text: string, language: string): Span[] {
     }
     sentences.push(span);
   };
-  for (const block of findBlocks(text, rules)) divide(block, 0);
+  for (const block of findBlocks(text, rules, keepsParagraphs)) divide(block, 0);
   return sentences;
 }
 
