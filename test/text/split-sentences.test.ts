@@ -119,6 +119,7 @@ describe("lists inside a line", () => {
     "It has:| • a new oak roof| • two large wet rooms| • a garden",
     "He may not:| (i) sell the boat;| (ii) lend it out;| (iii) sink it.",
     "The audit covers (1) the pumps, (2) the valves, and (3) the logs.| It ends in May.",
+    "The audit covers two things: (1) the age of the pumps; and (2) the state of the valves.",
     "There are three colours: 1) red; 2) green; 3) blue.",
     "The steps are: 1) drain the tank, 2) replace the valve, and 3) refill it.",
     "1. Turn the dial to 2.| Wait a minute.",
