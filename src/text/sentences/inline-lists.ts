@@ -112,8 +112,9 @@ function standsApart(list: Marker[], block: string): boolean {
   if (later.some(({ lead }) => lead === "stop")) return true;
   if (first.lead === "word" || first.lead === "link" || first.lead === "semicolon") return false;
   if (later.some(({ lead }, at) => lead === "link" && (at === 0 || at < later.length - 1))) return false;
-    // "It covers: (1) the pumps; and (2) the valves." is written as one sentence, and half of it would mislead.
-  const endsInConjunction = /\p{L}\s+$/u.test(block.slice(Math.max(0, last.start - CONTEXT), last.start)) && last.lead !== "word";
+  // "It covers: (1) the pumps; and (2) the valves." is written as one sentence, and half of it would mislead.
+  const endsInConjunction =
+    /\p{L}\s+$/u.test(block.slice(Math.max(0, last.start - CONTEXT), last.start)) && last.lead !== "word";
   if (first.style.startsWith("(") && !first.opensCapital && endsInConjunction) return false;
   if (first.style.endsWith(".")) {
     // "1. Press button 2. Wait a minute." is one item.
