@@ -1,6 +1,6 @@
 // Where a later message of a mail thread replaces a date, a time or a figure that an earlier one gave.
 import { groupBy, unique } from "../../lib/collections.ts";
-import { highestOf, share } from "../../lib/math.ts";
+import { clamp, highestOf, share } from "../../lib/math.ts";
 import type { LanguageRules } from "../../text/languages/rules.ts";
 import { isQuestion } from "../../text/punctuation.ts";
 import { scoringWords } from "../../text/words.ts";
@@ -30,8 +30,9 @@ interface Statement {
   asks: boolean;
 }
 
-/** How many statements back a correction is looked for, which keeps the work linear. */
-const REACH = 150;
+/** How many statements back a correction is looked for. A very long source gets less, which bounds the work. */
+const REACH = { least: 4, most: 150 };
+const MAX_COMPARISONS = 100_000;
 const MAX_VALUES = 12;
 const MAX_WORDS = 100;
 /** With no word of change, a sentence must restate this share of the shorter one's topics. */
@@ -69,18 +70,20 @@ export function findCorrections({ sentences, rulesAt }: Pick<Passage, "sentences
   const statements = sentences.flatMap((sentence, index) =>
     sentence.age === undefined || sentence.isAside ? [] : statementOf(sentence, index, rulesAt(index)),
   );
+  const mayMatter = (one: Statement) => one.values.length > 0 || one.changes;
+  const reach = clamp(Math.floor(MAX_COMPARISONS / statements.filter(mayMatter).length), REACH.least, REACH.most);
   const replaced = new Set<number>();
   const corrected = new Map<number, number[]>();
   for (const thread of groupBy(statements, ({ index }) => sentences[index].documentIndex).values()) {
     const oldest = highestOf(thread.map(({ age }) => age));
-    const newestFirst = thread.filter((one) => one.values.length > 0 || one.changes).sort((a, b) => a.age - b.age);
+    const newestFirst = thread.filter(mayMatter).sort((a, b) => a.age - b.age);
     for (const [at, statement] of newestFirst.entries()) {
       // A question changes nothing until someone repeats what it proposes.
       const answer = statement.asks
-        ? newestFirst.slice(Math.max(0, at - REACH), at).findLast((later) => accepts(later, statement))
+        ? newestFirst.slice(Math.max(0, at - reach), at).findLast((later) => accepts(later, statement))
         : statement;
       if (!answer || statement.age === oldest) continue;
-      const older = newestFirst.slice(at + 1, at + 1 + REACH).filter(({ age }) => age > statement.age);
+      const older = newestFirst.slice(at + 1, at + 1 + reach).filter(({ age }) => age > statement.age);
       const outdated = replacedBy(statement, older).map(({ index }) => index);
       if (outdated.length > 0 || statement.changes)
         corrected.set(answer.index, outdated).set(statement.index, outdated);
