@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { GistqlError } from "../lib/errors.ts";
 import { FORMATS, isBinary } from "../text/formats/formats.ts";
-import { LINE_END } from "../text/lines.ts";
+import { LINE_END, opensLine } from "../text/lines.ts";
 import { asRead } from "../text/normalize.ts";
 import type { Span } from "../text/spans.ts";
 import { hasWords } from "../text/words.ts";
@@ -111,9 +111,8 @@ function checkParts(document: DocumentInput, context: z.RefinementCtx): void {
   else if (structure && (typeof text !== "string" || (format ?? "PLAIN") !== "PLAIN"))
     refuse("structure", "goes only with plain text");
   else if (structure && text) {
-    const opensLine = (offset: number) => offset < text.length && (offset === 0 || /[\r\n]/.test(text[offset - 1]));
     if (
-      !structure.headings.concat(structure.items ?? []).every(opensLine) ||
+      !structure.headings.concat(structure.items ?? []).every((offset) => opensLine(text, offset)) ||
       structure.pages.some((offset) => offset > text.length) ||
       (structure.turns && !fitsTurns(text, structure.turns))
     ) {

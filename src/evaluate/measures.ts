@@ -64,7 +64,12 @@ export function createFlawCounter({ documents }: Source, language: string) {
     for (const [at, text] of sentences.entries()) getOrCreate(predecessors, text, () => []).push(sentences[at - 1]);
   }
 
-  return (summary: string[], originals = summary): Flaws => {
+  const speakers = new Set(documents.flatMap(({ speakers = [] }) => speakers));
+  const unlabelled = (text: string) => text.replace(/^(.*?): /, (label, name) => (speakers.has(name) ? "" : label));
+
+  return (shown: string[], given?: string[]): Flaws => {
+    const summary = shown.map(unlabelled);
+    const originals = given ?? summary;
     // A document's first sentence has lost nothing. One that is not in the source can only lean on the summary.
     const hasContext = (text: string) =>
       predecessors.get(text)?.some((before) => before === undefined || originals.includes(before)) ??

@@ -35,6 +35,14 @@ function readLine(source: string, lineStart: number, { start, end }: Span): Line
   return { start, end, text, width: indent + columns, isUnspaced };
 }
 
+export const MAX_INDENT = 80;
+
+/** Whether only an indent stands before an offset on its line. */
+export function opensLine(text: string, offset: number): boolean {
+  const before = `${offset <= MAX_INDENT ? "\n" : ""}${text.slice(Math.max(0, offset - MAX_INDENT), offset)}`;
+  return offset < text.length && /[\r\n]\s*$/.test(before);
+}
+
 export function opensInLowerCase(line: Line): boolean {
   // Not "iPhone" or "eBay", which open sentences as they are.
   return /^(?:[("“‘]|\(\d\) )?\p{Ll}(?!\p{Lu})/u.test(line.text);

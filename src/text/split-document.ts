@@ -1,7 +1,7 @@
 import { detectLanguage } from "./detect-language.ts";
 import type { Structure } from "./formats/extract.ts";
 import { rulesFor } from "./languages/index.ts";
-import { LINE_END } from "./lines.ts";
+import { LINE_END, MAX_INDENT, opensLine } from "./lines.ts";
 import { normalize } from "./normalize.ts";
 import { isDictation, splitClauses } from "./sentences/clauses.ts";
 import { findHeadings, nameOfHeading } from "./sentences/headings.ts";
@@ -21,7 +21,6 @@ export interface Unsplit {
 }
 
 const MIN_WORDS_IN_TITLE = 3;
-const MAX_INDENT = 80;
 
 /** A text's sentences, its headings and its title, with the structure that a stored copy needs to tell them again. */
 export function splitDocument({ text, title, language: declared, structure: given, isExtracted }: Unsplit) {
@@ -41,7 +40,8 @@ export function splitDocument({ text, title, language: declared, structure: give
   const guessed = isFresh ? findHeadings(text, spans, language) : [];
   // An item with no stop would pass for a heading.
   const listed = new Set(structure?.items);
-  const mayHead = (start: number) => !listed.has(start) && !(turns && isAttributed(turns[turnAt(turns, start)]));
+  const mayHead = (start: number) =>
+    !listed.has(start) && (!turns || (opensLine(text, start) && !isAttributed(turns[turnAt(turns, start)])));
   const isHeading = spans.map(({ start }, at) => marked.has(start) || (guessed[at] === true && mayHead(start)));
   const headings = spans.filter((_, at) => isHeading[at]).map(({ start }) => start);
   return {

@@ -14,6 +14,9 @@ const UNTIMED = {
   labels: (name, text) => `${name}: ${text}`,
   "spaced labels": (name, text) => `${name} :\t${text}\n`,
   "bold labels": (name, text) => `**${name}:** ${text}\n`,
+  "a name in brackets": (name, text) => `[${name}] ${text}`,
+  "a dash": (name, text) => `${name} - ${text}`,
+  "a time of day": (name, text, at) => `[10:3${at}] ${name}: ${text}`,
   "a label above": (name, text) => `${name}:\n${text}\n`,
   "WhatsApp on Android": (name, text, at) => `12/03/2026, 09:1${at} - ${name}: ${text}`,
   "WhatsApp on iOS": (name, text, at) => `\u200e[3/12/26, 9:1${at}:22\u202fAM] ${name}: ${text}`,
@@ -76,6 +79,15 @@ it("keeps a title and a list of attendees apart from the turns", () => {
   expect(said(text)).toEqual(["Launch planning meeting", "Date: 3 May 2026", "Attendees: Ann Lee, Bob", ...EXPECTED]);
 });
 
+it("keeps the times under a heading that has a date, and a message that opens like an event", () => {
+  const text =
+    "March 12, 2026, 9:00AM\nAnn started transcription\nAnn  0:03\nAttached is the bill\nProduct Owner  0:09\nI will pay.";
+  expect(sentencesOf(text)).toEqual([
+    ["Ann", "Attached is the bill", 3, 9],
+    ["Product Owner", "I will pay.", 9, undefined],
+  ]);
+});
+
 it("gives a turn its wrapped lines, its paragraphs and its own colons", () => {
   const text = `Ann Lee: I spoke to the supplier this morning about the oak for
 Marlow Library, and they are short of it.
@@ -119,6 +131,8 @@ it.each(
     settings: "host: example.org\nport: 80\nhost: example.com\nport: 81",
     glossary:
       "Latency: The time that a request takes.\nThroughput: The requests in a second.\nJitter: How latency varies.",
+    aspects: "Battery: I love it.\nScreen: Too dim for me.\nKeyboard: I think it is fine.",
+    manual: "Install: You run it once.\nUsage: You call it.\nLicense: MIT",
     questions: "Q: Can I pay later?\nA: Yes, you can.\nQ: Can I cancel?\nA: You can.",
     steps: "Step 1: Open your valve.\nStep 2: Check your gauge.\nStep 3: Close it.",
     review: "Pros: I love the screen.\nCons: I hate the keys.\nPros: It is light.\nCons: My desk is small.",

@@ -7,7 +7,7 @@ const STUTTERED = wordSet("tôi mình em thì là mà cái và của sẽ đã c
 
 export const speech: SpeechRules = {
   fields: headingOf(`
-    (?:lưu ý|ghi chú|chú ý|cảnh báo|ví dụ|mẹo|hỏi|đáp|câu hỏi|câu|trả lời|ưu điểm|nhược điểm|vấn đề|nguyên nhân|giải pháp|kết quả|kết luận|mục tiêu|nội dung|mô tả|tóm tắt|tiêu đề|chủ đề|ngày|giờ|thời gian|địa điểm|địa chỉ|thành phần|tham dự|họ (?:và )?tên|tên|tuổi|điện thoại|giá|số lượng|sản phẩm|tổng|trạng thái|ảnh|nguồn|xem thêm|bước|điều|chương|phần|bài|hình|bảng|nguyên liệu|cách làm|từ|đến|gửi|kính gửi|thứ \\S+|một là|hai là|ba là)(?: \\d+)*`),
+    (?:lưu ý|ghi chú|chú ý|cảnh báo|ví dụ|mẹo|hỏi|đáp|câu hỏi|câu|trả lời|ưu điểm|nhược điểm|vấn đề|nguyên nhân|giải pháp|kết quả|kết luận|mục tiêu|nội dung|mô tả|tóm tắt|tiêu đề|chủ đề|ngày|giờ|thời gian|địa điểm|địa chỉ|thành phần|tham dự|họ (?:và )?tên|tên|tuổi|điện thoại|giá|số lượng|sản phẩm|tổng|trạng thái|ảnh|nguồn|xem thêm|(?:bước|điều|chương|phần|bài|hình|bảng) \\d+|nguyên liệu|cách làm|từ|đến|gửi|kính gửi|thứ \\S+|một là|hai là|ba là)(?: \\d+)*`),
   events: headingOf(`
     (?:đã )?bỏ qua (?:tệp )?(?:phương tiện|hình ảnh|video).*, .*(?:phương tiện|hình ảnh|video) (?:đã )?bị (?:bỏ qua|lược bỏ), hình ảnh, tin nhắn (?:này )?đã (?:bị|được) (?:x[oó][aá]|thu hồi),
     tin nhắn và cuộc gọi được mã h[oó][aá].*, cuộc gọi (?:thoại |video )?nhỡ`),

@@ -14,6 +14,10 @@ export interface Label {
   endTime?: number;
   /** Its time has a date, as every line of some chats' exports has. */
   isDated?: boolean;
+  /** Its time, such as 10:32, could be a time of day. */
+  mayBeClock?: boolean;
+  /** It has no colon or time, and so is as often a tag or a term. */
+  isWeak?: boolean;
 }
 
 const CLOCK = String.raw`\d{1,3}:\d{1,2}(?::\d{1,2})?(?:[.,]\d{1,3})?(?![\d:]\d)`;
@@ -46,6 +50,8 @@ const FORMS = [
   String.raw`\[(?<name>speaker[ _]?\w{1,3}|SPEAKER[ _]?\w{1,3}|Speaker[ _]?\w{1,3})\]:?\s*`,
   `(?:>> ?)?${BOLD}${NAME}${COLON}`,
 ].map((form) => new RegExp(String.raw`^\u200e?${form}`, "u"));
+/** "[Ann] …" and "Ann - …" */
+const WEAK_FORM = /^(?:\[([^[\]]{1,40})\]|([^:[\]]{1,40}?) [-–—]) +(?=\S)/;
 /** A cue's settings may follow its times. */
 const TIME_ALONE = new RegExp(String.raw`^\u200e?${STAMP}(?:(?: [a-z]{4,8}:\S{1,20}){1,6}$|:?${DASH}|$)`, "u");
 const MAX_LABEL_LENGTH = 240;
@@ -56,7 +62,7 @@ const PHONE_NUMBER = /^\+\d[\d ()-]{6,20}$/;
 /** The label that a trimmed line opens with. It may yet be no more than a key, or a time in a schedule. */
 export function labelOf(line: string, rules: LanguageRules): Label | undefined {
   const opening = line.slice(0, MAX_LABEL_LENGTH);
-  if (!/[:：]|^[<[]/.test(opening)) return undefined;
+  if (!/[:：]|^[<[]/.test(opening)) return weakLabelOf(opening, rules);
   for (const form of FORMS) {
     const match = form.exec(opening);
     if (!match?.groups) continue;
@@ -64,12 +70,23 @@ export function labelOf(line: string, rules: LanguageRules): Label | undefined {
     const label = { length: match[0].length, speaker, ...timeOf(match.groups) };
     // A chat names its members as their owner saved them, as in "mum ❤️".
     const isSure = (label.isDated && /[:：]\s*$/.test(match[0])) || /^<|>\s$/.test(match[0]);
-    const needsCapitals = label.isTimed && !/[:：]\s*$|\s\s|[[(]/.test(match[0].slice(speaker.length));
-    const fits = isSure || (form === FORMS[3] || needsCapitals ? isProperName(speaker) : mayBeName(speaker));
-    if (fits && !isField(speaker, rules)) return label;
+    // With a time and no colon, "0:03 so we began" and "Meet me at 10:30" would pass for labels.
+    const hasColon = /[:：]\**\s*$/.test(match[0]);
+    const isSetApart =
+      match[0].startsWith(match.groups.name) && /^(?:\s\s|,?\s[[(])/.test(match[0].slice(match.groups.name.length));
+    const fits = isSure || (label.isTimed && !hasColon && !isSetApart ? isProperName(speaker) : mayBeName(speaker));
+    if (fits && ((isSure && /\p{Ll}/u.test(speaker)) || !isField(speaker, rules))) return label;
   }
   const match = TIME_ALONE.exec(opening);
-  return match?.groups && { length: match[0].length, ...timeOf(match.groups) };
+  return match?.groups ? { length: match[0].length, ...timeOf(match.groups) } : weakLabelOf(opening, rules);
+}
+
+function weakLabelOf(line: string, rules: LanguageRules): Label | undefined {
+  const match = WEAK_FORM.exec(line);
+  if (!match) return undefined;
+  const speaker = normalize(match[1] ?? match[2]);
+  const fits = isProperName(speaker) && !isField(speaker, rules);
+  return fits ? { length: match[0].length, speaker, isTimed: false, isWeak: true } : undefined;
 }
 
 /** "Ann Lee", "Dr. van Dam" or "SPEAKER 2", as against "Sales rep", which could as well be the start of a sentence. */
@@ -97,16 +114,18 @@ function wordsOf(name: string): string[] {
 /** English keys turn up in any language. */
 function isField(name: string, rules: LanguageRules): boolean {
   const spelling = scoringWords(name).join(" ");
-  // "Jane Price" and "Doris Day" are people.
+  // "Jane Price" and "Product Owner" are people.
   const isFullName =
-    /^\p{Lu}\p{Ll}+ (?:Price|Day|Good|Do|To|Link|Place)$/u.test(name) && !/^(?:Unit|Total|Sale)/.test(name);
+    /^\p{Lu}\p{Ll}+\.? (?:Price|Day|Good|Do|To|Link|Place|Owner)$/u.test(name) &&
+    !/^(?:Unit|Total|Sale|Action|Task|Risk)/.test(name);
   return !isFullName && (rules.speech.fields.test(spelling) || rulesFor("en").speech.fields.test(spelling));
 }
 
 function timeOf({ clock, until, half, day, dayAfter, wall }: Record<string, string | undefined>) {
   const isDated = Boolean(day || dayAfter);
   if (!clock || half || isDated) return { isTimed: Boolean(clock || wall), isDated };
-  return { isTimed: true, startTime: secondsOf(clock), endTime: until ? secondsOf(until) : undefined };
+  const mayBeClock = !until && /^(?:0?[6-9]|1\d|2[0-3])(?::\d\d){1,2}$/.test(clock);
+  return { isTimed: true, mayBeClock, startTime: secondsOf(clock), endTime: until ? secondsOf(until) : undefined };
 }
 
 function secondsOf(clock: string): number {

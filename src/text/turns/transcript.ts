@@ -25,9 +25,10 @@ const MAX_PREAMBLE = { share: 0.25, characters: 400 };
 const MIN_TALK = { recurring: 0.25, once: 0.5 };
 /** Of the lines. With fewer, only many turns make a transcript of long, wrapped speeches. */
 const MIN_SHARE_LABELLED = 0.25;
+const MIN_SHARE_DENSE = 0.75;
 const MANY_TURNS = 8;
-/** A later first time is a time of day, in a schedule or a chat. In seconds. */
-const LATEST_START = { unnamed: 120, named: 6 * 3600 };
+/** With no names, a later first time is more likely from a schedule. In seconds. */
+const LATEST_START = 120;
 /** A sentence does not run across a longer silence. In seconds. */
 export const MAX_PAUSE = 8;
 const MAX_SPEAKER_LENGTH = 40;
@@ -75,7 +76,7 @@ function asTimedNames(all: PlacedRow[], rules: LanguageRules): PlacedRow[] | und
     speaker ? isTimed : label.isDated || (!isDated && (length === text.length || /^[[(]/.test(text))),
   );
   const { turns, recurs, talk, worded } = measure(kept, rules);
-  const isEarly = (timed[0].label?.startTime ?? Infinity) < LATEST_START.unnamed;
+  const isEarly = (timed[0].label?.startTime ?? Infinity) < LATEST_START;
   // A program's log has times and names too, but mostly in lower case.
   const hasPeople = timed.some(({ label }) => !/^\p{Ll}/u.test(label?.speaker ?? ""));
   const isChat = talk >= (recurs ? MIN_TALK.recurring : MIN_TALK.once) || (hasPeople && (recurs || isDated || isEarly));
@@ -105,33 +106,35 @@ function withNamesBesideTimes(rows: PlacedRow[]): PlacedRow[] {
 
 /** "Name: …", perhaps with a time on a line of its own now and then. */
 export function asNames<Line extends Row>(
-  rows: Line[],
+  all: Line[],
   rules: LanguageRules,
-  isCued = rows.some(({ label }) => label?.endTime !== undefined),
+  isCued = all.some(({ label }) => label?.endTime !== undefined),
 ): Line[] | undefined {
-  const spoken = rows.filter(
+  const labels = all.flatMap(({ label }) => (label?.speaker ? label : []));
+  const isWeak = labels.every((label) => label.isWeak);
+  const rows = keeping(all, (label) => isWeak || !label.isWeak);
+  const lines = rows.filter(
     ({ label, text }) => label?.speaker || (label?.length !== text.length && !/^\d+$/.test(text)),
   );
-  const byName = groupBy(
-    rows.flatMap(({ label }) => label?.speaker ?? []),
-    (name) => name,
-  );
-  const isDense = spoken.filter(({ label }) => label?.speaker).length >= 0.8 * spoken.length;
+  const names = rows.flatMap(({ label }) => label?.speaker ?? []);
+  const byName = groupBy(names, (name) => name);
+  const isDense = names.length >= MIN_SHARE_DENSE * lines.length;
   const isSpeaker = (name: string) => isProperName(name) || isDense || (byName.get(name)?.length ?? 0) > 1;
   const kept = keeping(rows, ({ speaker, length }, { text }) =>
     speaker ? isSpeaker(speaker) : length === text.length || /^[[(]/.test(text),
   );
-  const { turns, speakers, recurs, talk, stopped } = measure(kept, rules);
-  if (speakers < (isCued ? 1 : 2)) return undefined;
-  if (!recurs)
-    return talk >= MIN_TALK.once && (isDense || isCued) && [...byName.keys()].every((name) => wordsIn(name) < 4)
-      ? kept
-      : undefined;
+  const { turns, speakers, recurs, talk, stopped, hasExchange } = measure(kept, rules);
   const isTalk = talk >= MIN_TALK.recurring;
-  if (turns < MIN_SHARE_LABELLED * spoken.length) return isCued || (isTalk && turns >= MANY_TURNS) ? kept : undefined;
-  return isTalk || isCued || (stopped > 0.7 && isDense && ![...byName.keys()].some((name) => /^\p{Ll}/u.test(name)))
-    ? kept
-    : undefined;
+  const isTranscript = () => {
+    if (isWeak) return speakers > 1 && recurs && isTalk && isDense;
+    if (speakers > 0 && names.every((name) => /^#?(?:speaker|person)[ _]?\d/i.test(name))) return true;
+    if (isCued) return recurs || talk >= MIN_TALK.once;
+    if (speakers < 2) return false;
+    if (!recurs) return isDense && talk >= MIN_TALK.once && hasExchange;
+    if (turns < MIN_SHARE_LABELLED * lines.length) return isTalk && turns >= MANY_TURNS;
+    return isTalk || (isDense && stopped >= MIN_SHARE_DENSE && !names.some((name) => /^\p{Ll}/u.test(name)));
+  };
+  return isTranscript() ? kept : undefined;
 }
 
 /** Times and no names, as subtitles and a video's transcript have. */
@@ -145,8 +148,9 @@ function asCaptions(rows: PlacedRow[]): PlacedRow[] | undefined {
   const times = kept.flatMap(({ label }) => label?.startTime ?? []);
   const isCued = kept.filter(({ label, text }) => label && text.includes("-->")).length >= 2;
   const ascends = times.every((time, at) => at === 0 || time >= times[at - 1]);
-  const isTimeline =
-    times.length > 2 && ascends && times[0] < LATEST_START.unnamed && times.length >= MIN_SHARE_LABELLED * rows.length;
+  const hasZeroHours = /^\W?0?0:\d\d:\d\d/.test(kept.find(({ label }) => label)?.text ?? "");
+  const opensRecording = hasZeroHours || (times.length > 2 && times[0] < LATEST_START);
+  const isTimeline = opensRecording && ascends && times.length >= MIN_SHARE_LABELLED * rows.length;
   return isCued || isTimeline ? kept : undefined;
 }
 
@@ -154,30 +158,37 @@ function keeping<Line extends Row>(rows: Line[], isLabel: (label: Label, row: Ro
   return rows.map((row) => (!row.label || isLabel(row.label, row) ? row : { ...row, label: undefined }));
 }
 
-function wordsIn(text: string): number {
-  return text.split(" ").length;
-}
-
 /** What the named turns are like, going by their first lines. */
 function measure(rows: Row[], rules: LanguageRules) {
-  const { personal, speech } = rules;
+  const { personal, firstPerson, speech } = rules;
   const turns = rows.flatMap(({ label, text }, at) => {
     const below = rows[at + 1]?.label ? "" : (rows[at + 1]?.text ?? "");
     return label?.speaker ? { speaker: label.speaker, said: text.slice(label.length) || below } : [];
   });
-  const soundsLikeTalk = ({ said }: { said: string }) => {
-    const words = scoringWords(asRead(said.slice(0, OPENING_OF_TURN)));
+  const signs = turns.map(({ said }) => {
+    const words = /^["“]/.test(said) ? [] : scoringWords(asRead(said.slice(0, OPENING_OF_TURN)));
     const opening = words.slice(0, 3).join(" ");
     const answers =
-      opening.search(speech.greetings) === 0 || (words.length > 1 && opening.search(speech.backChannels) === 0);
-    return !/^["“]/.test(said) && (/[?？](?:\s|$)/.test(said) || answers || words.some((word) => personal.has(word)));
-  };
+      opening.search(speech.greetings) === 0 ||
+      (words.length > 1 && !firstPerson.has(words[0]) && opening.search(speech.backChannels) === 0);
+    const promises = words.some((word) => firstPerson.has(word)) && speech.decisions.test(words.join(" "));
+    const isExchange = answers || promises || (words.length > 0 && /[?？](?:\s|$)/.test(said));
+    const addresses = words.some((word) => personal.has(word) && !firstPerson.has(word));
+    return {
+      addresses,
+      isOwn: words.some((word) => firstPerson.has(word)),
+      isExchange,
+      isTalk: isExchange || words.some((word) => personal.has(word)),
+    };
+  });
   const speakers = new Set(turns.map(({ speaker }) => speaker)).size;
   return {
     turns: turns.length,
     speakers,
     recurs: turns.length - speakers >= Math.max(1, 0.2 * turns.length),
-    talk: share(turns.filter(soundsLikeTalk).length, turns.length),
+    talk: share(signs.filter(({ isTalk }) => isTalk).length, turns.length),
+    /** Someone asks, answers, greets or promises, as nobody does in a review or a manual. */
+    hasExchange: signs.some(({ isExchange, addresses }, at) => isExchange || (addresses && signs[at - 1]?.isOwn)),
     stopped: share(turns.filter(({ said }) => endsAsSentence(said) && said.includes(" ")).length, turns.length),
     worded: turns.filter(({ said }) => said).length,
   };
@@ -185,8 +196,11 @@ function measure(rows: Row[], rules: LanguageRules) {
 
 function turnsOf(rows: PlacedRow[], rules: LanguageRules): Turn[] {
   const turns: Turn[] = [];
-  const first = rows.find(({ label }) => label?.isTimed)?.label;
-  const isRecording = (first?.startTime ?? Infinity) < LATEST_START.named || first?.endTime !== undefined;
+  const first = rows.find(({ label }) => label?.startTime !== undefined)?.label;
+  const isRecording =
+    first &&
+    !first.mayBeClock &&
+    !rows.some(({ label }) => label?.speaker && label.isTimed && label.startTime === undefined);
   const names = new Set(rows.map(({ label }) => label?.speaker));
   /** Who speaks and when, as the labels so far have it. */
   let state: Omit<Turn, "start" | "end"> = {};
@@ -205,7 +219,9 @@ function turnsOf(rows: PlacedRow[], rules: LanguageRules): Turn[] {
     const isCue = state.endTime !== undefined;
     const isCueNumber = !label && /^\S*\d\S*$/.test(line) && rows[at + 1]?.text.includes("-->");
     const isHeader = rows[0].text.startsWith("WEBVTT") && !label && state.startTime === undefined;
-    const isByApp = (label?.isDated && !label.speaker) || (state.speaker !== undefined && isEvent(speech, rules));
+    const isByApp =
+      (label?.isDated && !label.speaker) ||
+      ((label?.isDated || !endsInStop(speech)) && !isCue && isEvent(speech, rules));
     // Rolling captions show each line twice.
     const untagged = speech.replace(/<[^<>]{0,40}>/g, "");
     const isRolled = isCue && untagged === said && speech.includes(" ");
