@@ -1,5 +1,6 @@
 import { getOrCreate, groupBy, range } from "../../lib/collections.ts";
 import { rulesFor } from "../../text/languages/index.ts";
+import type { LanguageRules } from "../../text/languages/rules.ts";
 import { endsAsSentence, LIST_ITEM } from "../../text/punctuation.ts";
 import { isSmallTalk } from "../../text/turns/disfluencies.ts";
 import { countWords, scoringWords } from "../../text/words.ts";
@@ -78,7 +79,7 @@ export function describeSentences(documents: SourceDocument[]): Sentence[] {
         (leadIn !== undefined || LIST_ITEM.test(text)) && !headings.has(spelling) && !PAGE_NUMBER.test(text.slice(-12));
       const allWords = words.length + (leadIn === undefined ? 0 : described[leadIn].words.length);
       // Chat and captions do without stops.
-      const isClosed = isSpoken ? !text.endsWith("…") : endsAsSentence(text) || isItem;
+      const isClosed = isSpoken ? !breaksOff(text, words, rules) : endsAsSentence(text) || isItem;
       const isUnfinished = allWords < MIN_WORDS || !isClosed || CUT_OFF_START.test(text);
       const isChatter = isSpoken && isSmallTalk(text, rules);
       const isAside = isNotice || inAsideSection[at] || heading === index;
@@ -113,6 +114,10 @@ export function describeSentences(documents: SourceDocument[]): Sentence[] {
     }
   });
   return described;
+}
+
+function breaksOff(text: string, words: string[], { joiners }: LanguageRules): boolean {
+  return text.endsWith("…") || (!endsAsSentence(text) && joiners.has(words[words.length - 1]));
 }
 
 /** The lead-ins of the lists that a sentence is an item of, the outermost first. */

@@ -351,10 +351,34 @@ const CONVERSATION: CoverageConfig = {
   },
 };
 
-export const PROFILES = { GENERAL, QUERY, REVIEWS, PAPERS, REPORTS, CONVERSATION };
+const FITNESS_IN_MEETING: Weights = {
+  focus: 0.3,
+  substance: 0.3,
+  introduces: 0.2,
+  decision: 1.1,
+  purpose: 0.8,
+  amount: 0.9,
+  hedge: -1,
+  brokenOff: -1,
+  long: -2,
+  short: -1.5,
+};
+
+/** A long conversation opens with microphones and apologies, and answers its questions somewhere. */
+const MEETINGS: CoverageConfig = {
+  ...CONVERSATION,
+  opener: FITNESS_IN_MEETING,
+  sequel: FITNESS_IN_MEETING,
+  value: { ...CONVERSATION.value, lengthInCount: 0.7 },
+  flaws: { ...CONVERSATION.flaws, QUESTION: 0.2 },
+};
+const MIN_SENTENCES_IN_MEETING = 80;
+
+export const PROFILES = { GENERAL, QUERY, REVIEWS, PAPERS, REPORTS, CONVERSATION, MEETINGS };
 
 export function profileFor(analysis: Analysis): CoverageConfig {
   if (analysis.queryRelevance()) return QUERY;
+  if (analysis.genre() === "conversation" && analysis.sentences.length >= MIN_SENTENCES_IN_MEETING) return MEETINGS;
   return { conversation: CONVERSATION, reviews: REVIEWS, papers: PAPERS, reports: REPORTS, general: GENERAL }[
     analysis.genre()
   ];
