@@ -71,9 +71,7 @@ async function* documentsOf({ corpora, documents }: Engine, name: string) {
       publishedAt: publishedAt.toISOString(),
       metadata,
       text,
-      structure: structure
-        ? { headings: structure.headings, pages: structure.pages, items: structure.items ?? undefined }
-        : undefined,
+      structure: structure ? { ...structure, items: structure.items ?? undefined } : undefined,
       encoder,
     };
   }

@@ -23,10 +23,14 @@ function defineSummarize(program: Command): void {
   const summarize = program
     .command("summarize")
     .description("summarize files, or standard input, as one cluster")
-    .argument("[files...]", "plain text, Markdown, HTML, PDF or DOCX files, or folders of them");
+    .argument("[files...]", "plain text, Markdown, HTML, PDF, DOCX, VTT or SRT files, or folders of them");
   for (const flag of optionFlags()) summarize.addOption(flag);
   summarize
-    .option("--format <name>", "plain, markdown, html, pdf or docx (default: by extension, or else plain)", parseFormat)
+    .option(
+      "--format <name>",
+      "plain, markdown, html, pdf, docx, vtt or srt (default: by extension, or else plain)",
+      parseFormat,
+    )
     .option("--corpus <name>", "use this corpus's encoder and parameters")
     .option("--no-cache", "keep no vector of these texts")
     .option("--explain", "say why each sentence was picked, and why the best of the rest were not")
@@ -88,13 +92,13 @@ function defineCorpus(program: Command): void {
     .argument("<name>")
     .argument(
       "<paths...>",
-      "plain text, Markdown, HTML, PDF, DOCX, JSON Lines or CSV files, folders of them, or - for standard input",
+      "plain text, Markdown, HTML, PDF, DOCX, VTT, SRT, JSON Lines or CSV files, folders of them, or - for standard input",
     )
     .option("--cluster <key>", "put those that name no cluster in this one (default: each in its own)")
     .option("--encoder <name>", "the model of a new corpus (default: the one an export names, or the multilingual one)")
     .option(
       "--format <name>",
-      "plain, markdown, html, pdf, docx, jsonl or csv (default: by extension; jsonl for standard input)",
+      "plain, markdown, html, pdf, docx, vtt, srt, jsonl or csv (default: by extension; jsonl for standard input)",
       parseCorpusFormat,
     )
     .addOption(new Option("--dates <order>", "how to read 01/02/2026 in CSV").choices(["day-first", "month-first"]))

@@ -94,7 +94,7 @@ function jsonOf(summary: Summary, { explain, review }: Partial<Flags>) {
     sentences: sentences.map(({ documentIndex, summaryText, score, contributions, reason, ...sentence }) => ({
       documentIndex,
       text: summaryText,
-      sentence: pick(sentence, "index", "text", "start", "end", "page", "section"),
+      sentence: pick(sentence, "index", "text", "start", "end", "page", "section", "speaker", "startTime", "endTime"),
       score,
       ...(reason && { contributions, reason: pick(reason, "code", "text") }),
     })),

@@ -125,3 +125,23 @@ it("writes summaries as CSV with no formula in it, which adds back as it was", a
   const { documents } = await embedded.corpus("again", "documents { nodes { text cluster { key } } }");
   expect(documents.nodes).toEqual([{ text: "=HYPERLINK(1) was typed in the cell.", cluster: { key: "@home" } }]);
 });
+
+it("gives speakers and times in JSON, and keeps them through an export", async () => {
+  const vtt =
+    "WEBVTT\n\n00:01.000 --> 00:02.500\n<v Ann>I will pay for the\n\n00:02.500 --> 00:04.000\n<v Ann>boiler repair.\n";
+  const file = join(folderOf({ "call.vtt": vtt }), "call.vtt");
+  const summary = JSON.parse((await gistql(embedded, ["summarize", "--method", "lead", "--json", file])).stdout);
+  expect(summary.text).toBe("Ann: I will pay for the boiler repair.");
+  expect(summary.sentences[0].sentence).toMatchObject({ speaker: "Ann", startTime: 1, endTime: 4 });
+
+  await gistql(embedded, ["corpus", "add", "calls", "--encoder", "all-MiniLM-L6-v2", file]);
+  for (const [format, flags] of Object.entries({ jsonl: [], csv: ["--csv"] })) {
+    const { stdout } = await gistql(embedded, ["corpus", "export", "calls", ...flags]);
+    await gistql(embedded, ["corpus", "add", `calls-${format}`, "--format", format, "-"], stdout);
+    const { documents } = await embedded.corpus(
+      `calls-${format}`,
+      "documents { nodes { sentences { nodes { speaker startTime endTime } } } }",
+    );
+    expect(documents.nodes[0].sentences.nodes).toEqual([{ speaker: "Ann", startTime: 1, endTime: 4 }]);
+  }
+});
