@@ -4,8 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Command } from "commander";
-import { openEngine } from "../dist/cli/eval.js";
-import { planFiles } from "../dist/cli/eval-plan.js";
+import { openEngine, planFiles } from "../dist/cli/eval.js";
 import { casesOf } from "../dist/evaluate/dataset.js";
 import { SETS } from "./sets.mjs";
 import { sumySystems } from "./sumy.mjs";
@@ -47,7 +46,7 @@ async function splitFiles(paths, flags) {
   const files = await planFiles(paths, flags);
   const engine = await openEngine();
   try {
-    for (const file of files) file.cases = await casesOf(file.entries, engine.sources);
+    for (const file of files) file.cases = await casesOf(file.entries, engine.steps);
     return files;
   } finally {
     await engine.close();

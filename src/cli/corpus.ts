@@ -1,50 +1,30 @@
-import { withClient } from "./client.ts";
-import { type Connection, PAGE_INFO, pageThrough } from "./page-through.ts";
-import { print, printJson } from "./terminal.ts";
+import { pick } from "../lib/collections.ts";
+import { ownClusterKey } from "../library/commands.ts";
+import type { Corpus, Engine } from "../library/index.ts";
+import { jsonOf, printCsv } from "./csv.ts";
+import { notify, print, printJson, withEngine } from "./terminal.ts";
 
-interface CorpusFacts {
-  name: string;
-  encoder: { name: string };
-  revision: number;
-  pendingClusters: number;
-  documents: { totalCount: number };
-  clusters: { totalCount: number };
-  parameters: { beta: number; gamma: number; lambda: number; clusters: number };
-}
-
-const FACTS = `name encoder { name } revision pendingClusters documents { totalCount } clusters { totalCount }
-  parameters { beta gamma lambda source clusters statistics { leadRatio firstThirdShare poolSimilarity } }`;
+const DOCUMENT_COLUMNS = "key cluster title language url publishedAt metadata text structure encoder".split(" ");
+const SUMMARY_COLUMNS = "cluster text stale method encoder createdAt notes sentences".split(" ");
 
 export function listCorpora({ json }: { json?: boolean }): Promise<void> {
-  const query = `query ($after: String) { corpora(after: $after) { nodes { ${FACTS} } ${PAGE_INFO} } }`;
-  return withClient(async (client) => {
-    for await (const corpus of pageThrough(
-      client,
-      query,
-      {},
-      (data: { corpora: Connection<CorpusFacts> }) => data.corpora,
-    )) {
-      await (json
-        ? printJson(corpus)
-        : print([corpus.name, corpus.documents.totalCount, corpus.encoder.name].join("\t")));
-    }
+  return withEngine(async ({ corpora }) => {
+    for await (const corpus of corpora.list())
+      await (json ? printJson(factsOf(corpus)) : print([corpus.name, corpus.documentCount, corpus.encoder].join("\t")));
   });
 }
 
 export function showCorpus(name: string, { json }: { json?: boolean }): Promise<void> {
-  return withClient(async (client) => {
-    const { corpus } = await client<{ corpus: CorpusFacts }>(
-      `query ($name: String!) { corpus(name: $name) { ${FACTS} } }`,
-      { name },
-    );
-    if (json) return printJson(corpus, 2);
+  return withEngine(async ({ corpora }) => {
+    const corpus = await corpora.get(name);
+    if (json) return printJson(factsOf(corpus), 2);
     const { beta, gamma, lambda, clusters } = corpus.parameters;
     const rows = {
       name: corpus.name,
-      encoder: corpus.encoder.name,
+      encoder: corpus.encoder,
       revision: corpus.revision,
-      documents: corpus.documents.totalCount,
-      clusters: `${corpus.clusters.totalCount} (${clusters} in the parameters, ${corpus.pendingClusters} pending)`,
+      documents: corpus.documentCount,
+      clusters: `${corpus.clusterCount} (${clusters} in the parameters, ${corpus.pendingClusters} pending)`,
       beta: `${beta.toFixed(3)}  how much an early position counts`,
       gamma: `${gamma.toFixed(3)}  how much agreement with other sentences counts`,
       lambda: `${lambda.toFixed(3)}  how much a repeat is penalized`,
@@ -57,10 +37,77 @@ export function showCorpus(name: string, { json }: { json?: boolean }): Promise<
   });
 }
 
+/** In the API's shape. */
+function factsOf({ name, encoder, revision, pendingClusters, documentCount, clusterCount, parameters }: Corpus) {
+  const counts = { documents: { totalCount: documentCount }, clusters: { totalCount: clusterCount } };
+  return { name, encoder: { name: encoder }, revision, pendingClusters, ...counts, parameters };
+}
+
 export function deleteCorpus(name: string): Promise<void> {
-  return withClient(async (client) => {
-    const mutation = "mutation ($name: String!) { corpusDelete(name: $name) { deleted } }";
-    const { deleted } = (await client<{ corpusDelete: { deleted: number } }>(mutation, { name })).corpusDelete;
+  return withEngine(async ({ corpora }) => {
+    const deleted = await corpora.delete(name);
     await print(`Deleted ${name} and its ${deleted} document${deleted === 1 ? "" : "s"}.`);
   });
+}
+
+export function exportCorpus(name: string, { csv }: { csv?: boolean } = {}): Promise<void> {
+  return withEngine(async (engine) => {
+    if (csv) return printCsv(DOCUMENT_COLUMNS, withMetadataAsJson(documentsOf(engine, name)));
+    for await (const record of documentsOf(engine, name)) await printJson(record);
+  });
+}
+
+/** Each names the corpus's encoder, so that any part of an export can be added by itself. */
+async function* documentsOf({ corpora, documents }: Engine, name: string) {
+  const { encoder } = await corpora.get(name);
+  for await (const document of documents.list(name)) {
+    const { cluster, key, title, language, url, publishedAt, metadata, text, structure } = document;
+    yield {
+      cluster: cluster === null || cluster === ownClusterKey(key) ? undefined : cluster,
+      key,
+      title,
+      language,
+      url,
+      publishedAt: publishedAt.toISOString(),
+      metadata,
+      text,
+      structure: structure ? { ...structure, items: structure.items ?? undefined } : undefined,
+      encoder,
+    };
+  }
+}
+
+/** Metadata may be a string, which must not be taken for the JSON itself. */
+async function* withMetadataAsJson(records: AsyncIterable<{ metadata: unknown }>) {
+  for await (const { metadata, ...record } of records)
+    yield { ...record, metadata: metadata === null ? null : jsonOf(metadata) };
+}
+
+export function exportSummaries(name: string, { csv }: { csv?: boolean } = {}): Promise<void> {
+  return withEngine(async (engine) => {
+    if (csv) return printCsv(SUMMARY_COLUMNS, summariesOf(engine, name));
+    for await (const record of summariesOf(engine, name)) await printJson(record);
+  });
+}
+
+async function* summariesOf({ corpora }: Engine, name: string) {
+  let count = 0;
+  for await (const { key, stale, text, method, encoder, createdAt, notes, sentences } of corpora.summaries(name)) {
+    yield {
+      cluster: key,
+      stale,
+      text,
+      method,
+      encoder,
+      createdAt: createdAt.toISOString(),
+      notes: notes.map((note) => pick(note, "code", "message")),
+      sentences: sentences.map(({ text, document, sentence }) => ({
+        text,
+        document: document && pick(document, "key", "title", "url", "publishedAt"),
+        ...(sentence && pick(sentence, "index", "start", "end", "page")),
+      })),
+    };
+    count++;
+  }
+  if (count === 0) notify("The corpus has no stored summaries. The mutation corpusSummarize makes them.");
 }

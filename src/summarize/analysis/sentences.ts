@@ -84,7 +84,7 @@ export function describeSentences(documents: SourceDocument[]): Sentence[] {
       const allWords = words.length + (leadIn === undefined ? 0 : described[leadIn].words.length);
       // Chat, mail and captions do without stops.
       const age = document.ages?.[at];
-      const isClosed = isSpoken || age !== undefined ? !text.endsWith("…") : endsAsSentence(text) || isItem;
+      const isClosed = isSpoken || age !== undefined ? !breaksOff(text, words, rules) : endsAsSentence(text) || isItem;
       const isUnfinished = allWords < MIN_WORDS || !isClosed || CUT_OFF_START.test(text);
       const isChatter = isSpoken ? isSmallTalk(text, rules) : age !== undefined && isCourtesy(text, spelling, rules);
       const isAside = isNotice || inAsideSection[at] || heading === index;
@@ -120,6 +120,10 @@ export function describeSentences(documents: SourceDocument[]): Sentence[] {
     }
   });
   return described;
+}
+
+function breaksOff(text: string, words: string[], { joiners }: LanguageRules): boolean {
+  return text.endsWith("…") || (!endsAsSentence(text) && joiners.has(words[words.length - 1]));
 }
 
 /** With a figure or a second clause, it says something more. */

@@ -303,12 +303,12 @@ const REPORTS: CoverageConfig = {
 const FITNESS_IN_TALK: Weights = {
   focus: 0.2,
   substance: 0.2,
-  introduces: 0.4,
+  introduces: 0.6,
   opening: 1,
-  depth: -0.1,
-  decision: 0.7,
-  purpose: 0.5,
-  amount: 0.7,
+  depth: -0.3,
+  decision: 0.9,
+  purpose: 0.8,
+  amount: 0.9,
   hedge: -0.7,
   brokenOff: -1,
   long: -1,
@@ -335,7 +335,7 @@ const CONVERSATION: CoverageConfig = {
   sequel: FITNESS_IN_TALK,
   flow: REVIEWS.flow,
   concepts: { ...GENERAL.concepts, unigram: 1 },
-  value: { ...REVIEWS.value, leastSecond: 0, leastThird: 0, lengthInCount: 0.7, lengthInCap: 0.8 },
+  value: { ...REVIEWS.value, leastSecond: 0, leastThird: 0, lengthInCount: 0.9, lengthInCap: 0.8 },
   novelty: REVIEWS.novelty,
   kinship: REVIEWS.kinship,
   flaws: {
@@ -350,10 +350,33 @@ const CONVERSATION: CoverageConfig = {
     FIRST_PERSON: 1,
     WRONG_SUBJECT: 0.3,
     OTHER_STORY: 1,
-    QUESTION: 0.4,
+    QUESTION: 0.6,
     LEAD_IN: 0.3,
   },
 };
+
+const FITNESS_IN_MEETING: Weights = {
+  focus: 0.3,
+  substance: 0.3,
+  introduces: 0.2,
+  decision: 1.1,
+  purpose: 0.8,
+  amount: 0.9,
+  hedge: -1,
+  brokenOff: -1,
+  long: -2,
+  short: -1.5,
+};
+
+/** A long conversation opens with microphones and apologies, and answers its questions somewhere. */
+const MEETINGS: CoverageConfig = {
+  ...CONVERSATION,
+  opener: FITNESS_IN_MEETING,
+  sequel: FITNESS_IN_MEETING,
+  value: { ...CONVERSATION.value, lengthInCount: 0.7 },
+  flaws: { ...CONVERSATION.flaws, QUESTION: 0.2 },
+};
+const MIN_SENTENCES_IN_MEETING = 80;
 
 /** A thread is told by its latest word, and by what that changes. These were set by reading summaries, and not fitted. */
 const MAIL_ROLE: Weights = { corrects: 4, age: -0.6, decision: 0.4, amount: 0.5, focus: 0.2, short: -1.5, long: -1 };
@@ -385,10 +408,11 @@ const MAIL: CoverageConfig = {
   },
 };
 
-export const PROFILES = { GENERAL, QUERY, REVIEWS, PAPERS, REPORTS, CONVERSATION, MAIL };
+export const PROFILES = { GENERAL, QUERY, REVIEWS, PAPERS, REPORTS, CONVERSATION, MEETINGS, MAIL };
 
 export function profileFor(analysis: Analysis): CoverageConfig {
   if (analysis.queryRelevance()) return QUERY;
+  if (analysis.genre() === "conversation" && analysis.sentences.length >= MIN_SENTENCES_IN_MEETING) return MEETINGS;
   return {
     conversation: CONVERSATION,
     mail: MAIL,
