@@ -56,7 +56,7 @@ export function readingOf(sentences: Sentence[], concepts: () => StemmedConcepts
         debris,
         isFirstPerson && !sentences[index].speaker && "FIRST_PERSON",
         isQuestion(textAt(index)) && "QUESTION",
-        /[:：]$/.test(textAt(index)) && "LEAD_IN",
+        /[:：](?: …)?$/.test(textAt(index)) && "LEAD_IN",
         isMail(index) && corrections().superseded.has(index) && "SUPERSEDED",
       ];
       return flaws.filter((flaw) => typeof flaw === "string");

@@ -1,13 +1,9 @@
 import { endsInStop } from "../../punctuation.ts";
 import { countWords, hasWords } from "../../words.ts";
 import { type Block, spaceAtWrap } from "../extract.ts";
-import { withoutNotes } from "./furniture.ts";
-import type { Body, Line } from "./lines.ts";
+import { type Body, BULLET, dropBetween, type Line, LOWER_CASE } from "./lines.ts";
 
-/** Word draws its bullets from a symbol font, at private code points. */
-const BULLET = /^[•◦▪▫‣●○■□►\uf0a7\uf0b7] ?/;
 const NUMBERED = /^(?:\(?\d{1,3}[.)]|\(?[a-z]\)|[-–*]) /;
-const LOWER_CASE = /^[("“‘]?\p{Ll}/u;
 const LARGER = 1.08;
 const MAX_WORDS_IN_HEADING = 25;
 /** How many lines on each side show where a column's margins are. */
@@ -16,8 +12,7 @@ const NEIGHBOURS = 6;
 const RAGGEDNESS = 0.15;
 
 /** Joins lines into paragraphs, across columns and pages. */
-export function paragraphsOf(all: Line[], body: Body): Block[] {
-  const lines = withoutNotes(all, body);
+export function paragraphsOf(lines: Line[], body: Body): Block[] {
   const unwrap = createUnwrapper(lines);
   const paragraphs: Line[][] = [];
   for (const [at, line] of lines.entries()) {
@@ -27,6 +22,7 @@ export function paragraphsOf(all: Line[], body: Body): Block[] {
   }
 
   const isLargest = (first: Line) => paragraphs.every(([other]) => other === first || first.size > LARGER * other.size);
+  const leadIns = new Set(lines.filter((_, at) => lines[at + 1]?.followsDisplay));
   let pagesBegun = 0;
   return paragraphs
     .filter((paragraph) => paragraph.some(({ text }) => hasWords(text)))
@@ -38,6 +34,8 @@ export function paragraphsOf(all: Line[], body: Body): Block[] {
         const own = at === 0 ? line.text.replace(BULLET, "") : line.text;
         text += own && paragraph[at + 1] ? unwrap(own, paragraph[at + 1].text) : own;
       }
+      // What the colon led to is gone, and the next paragraph must not pass for it.
+      if (text.endsWith(":") && leadIns.has(paragraph[paragraph.length - 1])) text += " …";
       const kind = kindOf(paragraph[0], text, body);
       const isTitle = place === 0 && kind === "heading" && isLargest(paragraph[0]);
       return { kind: isTitle ? "title" : kind, text, pageStarts };
@@ -57,14 +55,14 @@ function kindOf(first: Line, text: string, body: Body): Block["kind"] {
 function runsOn(lines: Line[], at: number, opensParagraph: boolean, body: Body): boolean {
   const [line, next] = [lines[at], lines[at + 1]];
   const isStopped = endsInStop(line.text);
-  if (BULLET.test(next.text)) return false;
+  if (BULLET.test(next.text) || next.followsDisplay || next.role === "opening") return false;
   if (BULLET.test(line.text) && !hasWords(line.text)) return true;
   const isMidSentence = !isStopped && (LOWER_CASE.test(next.text) || /\p{L}-$/u.test(line.text));
   const ratio = Math.max(line.size / next.size, next.size / line.size);
   if (ratio > (isMidSentence ? LARGER ** 2 : LARGER)) return false;
   if (NUMBERED.test(next.text) && (isStopped || line.text.endsWith(":"))) return false;
 
-  const drop = next.page === line.page ? (line.y - next.y) / line.size : -Infinity;
+  const drop = dropBetween(line, next);
   // Justified type can leave a gap as wide as a gutter.
   if (Math.abs(drop) < 0.5) return isMidSentence;
   const isFull = reachesMargin(lines, at);
