@@ -44,8 +44,8 @@ export async function readDocumentFile(
   path: string,
   { format = formatOfPath(path, FORMATS) ?? "PLAIN", charset }: TextFlags & { format?: Format },
 ): Promise<{ format: Format; text?: string; base64?: string; charset?: string }> {
-  // A page names its own charset.
-  if (isBinary(format) || format === "HTML") {
+  // A page and a mail name their own charsets.
+  if (isBinary(format) || format === "HTML" || format === "EML") {
     return { format, charset, base64: (await readBytes(path)).toString("base64") };
   }
   return { format, text: await readText(path, { charset }) };

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { Command, Option } from "commander";
 import { EXPERIMENT_NAMES } from "../evaluate/experiments/index.ts";
 import { packageFile } from "../lib/package-file.ts";
+import { CORPUS_FORMATS, FORMATS } from "../text/formats/formats.ts";
 import { charsetFlag, optionFlags, parseCorpusFormat, parseFormat, parsePort, parseWholeNumber } from "./arguments.ts";
 import { EXIT_CODES_HELP } from "./errors.ts";
 
@@ -23,12 +24,12 @@ function defineSummarize(program: Command): void {
   const summarize = program
     .command("summarize")
     .description("summarize files, or standard input, as one cluster")
-    .argument("[files...]", "plain text, Markdown, HTML, PDF, DOCX, ODT, PPTX or EPUB files, or folders of them");
+    .argument("[files...]", "files in one of the formats below, or folders of them");
   for (const flag of optionFlags()) summarize.addOption(flag);
   summarize
     .option(
       "--format <name>",
-      "plain, markdown, html, pdf, docx, odt, pptx or epub (default: by extension, or else plain)",
+      `${FORMATS.join(", ").toLowerCase()} (default: by extension, or else plain)`,
       parseFormat,
     )
     .addOption(charsetFlag())
@@ -91,15 +92,12 @@ function defineCorpus(program: Command): void {
     .command("add")
     .description("add files to a corpus, which is created if it is new")
     .argument("<name>")
-    .argument(
-      "<paths...>",
-      "plain text, Markdown, HTML, PDF, DOCX, ODT, PPTX, EPUB, JSON, JSON Lines or CSV files, folders of them, or - for standard input",
-    )
+    .argument("<paths...>", "files in one of the formats below, folders of them, or - for standard input")
     .option("--cluster <key>", "put those that name no cluster in this one (default: each in its own)")
     .option("--encoder <name>", "the model of a new corpus (default: the one an export names, or the multilingual one)")
     .option(
       "--format <name>",
-      "plain, markdown, html, pdf, docx, odt, pptx, epub, json, jsonl or csv (default: by extension; jsonl for standard input)",
+      `${CORPUS_FORMATS.join(", ").toLowerCase()} (default: by extension; jsonl for standard input)`,
       parseCorpusFormat,
     )
     .addOption(charsetFlag())

@@ -77,7 +77,7 @@ it("names every file in a folder that cannot be read, and adds nothing", async (
 
 const EVERYTHING = `encoder { name } ${PARAMETERS} documents { nodes {
   key title text language url publishedAt metadata structure { items } cluster { key summary { text } }
-  sentences { nodes { start end page section } } } }`;
+  sentences { nodes { start end page section speaker } } } }`;
 
 it("adds a folder of every format, and moves the corpus to another database as JSON Lines and as CSV", async () => {
   const folder = folderOf({
@@ -89,11 +89,15 @@ it("adds a folder of every format, and moves the corpus to another database as J
     "e_files/advert.html": "<p>Buy boots.</p>",
     "f.csv": "Text\nRain fell.",
     "g.png": "",
+    "h.eml": Buffer.from(
+      "From: Mira <m@example.org>\nContent-Type: text/plain; charset=latin1\n\nThe caf\xe9 now opens on 9 June.\n\n> The caf\xe9 opens on 2 June.",
+      "latin1",
+    ),
   });
   const added = await gistql(embedded, ["corpus", "add", "news", "--encoder", "all-MiniLM-L6-v2", folder]);
   expect(added).toMatchObject({
-    stdout: "Added 5 to news, which now holds 5.\n",
-    stderr: expect.stringMatching(/\.png[\s\S]*Reading.*5\/5/),
+    stdout: "Added 6 to news, which now holds 6.\n",
+    stderr: expect.stringMatching(/\.png[\s\S]*Reading.*6\/6/),
   });
   await embedded.add("news", [
     ...asDocuments(...floods).map((document) => ({ ...document, cluster: "@flood" })),
@@ -142,4 +146,24 @@ it("writes summaries as CSV with no formula in it, which adds back as it was", a
   await gistql(embedded, ["corpus", "add", "again", "--format", "csv", "-"], stdout);
   const { documents } = await embedded.corpus("again", "documents { nodes { text cluster { key } } }");
   expect(documents.nodes).toEqual([{ text: "=HYPERLINK(1) was typed in the cell.", cluster: { key: "@home" } }]);
+});
+
+it("gives speakers and times in JSON, and keeps them through an export", async () => {
+  const vtt =
+    "WEBVTT\n\n00:01.000 --> 00:02.500\n<v Ann>I will pay for the\n\n00:02.500 --> 00:04.000\n<v Ann>boiler repair.\n";
+  const file = join(folderOf({ "call.vtt": vtt }), "call.vtt");
+  const summary = JSON.parse((await gistql(embedded, ["summarize", "--method", "lead", "--json", file])).stdout);
+  expect(summary.text).toBe("Ann: I will pay for the boiler repair.");
+  expect(summary.sentences[0].sentence).toMatchObject({ speaker: "Ann", startTime: 1, endTime: 4 });
+
+  await gistql(embedded, ["corpus", "add", "calls", "--encoder", "all-MiniLM-L6-v2", file]);
+  for (const [format, flags] of Object.entries({ jsonl: [], csv: ["--csv"] })) {
+    const { stdout } = await gistql(embedded, ["corpus", "export", "calls", ...flags]);
+    await gistql(embedded, ["corpus", "add", `calls-${format}`, "--format", format, "-"], stdout);
+    const { documents } = await embedded.corpus(
+      `calls-${format}`,
+      "documents { nodes { sentences { nodes { speaker startTime endTime } } } }",
+    );
+    expect(documents.nodes[0].sentences.nodes).toEqual([{ speaker: "Ann", startTime: 1, endTime: 4 }]);
+  }
 });

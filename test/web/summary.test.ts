@@ -45,6 +45,17 @@ describe.runIf(CHROMIUM)("the summary view", () => {
     expect(requests.filter((request) => /explorer|worker/.test(request.url()))).toEqual([]);
   });
 
+  it("shows who said each pick of a subtitle file, and when", async () => {
+    const { chooseFiles, picks, region } = await openPage();
+    const cues = [
+      "01:05.000 --> 01:07.000\n<v Ann>I will pay for the",
+      "01:07.000 --> 01:09.000\n<v Ann>boiler repair.",
+    ];
+    await chooseFiles({ "call.vtt": `WEBVTT\n\n${cues.join("\n\n")}` });
+    expect(await picks()).toEqual(["Ann: I will pay for the boiler repair."]);
+    expect(await region("Summary").textContent()).toContain("sentence 1, at 1:05");
+  });
+
   it("pins and excludes from the keyboard, and keeps those choices when a document goes", async () => {
     const { page, openSample, picks, list, sentences, button } = await openPage();
     await openSample();
@@ -133,6 +144,14 @@ describe.runIf(CHROMIUM)("the summary view", () => {
     await button("Reset").click();
     expect(await picks()).toEqual(await fourAt());
     expect(+(await beta.inputValue())).toBe(+parameters.beta.toFixed(2));
+  });
+
+  it("reads a mail, and shows its author", async () => {
+    const { chooseFiles, picks } = await openPage();
+    await chooseFiles({
+      "pier.eml": "From: Mira Holt <m@example.org>\nSubject: Pier\n\nThe pier is shut until May.\n",
+    });
+    await expect.poll(picks).toEqual([expect.stringContaining("Mira Holt: The pier")]);
   });
 
   it("reads each format once, names a bad file, and picks as the API does from the files", async () => {

@@ -1,8 +1,10 @@
 import { getOrCreate, groupBy, range } from "../../lib/collections.ts";
 import { rulesFor } from "../../text/languages/index.ts";
+import type { LanguageRules } from "../../text/languages/rules.ts";
 import { endsAsSentence, LIST_ITEM } from "../../text/punctuation.ts";
+import { isSmallTalk } from "../../text/turns/disfluencies.ts";
 import { countWords, scoringWords } from "../../text/words.ts";
-import type { SourceDocument } from "./source.ts";
+import { rulesOf, type SourceDocument } from "./source.ts";
 
 export interface Sentence {
   text: string;
@@ -34,6 +36,14 @@ export interface Sentence {
   isItem: boolean;
   /** The index of the sentence that introduces its list. */
   leadIn?: number;
+  /** Who said or wrote it. */
+  speaker?: string;
+  /** How many messages of its thread are newer. Absent unless it is mail. */
+  age?: number;
+  /** It is speech or chat. */
+  isSpoken: boolean;
+  /** Only a greeting, thanks or a back-channel. */
+  isSmallTalk: boolean;
 }
 
 const MIN_WORDS = 5;
@@ -41,6 +51,8 @@ const MIN_WORDS = 5;
 const CUT_OFF_START = /^(?:[,;:)]|\(\d+ \p{Ll})/u;
 const PAGE_NUMBER = /[.…] ?\d+$/;
 const MAX_NOTICE_LENGTH = 40;
+/** In characters. */
+const MAX_COURTESY_LENGTH = 120;
 
 /** Sentences are numbered document after document. */
 export function describeSentences(documents: SourceDocument[]): Sentence[] {
@@ -48,7 +60,9 @@ export function describeSentences(documents: SourceDocument[]): Sentence[] {
   const duplicateGroups = new Map<string, number>();
   const described: Sentence[] = [];
   documents.forEach((document, documentIndex) => {
-    const { notices } = rulesFor(document.language);
+    const rules = rulesOf(document);
+    const { notices } = rules;
+    const isSpoken = document.isSpoken === true;
     const inAsideSection = findAsides(document);
     const headings = new Set(
       document.sentences.filter((_, at) => document.isHeading?.[at]).map((text) => scoringWords(text).join(" ")),
@@ -62,20 +76,25 @@ export function describeSentences(documents: SourceDocument[]): Sentence[] {
       if (document.isHeading?.[at]) [heading, place] = [index, 0];
       const isNotice = words.length <= MAX_NOTICE_LENGTH && notices.some((pattern) => pattern.test(spelling));
       const above = document.leadIns?.[at] ?? -1;
-      const leadIn = above < 0 ? undefined : index - at + above;
+      const speaker = document.speakers?.[at];
+      const leadIn = above < 0 || document.speakers?.[above] !== speaker ? undefined : index - at + above;
       // An entry in a table of contents is numbered like an item, but repeats a heading or ends in its page.
       const isItem =
         (leadIn !== undefined || LIST_ITEM.test(text)) && !headings.has(spelling) && !PAGE_NUMBER.test(text.slice(-12));
       const allWords = words.length + (leadIn === undefined ? 0 : described[leadIn].words.length);
-      const isUnfinished = allWords < MIN_WORDS || !(endsAsSentence(text) || isItem) || CUT_OFF_START.test(text);
+      // Chat, mail and captions do without stops.
+      const age = document.ages?.[at];
+      const isClosed = isSpoken || age !== undefined ? !breaksOff(text, words, rules) : endsAsSentence(text) || isItem;
+      const isUnfinished = allWords < MIN_WORDS || !isClosed || CUT_OFF_START.test(text);
+      const isChatter = isSpoken ? isSmallTalk(text, rules) : age !== undefined && isCourtesy(text, spelling, rules);
       const isAside = isNotice || inAsideSection[at] || heading === index;
-      const isFragment = isUnfinished || isAside;
+      const isFragment = isUnfinished || isAside || isChatter;
       described.push({
         text,
         documentIndex,
         words,
         spelling,
-        length: countWords(withBullet({ text, leadIn }, text)),
+        length: countWords(labelled({ text, leadIn, speaker }, text)),
         // "Keep a dog" says one thing under "You may:", and another under "Never:".
         duplicateGroup: getOrCreate(
           duplicateGroups,
@@ -92,11 +111,28 @@ export function describeSentences(documents: SourceDocument[]): Sentence[] {
         isHeading: heading === index,
         isItem,
         leadIn,
+        speaker,
+        age,
+        isSpoken,
+        isSmallTalk: isChatter,
       });
       if (!isFragment) [depth, place] = [depth + 1, place + 1];
     }
   });
   return described;
+}
+
+function breaksOff(text: string, words: string[], { joiners }: LanguageRules): boolean {
+  return text.endsWith("…") || (!endsAsSentence(text) && joiners.has(words[words.length - 1]));
+}
+
+/** With a figure or a second clause, it says something more. */
+function isCourtesy(text: string, spelling: string, { mail }: LanguageRules): boolean {
+  return (
+    spelling.length <= MAX_COURTESY_LENGTH &&
+    !/[\d;:]|, \S+ \S+ \S+ \S+ \S+ \S/.test(text) &&
+    mail.courtesies.test(spelling)
+  );
 }
 
 /** The lead-ins of the lists that a sentence is an item of, the outermost first. */
@@ -105,9 +141,13 @@ export function leadInsOf(sentences: Sentence[], index: number): number[] {
   return leadIn === undefined ? [] : [...leadInsOf(sentences, leadIn), leadIn];
 }
 
-/** An item that only its markup or its place showed to be one gets a bullet, so that it is still read as one. */
-export function withBullet(sentence: Pick<Sentence, "text" | "leadIn">, text: string): string {
-  return sentence.leadIn === undefined || LIST_ITEM.test(sentence.text) ? text : `• ${text}`;
+/**
+ * A text of the sentence's as a summary shows it, after its speaker. An item stands under its lead-in's speaker, and one
+ * that only its markup or its place showed to be an item gets a bullet, so that it is still read as one.
+ */
+export function labelled(sentence: Pick<Sentence, "text" | "leadIn" | "speaker">, text: string): string {
+  if (sentence.leadIn === undefined) return sentence.speaker ? `${sentence.speaker}: ${text}` : text;
+  return LIST_ITEM.test(sentence.text) ? text : `• ${text}`;
 }
 
 /** The sentences' indices, by the index of their document. */

@@ -1,4 +1,6 @@
 import type { Vector } from "../../lib/math.ts";
+import { rulesFor, spokenRulesFor } from "../../text/languages/index.ts";
+import type { LanguageRules } from "../../text/languages/rules.ts";
 
 /** The documents to summarize together, as plain data that can pass to another thread. Texts are normalized. */
 export interface Source {
@@ -21,11 +23,21 @@ export interface SourceDocument {
   isHeading?: boolean[];
   /** For each sentence, the place in this document of its list's lead-in, or -1. */
   leadIns?: number[];
+  /** For each sentence, who said or wrote it. Absent unless the document has turns. */
+  speakers?: (string | undefined)[];
+  /** Its turns are speech or chat, and not mail. */
+  isSpoken?: boolean;
+  /** For each sentence of a mail thread, how many messages are newer than its own. */
+  ages?: number[];
 }
 
 export interface Query {
   text: string;
   vector?: Vector;
+}
+
+export function rulesOf({ language, isSpoken }: SourceDocument): LanguageRules {
+  return isSpoken ? spokenRulesFor(language) : rulesFor(language);
 }
 
 /** The titles that were given. */

@@ -168,6 +168,7 @@ const GENERAL: CoverageConfig = {
     ONE_SIDED: 1,
     QUESTION: 0.05,
     LEAD_IN: 0,
+    SUPERSEDED: 0,
   },
 };
 
@@ -178,6 +179,7 @@ const QUERY: CoverageConfig = {
     query: 6,
     queryContext: 2,
     offTopic: -35,
+    corrects: 15,
     semantic: 0.045,
     lexical: 0.0375,
     title: 0.075,
@@ -212,6 +214,7 @@ const QUERY: CoverageConfig = {
     ONE_SIDED: 1,
     QUESTION: 0.8,
     LEAD_IN: 0.7,
+    SUPERSEDED: 0,
   },
   concepts: { unigram: 0.35, sharpness: 1.2, saturation: 3, documents: 0, titles: 1, personal: 1, query: 8 },
   value: {
@@ -265,6 +268,7 @@ const REVIEWS: CoverageConfig = {
     ONE_SIDED: 0.3,
     QUESTION: 0.05,
     LEAD_IN: 0,
+    SUPERSEDED: 0,
   },
 };
 
@@ -296,9 +300,125 @@ const REPORTS: CoverageConfig = {
   flaws: PAPERS.flaws,
 };
 
-export const PROFILES = { GENERAL, QUERY, REVIEWS, PAPERS, REPORTS };
+const FITNESS_IN_TALK: Weights = {
+  focus: 0.2,
+  substance: 0.2,
+  introduces: 0.6,
+  opening: 1,
+  depth: -0.3,
+  decision: 0.9,
+  purpose: 0.8,
+  amount: 0.9,
+  hedge: -0.7,
+  brokenOff: -1,
+  long: -1,
+  short: -0.5,
+};
+
+/** Talk is told by what it is for and what it settles, wherever that comes. Most of it leans on what was just said. */
+const CONVERSATION: CoverageConfig = {
+  salience: {
+    semantic: 0.3,
+    lexical: 0.6,
+    title: 0.3,
+    echo: 0.6,
+    opening: 1,
+    introduces: 0.2,
+    substance: 0.5,
+    decision: 1,
+    purpose: 1,
+    amount: 1,
+    aside: -3,
+    fragment: -2,
+  },
+  opener: FITNESS_IN_TALK,
+  sequel: FITNESS_IN_TALK,
+  flow: REVIEWS.flow,
+  concepts: { ...GENERAL.concepts, unigram: 1 },
+  value: { ...REVIEWS.value, leastSecond: 0, leastThird: 0, lengthInCount: 0.9, lengthInCap: 0.8 },
+  novelty: REVIEWS.novelty,
+  kinship: REVIEWS.kinship,
+  flaws: {
+    ...GENERAL.flaws,
+    PRONOUN: 0.5,
+    DANGLING: 0.7,
+    OUT_OF_CONTEXT: 1,
+    UNKNOWN_NAME: 1,
+    UNKNOWN_REFERENT: 0.9,
+    HALF_QUOTATION: 0.5,
+    NO_SPEAKER: 1,
+    FIRST_PERSON: 1,
+    WRONG_SUBJECT: 0.3,
+    OTHER_STORY: 1,
+    QUESTION: 0.6,
+    LEAD_IN: 0.3,
+  },
+};
+
+const FITNESS_IN_MEETING: Weights = {
+  focus: 0.3,
+  substance: 0.3,
+  introduces: 0.2,
+  decision: 1.1,
+  purpose: 0.8,
+  amount: 0.9,
+  hedge: -1,
+  brokenOff: -1,
+  long: -2,
+  short: -1.5,
+};
+
+/** A long conversation opens with microphones and apologies, and answers its questions somewhere. */
+const MEETINGS: CoverageConfig = {
+  ...CONVERSATION,
+  opener: FITNESS_IN_MEETING,
+  sequel: FITNESS_IN_MEETING,
+  value: { ...CONVERSATION.value, lengthInCount: 0.7 },
+  flaws: { ...CONVERSATION.flaws, QUESTION: 0.2 },
+};
+const MIN_SENTENCES_IN_MEETING = 80;
+
+/** A thread is told by its latest word, and by what that changes. These were set by reading summaries, and not fitted. */
+const MAIL_ROLE: Weights = { corrects: 4, age: -0.6, decision: 0.4, amount: 0.5, focus: 0.2, short: -1.5, long: -1 };
+const MAIL: CoverageConfig = {
+  ...CONVERSATION,
+  salience: { semantic: 0.3, lexical: 0.25, title: 0.3, echo: 0.6, corrects: 1, age: -0.3, aside: -3, fragment: -1 },
+  opener: { ...MAIL_ROLE, age: -1.5, depth: -0.3 },
+  sequel: MAIL_ROLE,
+  concepts: { ...GENERAL.concepts, unigram: 1, personal: 1 },
+  value: { ...REVIEWS.value, openingPair: 0.7, leastSecond: 0, leastThird: 0, lengthInCount: 0.7 },
+  flaws: {
+    ...GENERAL.flaws,
+    CAPTION: 0.6,
+    RUN_ON: 0.9,
+    CITATION: 0.5,
+    BOILERPLATE: 0.3,
+    PRONOUN: 0.5,
+    DANGLING: 0.6,
+    OUT_OF_CONTEXT: 0.9,
+    UNKNOWN_NAME: 1,
+    UNKNOWN_REFERENT: 1,
+    HALF_QUOTATION: 0.3,
+    NO_SPEAKER: 1,
+    FIRST_PERSON: 1,
+    WRONG_SUBJECT: 0.3,
+    OTHER_STORY: 1,
+    QUESTION: 0.5,
+    LEAD_IN: 0.1,
+  },
+};
+
+export const PROFILES = { GENERAL, QUERY, REVIEWS, PAPERS, REPORTS, CONVERSATION, MEETINGS, MAIL };
 
 export function profileFor(analysis: Analysis): CoverageConfig {
   if (analysis.queryRelevance()) return QUERY;
-  return { reviews: REVIEWS, papers: PAPERS, reports: REPORTS, general: GENERAL }[analysis.genre()];
+  if (analysis.genre() === "conversation" && analysis.sentences.length >= MIN_SENTENCES_IN_MEETING) return MEETINGS;
+  return {
+    conversation: CONVERSATION,
+    mail: MAIL,
+    reviews: REVIEWS,
+    papers: PAPERS,
+    reports: REPORTS,
+    general: GENERAL,
+  }[analysis.genre()];
 }

@@ -29,6 +29,10 @@ const LEAD = { sentences: 3, most: 24 };
 /** That of two sentences on one story. */
 const USUAL_COSINE = 0.6;
 
+/** A word of change, where nothing is found that it replaces. */
+const MERE_CHANGE = 0.25;
+const TOPICS_IN_STATEMENT = 6;
+
 const FEATURES = {
   query: { reads: "query", values: (analysis) => ofRelevance(analysis, ({ own }) => againstBest(own)) },
   queryContext: { reads: "query", values: (analysis) => ofRelevance(analysis, ({ context }) => againstBest(context)) },
@@ -98,6 +102,14 @@ const FEATURES = {
   time: { values: (analysis) => matching(analysis, "times") },
   aim: { values: (analysis) => matching(analysis, "aims") },
   finding: { values: (analysis) => matching(analysis, "findings") },
+  decision: { values: (analysis) => stating(analysis, "decisions") },
+  purpose: { values: (analysis) => stating(analysis, "purposes") },
+  amount: { values: (analysis) => stating(analysis, "amounts") },
+  hedge: { values: (analysis) => saying(analysis, "hedges") },
+  brokenOff: { values: (analysis) => each(analysis, ({ text }) => /…|,$|[-—]$/.test(text)) },
+  age: { values: ({ sentences }) => ofMail(sentences, ({ age = 0 }) => Math.log1p(age)) },
+  corrects: { reads: "query", values: corrections },
+  substance: { values: substances },
   personal: { values: (analysis) => holding(analysis, "personal") },
   judgement: { values: (analysis) => analysis.tones()?.map(Math.abs) },
   item: { values: (analysis) => each(analysis, ({ isItem }) => isItem) },
@@ -130,6 +142,36 @@ function measure(analysis: Analysis, name: CoverageFeature, useVectors: boolean)
 
 function matching({ sentences, rulesAt }: Analysis, cue: "times" | "aims" | "findings"): number[] {
   return sentences.map(({ spelling }, index) => Number(rulesAt(index)[cue].test(spelling)));
+}
+
+function saying({ sentences, rulesAt }: Analysis, cue: "decisions" | "purposes" | "amounts" | "hedges"): number[] {
+  return sentences.map(({ spelling }, index) => Number(rulesAt(index).speech[cue].test(spelling)));
+}
+
+/** "This is our agenda" has the cue, and does not say what is on it. */
+function stating(analysis: Analysis, cue: "decisions" | "purposes" | "amounts"): number[] {
+  return saying(analysis, cue).map(
+    (says, index) => says && Math.min(1, analysis.reading.topicsAt(index).length / TOPICS_IN_STATEMENT),
+  );
+}
+
+/** The share of a sentence's words that are topical. A few more in the divisor keep a scrap from scoring high. */
+function substances({ sentences, reading }: Analysis): number[] {
+  return zScores(sentences.map(({ words }, index) => reading.topicsAt(index).length / (words.length + 4)));
+}
+
+/** Under a query, a correction matters as much as the sentence that it corrects would have. */
+function corrections(analysis: Analysis): number[] | undefined {
+  const relevance = ofRelevance(analysis, ({ own }) => againstBest(own));
+  return ofMail(analysis.sentences, (_, index) => {
+    const corrected = analysis.reading.correctedBy(index);
+    if (!corrected?.length) return corrected && !relevance ? MERE_CHANGE : 0;
+    return relevance ? highestOf(corrected.map((older) => relevance[older])) : 1;
+  });
+}
+
+function ofMail(sentences: Sentence[], valueFor: (sentence: Sentence, index: number) => number): number[] | undefined {
+  return sentences.some(({ age }) => age !== undefined) ? sentences.map(valueFor) : undefined;
 }
 
 function holding({ sentences, rulesAt }: Analysis, list: "personal" | "speechVerbs"): number[] {

@@ -3,7 +3,8 @@ import { lazy, memoize } from "../../lib/collections.ts";
 import { isQuestion } from "../../text/punctuation.ts";
 import type { StemmedConcepts } from "../analysis/concepts.ts";
 import type { Sentence } from "../analysis/sentences.ts";
-import { compress } from "./compression.ts";
+import { compress, compressSpeech } from "./compression.ts";
+import { findCorrections } from "./corrections.ts";
 import { debrisIn } from "./debris.ts";
 import type { Flaw } from "./flaws.ts";
 import { findQuotations, type Passage, tokensOf } from "./passage.ts";
@@ -13,7 +14,9 @@ export type Reading = ReturnType<typeof readingOf>;
 
 export function readingOf(sentences: Sentence[], concepts: () => StemmedConcepts, rulesAt: Passage["rulesAt"]) {
   const compressed = memoize((index: number) =>
-    compress(sentences[index].text, sentences[index].depth, rulesAt(index)),
+    sentences[index].isSpoken
+      ? compressSpeech(sentences[index].text, rulesAt(index))
+      : compress(sentences[index].text, sentences[index].depth, rulesAt(index)),
   );
   const textAt = (index: number) => compressed(index).alone;
   const tokensAt = memoize((index: number) => tokensOf(textAt(index), rulesAt(index)));
@@ -31,7 +34,11 @@ export function readingOf(sentences: Sentence[], concepts: () => StemmedConcepts
   };
   const debrisAt = memoize(debrisIn(passage));
   const isProse = (index: number) => !sentences[index].isHeading && [undefined, "RUN_ON"].includes(debrisAt(index));
+  const corrections = lazy(() => findCorrections(passage));
+  const isMail = (index: number) => sentences[index].age !== undefined;
   return {
+    /** The earlier sentences of its mail thread that it corrects, or undefined if it announces no change. */
+    correctedBy: (index: number) => (isMail(index) ? corrections().corrected.get(index) : undefined),
     compressed,
     tokensAt,
     topicsAt,
@@ -47,9 +54,10 @@ export function readingOf(sentences: Sentence[], concepts: () => StemmedConcepts
       );
       const flaws: (Flaw | undefined | false)[] = [
         debris,
-        isFirstPerson && "FIRST_PERSON",
+        isFirstPerson && !sentences[index].speaker && "FIRST_PERSON",
         isQuestion(textAt(index)) && "QUESTION",
         /[:：](?: …)?$/.test(textAt(index)) && "LEAD_IN",
+        isMail(index) && corrections().superseded.has(index) && "SUPERSEDED",
       ];
       return flaws.filter((flaw) => typeof flaw === "string");
     }),

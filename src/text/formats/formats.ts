@@ -1,7 +1,19 @@
 import { extname } from "node:path";
 import { GistqlError } from "../../lib/errors.ts";
 
-export const FORMATS = ["PLAIN", "MARKDOWN", "HTML", "PDF", "DOCX", "ODT", "PPTX", "EPUB"] as const;
+export const FORMATS = [
+  "PLAIN",
+  "MARKDOWN",
+  "HTML",
+  "PDF",
+  "DOCX",
+  "ODT",
+  "PPTX",
+  "EPUB",
+  "VTT",
+  "SRT",
+  "EML",
+] as const;
 
 export type Format = (typeof FORMATS)[number];
 
@@ -25,6 +37,9 @@ const EXTENSIONS: Record<Format | ListFormat, string[]> = {
   ODT: [".odt"],
   PPTX: [".pptx"],
   EPUB: [".epub"],
+  VTT: [".vtt"],
+  SRT: [".srt"],
+  EML: [".eml"],
   JSONL: [".jsonl", ".ndjson"],
   CSV: [".csv", ".tsv"],
 };

@@ -21,6 +21,8 @@ export async function readFile({ format, text, base64, charset }: File): Promise
   };
   const decoded = () => text ?? decodeText(bytes(), charset);
   if (format === "PLAIN") return decoded();
+  if (format === "VTT" || format === "SRT") return (await import("./subtitles.ts")).readSubtitles(decoded(), format);
+  if (format === "EML") return (await import("./eml.ts")).readEml(text ?? bytes());
   const readers: Record<typeof format, () => Promise<Content>> = {
     MARKDOWN: async () => (await import("./markdown.ts")).readMarkdown(decoded()),
     HTML: async () => (await import("./html.ts")).readHtml(text ?? bytes(), charset),

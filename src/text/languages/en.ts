@@ -1,4 +1,5 @@
 import { stemmer } from "stemmer";
+import { speech } from "./en-speech.ts";
 import { defineRules, headingOf, holds, type LanguageRules, opensWith, wordSet, writtenOpening } from "./rules.ts";
 import { remembering } from "./stems.ts";
 
@@ -58,17 +59,30 @@ function breaksPhrase(word: string, before = "", after = ""): boolean {
 const TIME =
   "year|month|week|weekend|day|days|morning|afternoon|evening|night|summer|winter|spring|fall|autumn|season|time|century|decade|[a-z]+day|january|february|march|april|june|july|august|september|october|november|december";
 
+const MONTH = String.raw`(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b`;
+const DAY_OF_MONTH = String.raw`(\d\d?)(?:st|nd|rd|th)?\b`;
+
 export const rules: LanguageRules = defineRules({
   titles: wordSet(`
     mr mrs ms mx messrs dr drs prof rev fr hon pres gov sen sens rep reps amb atty supt det insp
-    gen lt col maj capt sgt cpl pvt pfc spc adm cmdr brig mt v vs cf e.g i.e viz`),
+    gen lt col maj capt sgt cpl pvt pfc spc adm cmdr brig mt v vs cf e.g i.e viz p.s p.p.s n.b`),
   numberLabels: wordSet(`
     no nos fig figs tab eq eqs sec secs art ch chap vol vols p pp para pt ext ref refs tel ca c est min max pop
-    jan feb mar apr jun jul aug sep sept oct nov dec stat res rept doc reg ex app rs`),
+    jan feb mar apr jun jul aug sep sept oct nov dec stat res rept doc reg ex app rs
+    s ss r rr n nn cl cls subs subd subsec subch paras arts regs sch sched amend tit pts exh`),
   abbreviations: wordSet(`
     etc inc ltd co corp bros llc plc jr sr esq st ave blvd rd ft dept univ assn govt approx al ed eds
     jan feb apr aug sept oct nov dec mon tue tues thu thur thurs fri hr hrs lb lbs oz sq pub cong sess cir supp fed
-    ala ariz calif colo conn fla ga kan ky md mich minn mo mont neb nev okla pa tenn tex va vt wis wyo ph.d`),
+    ala ariz calif colo conn fla ga kan ky md mich minn mo mont neb nev okla pa tenn tex va vt wis wyo ph.d
+    civ crim evid bankr rptr constr cmty cnty twp educ mfg mfrs pty ors anr envtl indep servs distrib transp natl intl
+    compl decl summ legis`),
+  citationWords: wordSet(`
+    mass ill wash miss ore or del la me ark ind cal haw so am atl pac app sup super mun fam prob juv stat stats ann comp
+    cons reg regs rec res exec ord op br mot opp dep tr pl pls def defs resp pet doc dkt bus com pen lab prop fin ins
+    veh welf inst prac rem sec tel tech med sci pol soc econ hist auth comm sch mut cas nat gen ch cr eq harv stan colum
+    chi geo proc ct cts dist const bd hosp mgmt sys pharm prods equip elec admin aff mem jud auto`),
+  citationTails:
+    /^ (?:[§¶]|vs?\. |(?:Corp|Co|Inc|Ltd|Supp|Ct|Cir|Dist|App|Rptr|Stat|Ann|Civ|Crim|Ins|L\. ?(?:Rev|J|Ed))\.|(?:Code|Laws?|Acts)(?: Ann\.| §| ch\.| art\.| tit\.| \d))/,
   openers: wordSet(`
     a about according additionally after again all also although an and another any as at because before both but by
     despite do does during each even every few finally first for from further furthermore he her here his how however i
@@ -161,6 +175,7 @@ export const rules: LanguageRules = defineRules({
   finiteVerbs: wordSet("is are was were has have had will said says"),
   phraseLinks: wordSet("of"),
   breaksPhrase,
+  speech,
   praise: wordSet(`
     good great excellent amazing awesome wonderful fantastic superb perfect best love loved loves enjoy enjoyed
     delicious tasty fresh friendly helpful attentive courteous polite professional clean comfortable comfy cozy spacious
@@ -231,4 +246,33 @@ export const rules: LanguageRules = defineRules({
     contact (?:us|details|information), see also, further reading, related (?:articles|stories), external links,
     references, bibliography, works cited, (?:end|foot)notes`),
   appendixHeading: headingOf("(?:appendix|annex)(?: (?:[a-z]|\\d+|[ivx]+)(?: .*)?)?, appendices, annexes"),
+  mail: {
+    dates: new RegExp(
+      String.raw`\b(?:(?:${DAY_OF_MONTH}(?: of)? ${MONTH}|${MONTH}\.? ${DAY_OF_MONTH})(?:,? \d{4})?|(?<=the )(\d\d?)(?:st|nd|rd|th)\b(?! floor)|(?<=(?:in|to|until) )${MONTH}(?! \d))`,
+      "g",
+    ),
+    weekdays: /\b(mon|tues|wednes|thurs|fri|satur|sun)day\b/g,
+    months: "jan feb mar apr may jun jul aug sep oct nov dec".split(" "),
+    courtesies: opensWith(`
+      (?:i |we )?(?:hope|trust) (?:that )?(?:you(?: re| are| had| have| ve)(?: \\S+){0,4} (?:well|weekend|week|day|holidays?|break)|all is well|this (?:\\S+ )?(?:finds you well|helps))$,
+      (?:oh |ok |great )?(?:many )?(?:thanks|thank you)(?: (?:very |so )?much| again| all| a lot| in advance)?(?: \\S+)?(?: for (?:your|the|getting|letting|reaching|sending|this|that)(?: \\S+){0,4})?$,
+      (?:please )?(?:do )?(?:let (?:me|us) know|feel free to \\S+(?: \\S+)?|(?:do not|don t) hesitate to \\S+(?: \\S+){0,2}) (?:if|should|with) .*(?:questions?|queries|anything(?: else)?|concerns)$,
+      (?:if|should) you have any (?:\\S+ )?(?:questions|queries|concerns)(?: \\S+){0,3} (?:let (?:me|us) know|feel free|hesitate|reach out|get in touch),
+      (?:i |we )?(?:m |am |are )?look(?:ing)? forward to (?:hearing from you|your (?:reply|response))(?: soon)?$, how are you(?: doing)?$,
+      (?:sorry|apologies|(?:i|we) apologi[sz]e) for (?:the|any|my) (?:\\S+ )?(?:delay|reply|response|inconvenience|confusion|notice|trouble)(?: \\S+){0,3}$,
+      (?:see )?(?:my )?(?:answers|replies|comments|responses) (?:are )?(?:inline|below)(?: below)?$, fyi$, see below$`),
+    changes: holds(
+      `moved?, moving, changed?, changing, reschedul\\S+, postponed?, delayed, push(?:ed)?(?= (?:\\S+ ){0,3}(?:back|out|to)\\b),
+      brought forward, put back, slipped, extended, revised, updated?, corrected, correction, instead, rather than, actually, now, no longer, after all, (?:not|t|cannot)(?= (?:\\S+ ){1,4}until),
+      make (?:that|it), (?:i|we) meant, should (?:have )?(?:be|been|read|said)(?= \\d), scratch that, my mistake, typo, sorry, oops, apologies, switched,
+      new(?= (?:date|time|price|deadline|total|figure|venue)), (?:gone|went) (?:up|down), (?:increas|reduc|rais|lower|dropp)ed(?= (?:to|from|the)), not(?= (?:on |at )?(?:\\d|\\S+day))`,
+      "g",
+    ),
+    cancellations: holds(
+      "(?<!(?:not|\\bt)(?: been| be)? |\\bif .{0,40})(?:cancell?ed|called off|scrapped), is off$, (?:will not|won t) (?:go ahead|take place)",
+      "g",
+    ),
+    formerly:
+      /(?:^| )(?:(?:moved?|changed?|up|down|[a-z]+ed) (?:\S+ ){0,3}from|not|instead of|rather than|originally|previously|no longer)(?: (?:on|at|the|\S+day))*$/,
+  },
 });

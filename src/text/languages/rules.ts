@@ -6,6 +6,10 @@ export interface LanguageRules {
   numberLabels: ReadonlySet<string>;
   /** Abbreviations that end a sentence only where one of the openers follows. */
   abbreviations: ReadonlySet<string>;
+  /** Words of their own that a legal citation uses as abbreviations, with a capital: the "Mass." of "Mass. App. Ct.". */
+  citationWords: ReadonlySet<string>;
+  /** What carries a citation on after any short word's stop, such as " v." or " §". As written, with its space. */
+  citationTails: RegExp;
   /** Common words which, when capitalized, almost always open a sentence. */
   openers: ReadonlySet<string>;
   /** Words that come before the number of a part of a text, where a stop after the number ends no sentence. */
@@ -108,9 +112,83 @@ export interface LanguageRules {
   keyHeading: RegExp;
   /** The heading of an aside that has sections of its own. */
   appendixHeading: RegExp;
+  mail: MailRules;
+
+  speech: SpeechRules;
+}
+
+/** What it takes to read talk. Patterns are matched on lower-case words, unless they say otherwise. */
+export interface SpeechRules {
+  /** Labels such as "Note" or "Price", which stand where a speaker's name would. */
+  fields: RegExp;
+  /** What a chat or a meeting's software writes for itself, such as "<Media omitted>". */
+  events: RegExp;
+  /** Sounds such as "um", as they are written in lower case. */
+  fillers: ReadonlySet<string>;
+  /** Phrases such as "you know", which say nothing between commas. */
+  asides: RegExp;
+  /** Whether it is a stutter to say a word twice, or a phrase that opens with it. */
+  isStutter(word: string): boolean;
+  /** Opening words such as "Okay, so", which can be deleted. As written. */
+  openings: RegExp;
+  /** Greetings and thanks, which a name may follow, and answers that only keep the talk going. With the g flag. */
+  greetings: RegExp;
+  backChannels: RegExp;
+  /** The stop words that talk has and prose has not. */
+  stopWords: ReadonlySet<string>;
+  numbers: ReadonlySet<string>;
+  /** A sum, a measure or a date. */
+  amounts: RegExp;
+  /** How people settle a thing or take it on, say what they are there for, and show that they are unsure. */
+  decisions: RegExp;
+  purposes: RegExp;
+  hedges: RegExp;
+  /** Words that begin a clause where no stop shows it: nearly always, and often. */
+  clauseOpeners: RegExp;
+  subjects: RegExp;
+  /** Words that no clause ends with, besides the joiners. */
+  leaners: ReadonlySet<string>;
+}
+
+/** How mail is polite, and how it takes back what it said. */
+interface MailRules {
+  /** These two are matched on text in lower case, with the g flag. Their groups hold the day and the month. */
+  dates: RegExp;
+  weekdays: RegExp;
+  /** The first three letters of each, in order. */
+  months: string[];
+
+  // These are matched on lower-case words, with a space between them.
+  /** A whole sentence that says nothing, such as "I hope you are well." */
+  courtesies: RegExp;
+  /** Words that announce a change, and those that call something off. With the g flag. */
+  changes: RegExp;
+  cancellations: RegExp;
+  /** What ends the words before a value that no longer holds: "instead of". */
+  formerly: RegExp;
 }
 
 export const NOTHING = /(?!)/;
+
+const NO_SPEECH: SpeechRules = {
+  fields: NOTHING,
+  events: NOTHING,
+  fillers: new Set(),
+  asides: NOTHING,
+  isStutter: () => false,
+  openings: NOTHING,
+  greetings: /(?!)/g,
+  backChannels: /(?!)/g,
+  stopWords: new Set(),
+  numbers: new Set(),
+  amounts: /\d/,
+  decisions: NOTHING,
+  purposes: NOTHING,
+  hedges: NOTHING,
+  clauseOpeners: NOTHING,
+  subjects: NOTHING,
+  leaners: new Set(),
+};
 
 /** Whatever is left out matches nothing. */
 export function defineRules(rules: Partial<LanguageRules>): LanguageRules {
@@ -119,6 +197,8 @@ export function defineRules(rules: Partial<LanguageRules>): LanguageRules {
     titles: none,
     numberLabels: none,
     abbreviations: none,
+    citationWords: none,
+    citationTails: /^ [§¶]/,
     openers: none,
     partNames: none,
     namingWords: none,
@@ -171,6 +251,16 @@ export function defineRules(rules: Partial<LanguageRules>): LanguageRules {
     asideHeading: NOTHING,
     keyHeading: NOTHING,
     appendixHeading: NOTHING,
+    mail: {
+      dates: NOTHING,
+      weekdays: NOTHING,
+      months: [],
+      courtesies: NOTHING,
+      changes: NOTHING,
+      cancellations: NOTHING,
+      formerly: NOTHING,
+    },
+    speech: NO_SPEECH,
     ...rules,
   };
 }

@@ -77,6 +77,9 @@ const EXTENSIONS: Record<Format, string[]> = {
   ODT: [".odt"],
   PPTX: [".pptx"],
   EPUB: [".epub"],
+  VTT: [".vtt"],
+  SRT: [".srt"],
+  EML: [".eml"],
 };
 
 export const KNOWN_EXTENSIONS = Object.values(EXTENSIONS).flat();
