@@ -2,7 +2,7 @@ import { hasUnspacedScript, UNSPACED, WIDE } from "./scripts.ts";
 
 // Node's stripVTControlCharacters is too greedy here: it can take the word between a code and a later bell.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's codes begin with one
-const TERMINAL_CODE = /\x1b\[[\d;]*[A-Za-z]/g;
+export const TERMINAL_CODE = /\x1b\[[\d;]*[A-Za-z]/g;
 /** Composed Latin letters and common punctuation, which read as they are written. Most text has nothing else. */
 const PLAIN = String.raw` -~\u00a1-\u02ff\u1ea0-\u1ef9\u2010-\u2027`;
 const MAY_READ_OTHERWISE = new RegExp(String.raw`[^${PLAIN}\t-\r\u00a0]`);

@@ -73,8 +73,9 @@ it("keeps what was really said twice", () => {
   expect(said(vttOf("Get out.", "Get out.", "Why?", "It is late.", "Fine.", "Go."), "VTT")).toHaveLength(6);
 });
 
-it("refuses a file with no cues, or no words in them", () => {
+it("refuses a file with no cues, damaged times or no words", () => {
   expect(() => documentOf("Rain fell.", "SRT")).toThrow("is not SRT");
+  expect(() => documentOf(srt.replace("06,000 -->", "06,000 ->"), "SRT")).toThrow("cannot be read: 00:00:06,000 ->");
   expect(() => documentOf("WEBVTT\n", "VTT")).toThrow("is not VTT");
   expect(() => documentOf(vttOf("[Music]"), "VTT")).toThrow("holds no words");
 });

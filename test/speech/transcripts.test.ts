@@ -17,6 +17,7 @@ const UNTIMED = {
   "a name in brackets": (name, text) => `[${name}] ${text}`,
   "a dash": (name, text) => `${name} - ${text}`,
   "a time of day": (name, text, at) => `[10:3${at}] ${name}: ${text}`,
+  "coloured labels": (name, text) => `\x1b[32m${name}\x1b[0m: ${text}`,
   "a label above": (name, text) => `${name}:\n${text}\n`,
   "WhatsApp on Android": (name, text, at) => `12/03/2026, 09:1${at} - ${name}: ${text}`,
   "WhatsApp on iOS": (name, text, at) => `\u200e[3/12/26, 9:1${at}:22\u202fAM] ${name}: ${text}`,

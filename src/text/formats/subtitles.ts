@@ -3,7 +3,7 @@ import { decodeHTML } from "entities/decode";
 import { type Cue, parseSync } from "subtitle";
 import { detectLanguage } from "../detect-language.ts";
 import { rulesFor } from "../languages/index.ts";
-import { collapseSpace } from "../normalize.ts";
+import { collapseSpace, normalize } from "../normalize.ts";
 import { labelOf } from "../turns/labels.ts";
 import { asNames, MAX_PAUSE } from "../turns/transcript.ts";
 import type { Turn } from "../turns/turns.ts";
@@ -26,6 +26,7 @@ const VOICE = /<v(?:\.[^\s<>]*)?[ \t]([^<>]{1,200})>/;
 const MARKUP = /<rt>[^<]*<\/rt>|<\/?(?:[ibuvc]|font|ruby|lang|span)(?:[ .][^<>]*)?>|<[\d:.]+>|\{\\[^{}]*\}/gi;
 /** "[door slams]", "(APPLAUSE)" and the notes around a song. */
 const SOUND = /\[[^[\]\d]*\](?!:)|^\([^()]*\)$|^\([\p{Lu} ]{4,}\)|[♪♫]/gu;
+const DAMAGED_TIMES = /^\d{1,3}:\S{1,12} ?-{1,3}> ?\S{0,16}/m;
 const NEW_SPEAKER = /^(?:>>+|[-–—](?![\d-])) ?/;
 /** Captions roll if this share of them open with the end of the one before. In others, a repeat was said twice. */
 const MIN_SHARE_ROLLING = 0.3;
@@ -63,7 +64,12 @@ function cuesOf(source: string, format: "VTT" | "SRT"): Cue[] {
   const fromTimes = (block: string) => /^[^\n]*-->.*/ms.exec(block)?.[0] ?? [];
   const cues = (format === "VTT" ? blocks.flatMap(fromTimes) : blocks).join("\n\n");
   // It would also take a line of speech that opens with NOTE for a comment.
-  const lines = cues.split("\n").map((line) => collapseSpace(line).trim().replace(/^NOTE/, " $&"));
+  const lines = cues.split("\n").map((line) =>
+    collapseSpace(line)
+      .trim()
+      .replace(/^NOTE/, " $&")
+      .replace(/(?<=\d) ?--> ?(?=\d)/, " --> "),
+  );
   try {
     const parsed = parseSync(lines.join("\n").replace(/\n{2,}/g, format === "SRT" ? "\n" : "\n\n")).flatMap((node) =>
       node.type === "cue" ? node.data : [],
@@ -77,6 +83,9 @@ function cuesOf(source: string, format: "VTT" | "SRT"): Cue[] {
 }
 
 function captionsOf({ text, start, end }: Cue): Caption[] {
+  // The parser takes times that it cannot read for more of the cue before.
+  const damaged = DAMAGED_TIMES.exec(text)?.[0];
+  if (damaged) throw unreadable(`has a cue whose times cannot be read: ${damaged}`);
   const captions: Caption[] = [];
   // Every other part is the name in a voice tag.
   const parts = text.split(VOICE);
@@ -94,7 +103,7 @@ function captionsOf({ text, start, end }: Cue): Caption[] {
 }
 
 function plain(text: string): string {
-  return collapseSpace(storable(decodeHTML(text))).trim();
+  return normalize(storable(decodeHTML(text)));
 }
 
 /** Each caption less the words that were still on the screen from the one before. */

@@ -43,8 +43,8 @@ interface Token extends Span {
 
 /** Whether a whole text is unpunctuated speech, and not a list of tags, a table, or a sentence that lacks only its stop. */
 export function isDictation(text: string, rules: LanguageRules): boolean {
-  if (!splitClauses(text, rules)) return false;
   const opening = asRead(text.slice(0, SAMPLE_LENGTH));
+  if (!isUnpunctuated(opening) || !splitClauses(text, rules)) return false;
   const words = scoringWords(opening);
   const common = words.filter((word) => rules.stopWords.has(word) || rules.joiners.has(word));
   if (rules.stopWords.size > 0 && common.length < MIN_SHARE_COMMON * words.length) return false;

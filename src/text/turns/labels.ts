@@ -1,7 +1,7 @@
 // How a line of a transcript or a chat says who speaks, and when.
 import { rulesFor } from "../languages/index.ts";
 import type { LanguageRules } from "../languages/rules.ts";
-import { normalize } from "../normalize.ts";
+import { normalize, TERMINAL_CODE } from "../normalize.ts";
 import { scoringWords } from "../words.ts";
 
 export interface Label {
@@ -62,6 +62,16 @@ const PHONE_NUMBER = /^\+\d[\d ()-]{6,20}$/;
 /** The label that a trimmed line opens with. It may yet be no more than a key, or a time in a schedule. */
 export function labelOf(line: string, rules: LanguageRules): Label | undefined {
   const opening = line.slice(0, MAX_LABEL_LENGTH);
+  if (!opening.includes("\x1b")) return labelIn(opening, rules);
+  // A terminal's colours may stand anywhere in it, and count towards its length.
+  const label = labelIn(opening.replace(TERMINAL_CODE, ""), rules);
+  if (!label) return undefined;
+  for (const { 0: code, index } of opening.matchAll(TERMINAL_CODE))
+    if (index <= label.length) label.length += code.length;
+  return label;
+}
+
+function labelIn(opening: string, rules: LanguageRules): Label | undefined {
   if (!/[:：]|^[<[]/.test(opening)) return weakLabelOf(opening, rules);
   for (const form of FORMS) {
     const match = form.exec(opening);

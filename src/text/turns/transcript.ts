@@ -36,28 +36,32 @@ const OPENING_OF_TURN = 400;
 
 /** Undefined unless the text is a transcript. `headings` are the offsets of those that its file marks. */
 export function findTranscript(text: string, rules: LanguageRules, headings: number[] = []): Turn[] | undefined {
-  const rows = rowsOf(text, rules, new Set(headings));
+  const latest = MAX_PREAMBLE.characters + MAX_PREAMBLE.share * text.length;
+  const rows = rowsOf(text, rules, new Set(headings), latest);
   if (rows.filter(({ label }) => label).length < 2) return undefined;
   for (const reading of [asTimedNames, asNames, asCaptions]) {
     const labelled = reading(rows, rules);
     if (!labelled) continue;
     const preamble = labelled.find(({ label }) => label)?.start ?? Infinity;
-    if (preamble > MAX_PREAMBLE.characters + MAX_PREAMBLE.share * text.length) continue;
+    if (preamble > latest) continue;
     const turns = turnsOf(labelled, rules);
     if (turns.some(({ start, end }) => start >= preamble && hasWords(asRead(text.slice(start, end))))) return turns;
   }
   return undefined;
 }
 
-function rowsOf(text: string, rules: LanguageRules, headings: Set<number>): PlacedRow[] {
+/** Most prose has no label by the `latest` place for a first one, and is read no further. */
+function rowsOf(text: string, rules: LanguageRules, headings: Set<number>, latest: number): PlacedRow[] {
   const rows: PlacedRow[] = [];
-  let from = 0;
+  let [from, hasLabel] = [0, false];
   for (const lineEnd of `${text}\n`.matchAll(LINE_END)) {
+    if (from > latest && !hasLabel) return [];
     const span = trimSpan(text, { start: from, end: lineEnd.index });
     from = lineEnd.index + lineEnd[0].length;
     if (span.start === span.end) continue;
     const line = text.slice(span.start, span.end);
     const label = /^#{1,6} /.test(line) ? undefined : labelOf(line, rules);
+    hasLabel ||= label !== undefined;
     rows.push({ ...span, text: line, label, isHeading: !label && (headings.has(span.start) || /^#{1,6} /.test(line)) });
   }
   return rows;
