@@ -42,8 +42,8 @@ it("finds the same sentences wherever the cues divide them", () => {
         const cues = sentences.join(" ").match(new RegExp(`(?:\\S+ ?){1,${size}}`, "g"));
         const srt = cues.map((cue, at) => `${at + 1}\n00:${two(at)}:00,000 --> 00:${two(at + 1)}:00,000\n${cue}\n`);
         const document = documentOf(srt.join("\n"), "SRT");
-        expect(slicesOf(document, document.spans)).toEqual(sentences);
-        expect(slicesOf(document, document.structure.turns)).toEqual(cues.map((cue) => cue.trim()));
+        expect(slicesOf(document, document.spans)).toEqual(sentences.map((sentence) => sentence.normalize()));
+        expect(slicesOf(document, document.structure.turns)).toEqual(cues.map((cue) => cue.trim().normalize()));
       },
     ),
   );
