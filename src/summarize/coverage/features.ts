@@ -1,7 +1,7 @@
 // What the coverage methods measure in a sentence. The weights are in config.ts.
 import { groupBy, memoize } from "../../lib/collections.ts";
 import { clamp, dot, highestOf, mean, share, sum, zScores } from "../../lib/math.ts";
-import type { Analysis } from "../analysis/analysis.ts";
+import type { Analysis, TextAnalysis } from "../analysis/analysis.ts";
 import type { Relevance } from "../analysis/relevance.ts";
 import { directionOf } from "../analysis/semantic.ts";
 import { indicesByDocument, type Sentence } from "../analysis/sentences.ts";
@@ -9,14 +9,12 @@ import type { Parameters } from "../parameters.ts";
 import { hasDateline } from "../reading/compression.ts";
 import { sectionsOfReport } from "../reading/genre.ts";
 
-interface Feature {
+interface Feature<Input = Analysis> {
   needs?: "vectors";
-  /** What it reads beyond the text and those vectors. This decides how far its values can be reused. */
-  reads?: "query" | "vectors" | "leads";
   /** What its weight is multiplied by. This is how a corpus's β and γ steer the method. */
   scale?(parameters: Parameters, documents: number): number;
   /** One for each sentence, or undefined where the source gives it nothing to measure. */
-  values(analysis: Analysis, useVectors: boolean): readonly number[] | undefined;
+  values: (analysis: Input, useVectors: boolean) => readonly number[] | undefined;
 }
 
 /** Text whose surroundings have less than this share of the best relevance is about something else. */
@@ -33,22 +31,31 @@ const USUAL_COSINE = 0.6;
 const MERE_CHANGE = 0.25;
 const TOPICS_IN_STATEMENT = 6;
 
-const FEATURES = {
-  query: { reads: "query", values: (analysis) => ofRelevance(analysis, ({ own }) => againstBest(own)) },
-  queryContext: { reads: "query", values: (analysis) => ofRelevance(analysis, ({ context }) => againstBest(context)) },
-  offTopic: { reads: "query", values: (analysis) => ofRelevance(analysis, distancesFromQuery) },
+/** Those that read the query, the vectors, or which sentences compete. */
+const OF_REQUEST = {
+  query: { values: (analysis) => ofRelevance(analysis, ({ own }) => againstBest(own)) },
+  queryContext: { values: (analysis) => ofRelevance(analysis, ({ context }) => againstBest(context)) },
+  offTopic: { values: (analysis) => ofRelevance(analysis, distancesFromQuery) },
   semantic: {
     needs: "vectors",
     scale: ({ beta }) => 1 - beta,
     values: (analysis) => zOfEncoded(analysis, analysis.semantic()),
   },
+  titleMeaning: { needs: "vectors", values: closenessToTitles },
+  agreement: { scale: ({ gamma }) => gamma, values: agreementOfDocuments },
+  gist: { needs: "vectors", values: closenessToLeads },
+  corroboration: { needs: "vectors", values: corroborations },
+  corrects: { values: corrections },
+} satisfies Record<string, Feature>;
+
+/** Those that follow from the words alone, whose values serve every request on a text. */
+const OF_TEXT = {
   lexical: { scale: ({ gamma }) => gamma, values: (analysis) => zScores(analysis.lexical().lexical) },
   title: {
     // Among many documents, what they share tells more than what each one's title says.
     scale: (_, documents) => 1 / Math.sqrt(documents),
     values: (analysis) => zScores(analysis.lexical().title, 0.1),
   },
-  titleMeaning: { needs: "vectors", values: closenessToTitles },
   // A lone document has no other to back it, but it can repeat itself.
   echo: {
     scale: ({ beta }) => 1 - beta,
@@ -58,7 +65,6 @@ const FEATURES = {
     scale: ({ gamma }) => gamma,
     values: (analysis) => (isLone(analysis) ? undefined : zScores(analysis.lexical().support)),
   },
-  agreement: { reads: "vectors", scale: ({ gamma }) => gamma, values: agreementOfDocuments },
   opening: { scale: ({ beta }) => beta, values: ({ sentences }) => openings(sentences) },
   introduces: {
     scale: ({ beta }) => Math.cbrt(beta),
@@ -66,8 +72,6 @@ const FEATURES = {
     values: (analysis) => zScores(analysis.introduces()).map((z) => Math.min(z, 2)),
   },
   focus: { values: (analysis) => zScores(analysis.lexical().focus) },
-  gist: { needs: "vectors", reads: "leads", values: closenessToLeads },
-  corroboration: { needs: "vectors", reads: "leads", values: corroborations },
   reporting: { values: reportingOfDocuments },
   dateline: { values: (analysis) => each(analysis, ({ text, depth }) => hasDateline(text, depth)) },
   depth: { scale: ({ beta }) => Math.cbrt(beta), values: depths },
@@ -108,14 +112,15 @@ const FEATURES = {
   hedge: { values: (analysis) => saying(analysis, "hedges") },
   brokenOff: { values: (analysis) => each(analysis, ({ text }) => /…|,$|[-—]$/.test(text)) },
   age: { values: ({ sentences }) => ofMail(sentences, ({ age = 0 }) => Math.log1p(age)) },
-  corrects: { reads: "query", values: corrections },
   substance: { values: substances },
   personal: { values: (analysis) => holding(analysis, "personal") },
   judgement: { values: (analysis) => analysis.tones()?.map(Math.abs) },
   item: { values: (analysis) => each(analysis, ({ isItem }) => isItem) },
   aside: { values: (analysis) => each(analysis, ({ isAside }) => isAside) },
   fragment: { values: (analysis) => each(analysis, ({ isFragment }) => isFragment) },
-} satisfies Record<string, Feature>;
+} satisfies Record<string, Feature<TextAnalysis>>;
+
+const FEATURES = { ...OF_REQUEST, ...OF_TEXT };
 
 export type CoverageFeature = keyof typeof FEATURES;
 
@@ -132,31 +137,31 @@ export function featureTerms(analysis: Analysis, weights: Weights, parameters: P
 }
 
 function measure(analysis: Analysis, name: CoverageFeature, useVectors: boolean): readonly number[] | undefined {
-  const { needs, reads, values }: Feature = FEATURES[name];
-  const kept = needs || reads ? analysis.measured : analysis.measuredInText;
+  const { values }: Feature = FEATURES[name];
   // An excluded sentence is no lead, so the leads can differ from one selection to the next.
-  const under = reads === "leads" ? leadsOf(analysis).join() : reads === "vectors" ? `${useVectors}` : "";
+  const [kept, under] =
+    name in OF_TEXT ? [analysis.measuredInText, ""] : [analysis.measured, `${useVectors} ${leadsOf(analysis)}`];
   if (kept.get(name)?.under !== under) kept.set(name, { under, values: values(analysis, useVectors) });
   return kept.get(name)?.values;
 }
 
-function matching({ sentences, rulesAt }: Analysis, cue: "times" | "aims" | "findings"): number[] {
+function matching({ sentences, rulesAt }: TextAnalysis, cue: "times" | "aims" | "findings"): number[] {
   return sentences.map(({ spelling }, index) => Number(rulesAt(index)[cue].test(spelling)));
 }
 
-function saying({ sentences, rulesAt }: Analysis, cue: "decisions" | "purposes" | "amounts" | "hedges"): number[] {
+function saying({ sentences, rulesAt }: TextAnalysis, cue: "decisions" | "purposes" | "amounts" | "hedges"): number[] {
   return sentences.map(({ spelling }, index) => Number(rulesAt(index).speech[cue].test(spelling)));
 }
 
 /** "This is our agenda" has the cue, and does not say what is on it. */
-function stating(analysis: Analysis, cue: "decisions" | "purposes" | "amounts"): number[] {
+function stating(analysis: TextAnalysis, cue: "decisions" | "purposes" | "amounts"): number[] {
   return saying(analysis, cue).map(
     (says, index) => says && Math.min(1, analysis.reading.topicsAt(index).length / TOPICS_IN_STATEMENT),
   );
 }
 
 /** The share of a sentence's words that are topical. A few more in the divisor keep a scrap from scoring high. */
-function substances({ sentences, reading }: Analysis): number[] {
+function substances({ sentences, reading }: TextAnalysis): number[] {
   return zScores(sentences.map(({ words }, index) => reading.topicsAt(index).length / (words.length + 4)));
 }
 
@@ -174,7 +179,7 @@ function ofMail(sentences: Sentence[], valueFor: (sentence: Sentence, index: num
   return sentences.some(({ age }) => age !== undefined) ? sentences.map(valueFor) : undefined;
 }
 
-function holding({ sentences, rulesAt }: Analysis, list: "personal" | "speechVerbs"): number[] {
+function holding({ sentences, rulesAt }: TextAnalysis, list: "personal" | "speechVerbs"): number[] {
   return sentences.map(({ words }, index) => Number(words.some((word) => rulesAt(index)[list].has(word))));
 }
 
@@ -204,7 +209,7 @@ function corroborations(analysis: Analysis): number[] | undefined {
 }
 
 /** How much more of its document than of the others cites a source, as a news report does and a comment does not. */
-function reportingOfDocuments(analysis: Analysis): number[] | undefined {
+function reportingOfDocuments(analysis: TextAnalysis): number[] | undefined {
   if (isLone(analysis)) return undefined;
   const cites = holding(analysis, "speechVerbs");
   const documents = [...indicesByDocument(analysis.sentences).values()];
@@ -216,7 +221,7 @@ function reportingOfDocuments(analysis: Analysis): number[] | undefined {
 }
 
 /** How far down a sentence is, on a log scale. A section starts afresh, and one such as "Conclusions" near the top. */
-function depths({ sentences, rulesAt }: Analysis): number[] {
+function depths({ sentences, rulesAt }: TextAnalysis): number[] {
   const startOf = memoize((heading: number) =>
     rulesAt(heading).keyHeading.test(sentences[heading].spelling) ? DEPTH_OF_SECTION.key : DEPTH_OF_SECTION.other,
   );
@@ -226,13 +231,13 @@ function depths({ sentences, rulesAt }: Analysis): number[] {
 }
 
 /** In a text of short sentences, only the shortest count as short. */
-function shortfalls(analysis: Analysis): number[] {
+function shortfalls(analysis: TextAnalysis): number[] {
   const whole = analysis.sentences.filter(({ isFragment }) => !isFragment);
   const enough = clamp(mean(whole.map(({ words }) => words.length)), LENGTH.scrap, LENGTH.short);
   return each(analysis, ({ words }) => Math.max(0, 1 - words.length / enough));
 }
 
-function isLone(analysis: Analysis): boolean {
+function isLone(analysis: TextAnalysis): boolean {
   return analysis.titles().length === 1;
 }
 
@@ -273,7 +278,7 @@ function zOfEncoded({ shortlist }: Analysis, values: number[]): number[] {
   return scores;
 }
 
-function each({ sentences }: Analysis, valueFor: (sentence: Sentence) => number | boolean): number[] {
+function each({ sentences }: TextAnalysis, valueFor: (sentence: Sentence) => number | boolean): number[] {
   return sentences.map((sentence) => Number(valueFor(sentence)));
 }
 
