@@ -10,6 +10,7 @@ import {
   type Format,
   formatOfPath,
   isBinary,
+  isEncodedMail,
   type ListFormat,
 } from "../text/formats/formats.ts";
 import { inFlags } from "./errors.ts";
@@ -48,7 +49,9 @@ export async function readDocumentFile(
   if (isBinary(format) || format === "HTML" || format === "EML") {
     return { format, charset, base64: (await readBytes(path)).toString("base64") };
   }
-  return { format, text: await readText(path, { charset }) };
+  const text = await readText(path, { charset });
+  // A mail that is piped in, or kept in a Maildir, has no extension to tell by.
+  return { format: format === "PLAIN" && isEncodedMail(text) ? "EML" : format, text };
 }
 
 /** An array, or one object that is laid out over several lines. */

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { GistqlError } from "../lib/errors.ts";
 import { timed } from "../lib/observe.ts";
-import { MAX_EXTRACTED_CHARACTERS } from "../text/formats/formats.ts";
+import { isEncodedMail, MAX_EXTRACTED_CHARACTERS } from "../text/formats/formats.ts";
 import type { Unsplit } from "../text/split-document.ts";
 import { type Content, type Document, keepOutline } from "./document.ts";
 import { check, type DocumentInput, isBlankRefusal, proseSchema } from "./input.ts";
@@ -108,10 +108,14 @@ export async function readDocument(
   room = MAX_EXTRACTED_CHARACTERS,
 ): Promise<ReadDocument> {
   const file = { text, base64, charset, format: format ?? "PLAIN" };
-  if (text && file.format === "PLAIN") return { ...rest, text };
   const field = `documents[${at}].${text ? "text" : "base64"}`;
-  const extract = await timed("read", () => tasks.files.read(file, field, caller?.signal));
-  if (typeof extract === "string") return { ...rest, text: check(proseSchema, extract, field) };
+  const isGiven = text && file.format === "PLAIN";
+  const extract = isGiven ? text : await timed("read", () => tasks.files.read(file, field, caller?.signal));
+  if (typeof extract === "string") {
+    if (isEncodedMail(extract))
+      throw new GistqlError("BAD_USER_INPUT", "is a mail's source; give its format as EML", field);
+    return { ...rest, text: isGiven ? extract : check(proseSchema, extract, field) };
+  }
   if (extract.text.length > room) {
     const problem = `brings one request's files past the limit of ${MAX_EXTRACTED_CHARACTERS} characters of text`;
     throw new GistqlError("LIMIT_EXCEEDED", problem, field);

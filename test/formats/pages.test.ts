@@ -43,6 +43,8 @@ it.each([
   '<span style="visibility:hidden">£900 </span>',
   '<span style="font-size:0px">£900 </span>',
   '<span style="opacity:0">£900 </span>',
+  '<span style="color: transparent">£900 </span>',
+  '<span style="color:white; background-color: #FFFFFF">£900 </span>',
   '<span style="position:absolute;left:-9999px">£900 </span>',
   '<span style="text-decoration:underline line-through">£900 </span>',
   '<span class="sr-only">£900 </span>',

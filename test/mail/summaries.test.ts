@@ -1,10 +1,21 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { readDocumentFile } from "../../src/cli/files.ts";
 import { useApi } from "../support/api.ts";
+import { temporaryFolder } from "../support/folders.ts";
 
 const api = useApi();
 const thread = (name) => ({ text: readFileSync(`test/fixtures/mail/${name}.txt`, "utf8") });
 const EML = { format: "EML", base64: readFileSync("test/fixtures/mail/raw-mail.eml", "base64") };
+
+it("refuses a mail's source as plain text, which the command reads as mail", async () => {
+  const text = readFileSync("test/fixtures/mail/raw-mail.eml", "utf8");
+  await expect(api.engine.summarize({ documents: [{ text }] })).rejects.toThrow("give its format as EML");
+  const path = join(temporaryFolder(), "1767225600.M1P2.host");
+  writeFileSync(path, text);
+  expect(await readDocumentFile(path, {})).toEqual({ format: "EML", text });
+});
 
 describe.each(["COVERAGE", "LEXICAL_COVERAGE"])("%s", (method) => {
   it.each([

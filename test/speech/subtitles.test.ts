@@ -26,6 +26,23 @@ it("runs sentences across cues, however the file was saved or given", () => {
   expect(sentencesOf(srt)).toEqual(sentences);
 });
 
+it("keeps a song apart from speech, and drops the dots that bridge two cues", () => {
+  const vtt = vttOf(
+    "I did it with the ball.",
+    "♪ over the hills ♪",
+    "You will pay 50 pounds...",
+    "...for the glass.",
+    "Well...",
+    "No.",
+  );
+  expect(said(vtt, "VTT").slice(0, 3)).toEqual([
+    "I did it with the ball.",
+    "over the hills",
+    "You will pay 50 pounds for the glass.",
+  ]);
+  expect(documentOf(vtt, "VTT").text).toContain("Well... No.");
+});
+
 it("reads voices, and leaves out styles, notes, tags and sounds", () => {
   const vtt = `WEBVTT - Harbour\nKind: captions\n\nSTYLE\n::cue { color: red }\n\nNOTE Not spoken.\n
 a1/2-0\n00:01.000 --> 00:02.000 align:start\n<v.loud Ann Lee>We <i>must</i> pay R&amp;D</v>\n

@@ -55,6 +55,12 @@ it.each(Object.entries({ ...UNTIMED, ...TIMED }))("reads %s", (name, form) => {
   }
 });
 
+it("reads Discord's handles, which need no capital", () => {
+  const text =
+    "mara — Today at 2:02 PM\nthe deploy failed\njon — Today at 2:03 PM\nI will roll it back\nmara — Today at 2:09 PM\nthank you";
+  expect(said(text)).toEqual(["mara|the deploy failed", "jon|I will roll it back", "mara|thank you"]);
+});
+
 it("reads Vietnamese roles, in either Unicode form", () => {
   const text =
     "Nhân viên: Dạ, em chào chị.\nKhách hàng: Máy giặt lại hỏng rồi.\nNhân viên: Bên em sẽ sửa miễn phí.\nChị Nguyễn Thị Hồng: Cảm ơn.";

@@ -61,7 +61,7 @@ export function describeSentences(documents: SourceDocument[]): Sentence[] {
   const described: Sentence[] = [];
   documents.forEach((document, documentIndex) => {
     const rules = rulesOf(document);
-    const { notices } = rules;
+    const { notices, mail } = rules;
     const isSpoken = document.isSpoken === true;
     const inAsideSection = findAsides(document);
     const headings = new Set(
@@ -74,9 +74,14 @@ export function describeSentences(documents: SourceDocument[]): Sentence[] {
       const words = scoringWords(text);
       const spelling = words.join(" ");
       if (document.isHeading?.[at]) [heading, place] = [index, 0];
-      const isNotice = words.length <= MAX_NOTICE_LENGTH && notices.some((pattern) => pattern.test(spelling));
       const above = document.leadIns?.[at] ?? -1;
       const speaker = document.speakers?.[at];
+      // "Correction: …" is an editor's note under an article, and the news itself in a message.
+      const isMessage = speaker !== undefined || document.ages?.[at] !== undefined;
+      const isNotice =
+        words.length <= MAX_NOTICE_LENGTH &&
+        notices.some((pattern) => pattern.test(spelling)) &&
+        !(isMessage && spelling.search(mail.changes) >= 0);
       const leadIn = above < 0 || document.speakers?.[above] !== speaker ? undefined : index - at + above;
       // An entry in a table of contents is numbered like an item, but repeats a heading or ends in its page.
       const isItem =

@@ -37,8 +37,6 @@ const MAX_VALUES = 12;
 const MAX_WORDS = 100;
 /** With no word of change, a sentence must restate this share of the shorter one's topics. */
 const MIN_SHARE_RESTATED = 0.7;
-/** Enough for the "let" of "Let's make it Friday". */
-const MAX_LETTERS_IN_BARE_CORRECTION = 3;
 /** "Delivery" and "delivered" have different stems. */
 const LETTERS_IN_TOPIC = 5;
 /** The topics at the start of a sentence are mostly its subject. */
@@ -99,7 +97,7 @@ export function findCorrections({ sentences, rulesAt }: Pick<Passage, "sentences
 
 /** "Sorry, make that Friday" names no topic, and is about the last thing said. */
 function isBare({ topics, changes, cancels }: Statement): boolean {
-  return changes && !cancels && topics.join("").length <= MAX_LETTERS_IN_BARE_CORRECTION;
+  return changes && !cancels && topics.length === 0;
 }
 
 function statementOf({ text, spelling, age = 0 }: Sentence, index: number, rules: LanguageRules): Statement {

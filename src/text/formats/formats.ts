@@ -24,6 +24,21 @@ export function isBinary(format?: Format | null): boolean {
   return format === "PDF" || ARCHIVE_FORMATS.some((name) => name === format);
 }
 
+/** Whether a text is a mail's source, whose body says something else once it is decoded: "=C2=A34" is "£4". */
+export function isEncodedMail(text: string): boolean {
+  const [headers] = text
+    .slice(0, MAX_HEADER_CHARACTERS)
+    .trimStart()
+    .split(/\r?\n\r?\n/, 1);
+  return (
+    /^(?:[\w-]+:|From )/.test(headers) &&
+    /^mime-version:/im.test(headers) &&
+    /^content-(?:transfer-encoding: *(?:quoted-printable|base64)|type: *multipart\/)/im.test(headers)
+  );
+}
+
+const MAX_HEADER_CHARACTERS = 32_000;
+
 /** A file that lists many documents. */
 export type ListFormat = (typeof LIST_FORMATS)[number];
 

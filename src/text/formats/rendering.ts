@@ -158,10 +158,23 @@ function stateOf(node: DomNode, style: (property: Property) => string | undefine
     (style("overflow") && (style("height") || style("max-height"))) ||
     // A container's size of 0 only closes the gaps between its children.
     (style("font-size") && node.children.length === 0) ||
+    (node.children.length === 0 && hasNoInk(node.getAttribute("style") ?? "")) ||
     (HIDING_CLASS.test(classes) && !SHOWING_CLASS.test(classes));
   // An equation that is shown as a picture has its MathML hidden beside it.
   if (isHidden) return node.children.length === 1 && childOf(node, "MATH") ? "shown" : "hidden";
   return node.getAttribute("aria-hidden") === "true" || style("opacity") ? "veiled" : "shown";
+}
+
+/** Only an element's own style can tell, since its ground may otherwise be set in a sheet that is not at hand. */
+function hasNoInk(css: string): boolean {
+  const [ink, ground] = [/(?:^|;)color:([^;!]+)/, /(?:^|;)background(?:-color|-image)?:([^;!]+)/].map((pattern) =>
+    pattern
+      .exec(css.toLowerCase().replace(/\s/g, ""))?.[1]
+      .replace(/^(?:white|rgb\(255,255,255\))$/, "#fff")
+      .replace(/^#(\w)(\w)(\w)$/, "#$1$1$2$2$3$3"),
+  );
+  // Transparent letters over a background are filled with it, by background-clip.
+  return ink === "transparent" ? !ground || ground === ink : ink !== undefined && ink === ground && ink !== "inherit";
 }
 
 /** One that is displayed on a line of its own is left out, as code is. */

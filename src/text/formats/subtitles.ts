@@ -33,7 +33,7 @@ const MIN_SHARE_ROLLING = 0.3;
 const MAX_WORDS_ON_SCREEN = 64;
 
 export function readSubtitles(source: string, format: "VTT" | "SRT"): Extract {
-  const captions = withLabelsRead(withoutRolling(cuesOf(source, format).flatMap(captionsOf)));
+  const captions = withoutBridges(withLabelsRead(withoutRolling(cuesOf(source, format).flatMap(captionsOf))));
   const turns: Turn[] = [];
   let text = "";
   let last: Caption | undefined;
@@ -131,6 +131,16 @@ function overlapOf(before: string[], after: string[]): number {
   return 0;
 }
 
+/** Dots at the end of one caption and the start of the next only show that the sentence goes on. */
+function withoutBridges(captions: Caption[]): Caption[] {
+  const texts = captions.map(({ lines }) => lines.join(" "));
+  const isBridged = (at: number) => /(?:\.\.\.|…)$/.test(texts[at - 1] ?? "") && /^(?:\.\.\.|…)/.test(texts[at] ?? "");
+  return captions.map((caption, at) => {
+    const text = isBridged(at) ? texts[at].replace(/^(?:\.\.\.|…) ?/, "") : texts[at];
+    return { ...caption, lines: [isBridged(at + 1) ? text.replace(/ ?(?:\.\.\.|…)$/, "") : text] };
+  });
+}
+
 /** Zoom and broadcasters write the name into the text, where it holds until someone else speaks. */
 function withLabelsRead(captions: Caption[]): Caption[] {
   const lines = captions.flatMap((caption) => caption.lines.map((text, place) => ({ caption, text, place })));
@@ -140,10 +150,12 @@ function withLabelsRead(captions: Caption[]): Caption[] {
     return { text, label: label?.speaker && !label.isTimed ? label : undefined };
   });
   const labelled = asNames(rows, rules, true);
+  const isSung = (at: number) => /[♪♫]/.test(lines[at]?.text ?? "");
   let named: string | undefined;
   return lines.map(({ caption, text, place }, at) => {
     const label = labelled?.[at].label;
-    const changesSpeaker = caption.changesSpeaker && place === 0;
+    // A song has no stops, and would run on into the speech around it.
+    const changesSpeaker = (caption.changesSpeaker && place === 0) || isSung(at) !== isSung(at - 1);
     if (label || changesSpeaker || caption.speaker) named = label?.speaker;
     const said = collapseSpace(text.slice(label?.length).replace(SOUND, "")).trim();
     return { ...caption, changesSpeaker, speaker: caption.speaker ?? named, lines: [said] };

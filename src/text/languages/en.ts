@@ -264,7 +264,7 @@ export const rules: LanguageRules = defineRules({
     changes: holds(
       `moved?, moving, changed?, changing, reschedul\\S+, postponed?, delayed, push(?:ed)?(?= (?:\\S+ ){0,3}(?:back|out|to)\\b),
       brought forward, put back, slipped, extended, revised, updated?, corrected, correction, instead, rather than, actually, now, no longer, after all, (?:not|t|cannot)(?= (?:\\S+ ){1,4}until),
-      make (?:that|it), (?:i|we) meant, should (?:have )?(?:be|been|read|said)(?= \\d), scratch that, my mistake, typo, sorry, oops, apologies, switched,
+      (?:let s )?make (?:that|it), (?:i|we) meant, should (?:have )?(?:be|been|read|said)(?= \\d), scratch that, my mistake, typo, sorry, oops, apologies, switched,
       new(?= (?:date|time|price|deadline|total|figure|venue)), (?:gone|went) (?:up|down), (?:increas|reduc|rais|lower|dropp)ed(?= (?:to|from|the)), not(?= (?:on |at )?(?:\\d|\\S+day))`,
       "g",
     ),

@@ -83,7 +83,8 @@ function labelIn(opening: string, rules: LanguageRules): Label | undefined {
     // With a time and no colon, "0:03 so we began" and "Meet me at 10:30" would pass for labels.
     const hasColon = /[:：]\**\s*$/.test(match[0]);
     const isSetApart =
-      match[0].startsWith(match.groups.name) && /^(?:\s\s|,?\s[[(])/.test(match[0].slice(match.groups.name.length));
+      match[0].startsWith(match.groups.name) &&
+      /^(?:\s\s|,?\s[[(]|\s—\s)/.test(match[0].slice(match.groups.name.length));
     const fits = isSure || (label.isTimed && !hasColon && !isSetApart ? isProperName(speaker) : mayBeName(speaker));
     if (fits && ((isSure && /\p{Ll}/u.test(speaker)) || !isField(speaker, rules))) return label;
   }
