@@ -64,7 +64,9 @@ export async function readJsonLines(path: string, flags?: TextFlags): Promise<{ 
     try {
       return JSON.parse(json);
     } catch (error) {
-      throw new GistqlError("BAD_USER_INPUT", `is not JSON: ${messageOf(error)}${advice}`, name);
+      // The parser's message quotes the text around the fault, line breaks and all.
+      const cause = messageOf(error).replace(/\s+/g, " ");
+      throw new GistqlError("BAD_USER_INPUT", `is not JSON: ${cause}${advice}`, name);
     }
   };
   const values = WHOLE_JSON.test(text)

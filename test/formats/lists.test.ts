@@ -65,7 +65,7 @@ it.each([
 
 it.each([
   ['[{"text": "Rain."}, {"title": "Wind"}]', /item 2: give exactly one of text/],
-  ['[{"text": "Rain."},]', /news.csv: is not JSON/],
+  ['[\n{"text": "Rain."},\n]\n', /news.csv: is not JSON: .*valid JSON/],
   ["[]", /news.csv: is empty/],
 ])("refuses the JSON %s", async (contents, message) => {
   await expect(documentsIn(contents, { format: "JSONL" })).rejects.toThrow(message);

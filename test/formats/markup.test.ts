@@ -44,6 +44,8 @@ it.each([
   ["<div>One<br>two<br><br>Three</div><ul><li>Four<li>Five</ul>", ["One\ntwo", "Three", "Four", "Five"]],
   ['<p>It is 5 km<sup>2</sup>.<sup><a href="#n">[1]</a></sup></p><pre>code</pre><p hidden>No.</p>', ["It is 5 km²."]],
   ["<p>Rain fell.</p><table><tr><th>Day<td>It rained all day.</table>", ["Rain fell."]],
+  ["<table><tr><th>Flood<td>The river may rise by two metres.<td>45</table>", ["The river may rise by two metres."]],
+  ["He said <q>no way</q>.", ["He said “no way”."]],
   [`<table><tr><td>${"Rain fell. ".repeat(15)}</table>`, ["Rain fell. ".repeat(15).trim()]],
   ["<!doctype html><title>Wet</title><nav>Home</nav><p>Rain fell.<footer>Ours.</footer>", ["Rain fell."]],
   ["10<sup>2.5</sup>, 10<sup>–3</sup>, 2<sup>n+1</sup> and 4<sup>th</sup>.", ["10^2.5, 10⁻³, 2ⁿ⁺¹ and 4th."]],

@@ -13,8 +13,9 @@ const BLOCKS =
 /** A table with no header and a cell this long lays out a page. */
 const MIN_WORDS_IN_LAYOUT_CELL = 25;
 const MIN_WORDS_IN_SENTENCE = 4;
-/** A cell this long is prose however it ends. With less prose than this in all, a table is data with a remark. */
-const MIN_WORDS_OF_PROSE = 12;
+const MIN_WORDS_WITH_NO_STOP = 12;
+/** With less prose than this in all, a table is data with a remark. */
+const MIN_WORDS_OF_PROSE = 7;
 
 /** Raised numbers such as 3,7 or 2–5 after a word or a stop cite sources. */
 const CITATIONS = /^\d+(?:[,–-] ?\d+)+$/;
@@ -38,6 +39,10 @@ export function blocksIn(root: DomNode): Block[] {
       for (const child of node.childNodes) visit(child, kind);
       const [text, before] = [run.splice(start).join(""), run.slice(-3).join("").slice(-3)];
       run.push(name === "SUP" ? raised(text, before) : lowered(text, before, node.nextSibling?.textContent ?? ""));
+    } else if (name === "Q") {
+      run.push("“");
+      for (const child of node.childNodes) visit(child, kind);
+      run.push("”");
     } else if (BLOCKS.has(name)) {
       endRun(kind);
       if (name === "PRE") return;
@@ -83,7 +88,7 @@ function proseOfTable(table: DomNode): DomNode[] {
   if (!table.querySelector("th") && cells.some(({ words }) => words >= MIN_WORDS_IN_LAYOUT_CELL))
     return table.childNodes;
   const prose = cells.filter(
-    ({ words, isStopped }) => words >= (isStopped ? MIN_WORDS_IN_SENTENCE : MIN_WORDS_OF_PROSE),
+    ({ words, isStopped }) => words >= (isStopped ? MIN_WORDS_IN_SENTENCE : MIN_WORDS_WITH_NO_STOP),
   );
   return prose.reduce((sum, { words }) => sum + words, 0) >= MIN_WORDS_OF_PROSE ? prose.map(({ node }) => node) : [];
 }

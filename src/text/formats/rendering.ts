@@ -4,6 +4,7 @@ import { childOf, type DomDocument, type DomNode, holds, NODE, nameOf, replaceNo
 import { textOfMathMl } from "./math.ts";
 
 const ZERO = /^0(?![.\d])/;
+const OFF_SCREEN = /^-\d{4}/;
 /** Each property that bears on what is read, with the values that do. */
 const PROPERTIES = {
   display: /^none/,
@@ -16,11 +17,15 @@ const PROPERTIES = {
   height: ZERO,
   "max-height": ZERO,
   overflow: /^hidden/,
-  left: /^-\d{4}/,
-  "text-indent": /^-\d{4}/,
+  left: OFF_SCREEN,
+  top: OFF_SCREEN,
+  "text-indent": OFF_SCREEN,
+  clip: /^rect\((?:\s*[01](?:px)?\s*,?){4}\)/,
+  "clip-path": /^inset\(50%\)/,
 };
 
 type Property = keyof typeof PROPERTIES;
+const HIDING: Property[] = ["display", "visibility", "mso-hide", "left", "top", "text-indent", "clip", "clip-path"];
 /** A value is absent where the declaration undoes an earlier one. Of two for a property, the higher rank holds. */
 type Declaration = { property: Property; value?: string; rank: number };
 /** By `.class`, `#id` or either with a tag before it, and then by property. */
@@ -70,7 +75,7 @@ export function stylesOf(page: DomDocument, sheets: string[], firstRank = 0): St
   };
   for (const css of sheets) {
     // The parser is slow, and most sheets only set colours and sizes.
-    if (!/display|visibility|line-through|vertical-align|mso-hide|opacity|:\s*(?:0|-\d{4})/i.test(css)) continue;
+    if (!/display|visibility|line-through|vertical-align|mso-hide|opacity|clip|:\s*(?:0|-\d{4})/i.test(css)) continue;
     const element = page.createElement("style") as DomNode & { sheet: { cssRules: Iterable<CssRule> } };
     element.textContent = css;
     addRules(element.sheet.cssRules, false);
@@ -154,7 +159,7 @@ function stateOf(node: DomNode, style: (property: Property) => string | undefine
   const classes = node.getAttribute("class") ?? "";
   const isHidden =
     (node.getAttribute("hidden") ?? "until-found") !== "until-found" ||
-    (["display", "visibility", "mso-hide", "left", "text-indent"] as const).some(style) ||
+    HIDING.some(style) ||
     (style("overflow") && (style("height") || style("max-height"))) ||
     // A container's size of 0 only closes the gaps between its children.
     (style("font-size") && node.children.length === 0) ||
