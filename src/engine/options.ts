@@ -5,6 +5,7 @@ import { BUDGET_UNITS, type BudgetRequest } from "../summarize/budget.ts";
 import { METHOD_NAMES, METHODS } from "../summarize/methods.ts";
 import { SENTENCE_ORDERS } from "../summarize/presentation.ts";
 import { normalize } from "../text/normalize.ts";
+import { DEFAULT_TOKENIZER, TOKENIZERS } from "../text/tokens.ts";
 import { hasWords } from "../text/words.ts";
 import { check, given, nameSchema, textSchema } from "./input.ts";
 
@@ -44,6 +45,8 @@ export const optionsSchema = z.strictObject({
     .max(1, "must be at most 1")
     .optional()
     .describe("at most this share of the words"),
+  tokens: amount.describe("at most this many of a language model's tokens"),
+  tokenizer: z.enum(TOKENIZERS).default(DEFAULT_TOKENIZER).describe("how tokens are counted"),
   strict: z.boolean().default(false).describe("never exceed a cap, even if the summary is then empty"),
   query: query.optional().describe("favour sentences that bear on this question or topic"),
   minRelevance: weight.describe("with a query, leave out sentences less relevant than this, within 0…1"),
@@ -63,7 +66,7 @@ export const optionsSchema = z.strictObject({
   order: z.enum(SENTENCE_ORDERS).default("READING").describe("the order of the summary's sentences"),
 });
 
-/** As a caller gives them. At most one of `sentences`, `words`, `characters` and `ratio`. */
+/** As a caller gives them. At most one of `sentences`, `words`, `characters`, `ratio` and `tokens`. */
 export type SummaryOptions = z.input<typeof optionsSchema>;
 /** Checked, and with their defaults. */
 export type Options = z.output<typeof optionsSchema>;
@@ -92,7 +95,8 @@ export function checkOptions(unchecked: unknown): Options {
 
 export function budgetIn(options: Options): BudgetRequest {
   const [unit = "sentences"] = given(options, BUDGET_UNITS);
-  return { unit, amount: options[unit] ?? DEFAULT_SENTENCES, strict: options.strict, isDefault: !options[unit] };
+  const { strict, tokenizer } = options;
+  return { unit, amount: options[unit] ?? DEFAULT_SENTENCES, tokenizer, strict, isDefault: !options[unit] };
 }
 
 function withoutNulls(value: unknown, levels = 2): unknown {

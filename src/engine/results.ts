@@ -41,6 +41,8 @@ export type Summary<Details = unknown> = {
   encoder: string | null;
   /** The picks. */
   sentences: ScoredSentence<Details>[];
+  /** What is left of each document that has a pick, in the order in which `text` first quotes them. */
+  passages: Passage[];
   /** Null if the method uses none. */
   parameters: Parameters | null;
   /** What you should know, such as a budget that could not be met. */
@@ -69,6 +71,18 @@ export type ScoredSentence<Details = unknown> = PlacedSentence & {
   standing: Required<Standing> | null;
 } & Asked<Details, { features: Features }> &
   (Details extends { reasons: true } ? { reason: Reason } : { reason?: Reason });
+
+export interface Passage {
+  document: Citation;
+  /** Which of the cluster's documents it is, from 0. */
+  documentIndex: number;
+  /** Its picks in their source order, worded and separated as in the summary. */
+  text: string;
+  /** The picks, and their lists' lead-ins. */
+  sentences: Sentence[];
+  /** The highest relevance among its picks, within 0…1. Null without a query. */
+  relevance: number | null;
+}
 
 export interface Reason {
   code: ReasonCode;

@@ -19,6 +19,13 @@ export async function snapshot<Details extends plain.SummaryDetails>(summary: Su
     method: summary.method,
     encoder: summary.encoder?.name ?? null,
     sentences: await scored(summary.sentences),
+    passages: summary.passages.map(({ document, documentIndex, text, sentences, relevance = null }) => ({
+      document: citationOf(document),
+      documentIndex,
+      text,
+      sentences: sentences.map((sentence) => plainSentence(sentence, offsets)),
+      relevance,
+    })),
     parameters: summary.parameters ? plainParameters(summary.parameters) : null,
     notes: copies(summary.notes),
     usage: summary.usage,

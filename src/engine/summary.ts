@@ -82,6 +82,15 @@ export class Summary {
     return this.#picked.leadIns.map((index) => this.#details.place(index).sentence);
   }
 
+  get passages() {
+    const { place } = this.#details;
+    return this.#picked.passages.map(({ text, quoted, relevance }) => {
+      const { sentence, documentIndex } = place(quoted[0]);
+      const sentences = quoted.map((index) => place(index).sentence);
+      return { document: sentence.document, documentIndex, text, sentences, relevance };
+    });
+  }
+
   candidates(page: PageRequest = {}): Page<ScoredSentence> {
     const { run, isHeavy } = this.#backend;
     return pageOfSentences(this.sentenceCount, page, async (indices) => {

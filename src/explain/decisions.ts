@@ -1,7 +1,7 @@
 import { highestOf, rankBy } from "../lib/math.ts";
 import type { Analysis } from "../summarize/analysis/analysis.ts";
 import type { Sentence } from "../summarize/analysis/sentences.ts";
-import { textAlone } from "../summarize/presentation.ts";
+import { textAlone } from "../summarize/budget.ts";
 import type { FeatureName, Score } from "../summarize/scores.ts";
 import type { Decision, Drawback, Selection, Standing } from "../summarize/selection.ts";
 
@@ -45,7 +45,7 @@ export function explain(analysis: Analysis, selection: Selection, index: number)
   return {
     ...decision,
     index,
-    text: textAlone(analysis, selection, index),
+    text: textAlone(analysis, index, selection.compression !== undefined),
     score,
     isCopy: rival !== undefined && sentences[rival].duplicateGroup === sentences[index].duplicateGroup,
     valueToBeat,

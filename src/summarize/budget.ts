@@ -1,15 +1,16 @@
-import { memoize } from "../lib/collections.ts";
+import { getOrCreate, memoize } from "../lib/collections.ts";
 import { GistqlError } from "../lib/errors.ts";
 import { mean, share, sum } from "../lib/math.ts";
+import { joinSentences } from "../text/punctuation.ts";
+import { countTokens, DEFAULT_TOKENIZER, type Tokenizer } from "../text/tokens.ts";
 import { countWords } from "../text/words.ts";
 import type { Analysis } from "./analysis/analysis.ts";
-import { labelled, leadInsOf } from "./analysis/sentences.ts";
-
-export const BUDGET_UNITS = ["sentences", "words", "characters", "ratio"] as const;
+import { labelled, leadInsOf, type Sentence } from "./analysis/sentences.ts";
 
 export interface BudgetRequest {
-  unit: (typeof BUDGET_UNITS)[number];
+  unit: BudgetUnit;
   amount: number;
+  tokenizer?: Tokenizer;
   /** Never exceed a cap, even if the summary is then empty. */
   strict: boolean;
   /** The caller gave none, so the count is only a most. */
@@ -32,41 +33,129 @@ export interface Budget {
   ownCost(index: number): number;
   /** What a text costs. */
   measure(text: string): number;
+  /** Set where texts may cost more together than apart: the most that the finished summary may measure. */
+  limit?: number;
 }
 
 export const ONE_SENTENCE = countOf(1);
 
-const TYPICAL_SENTENCE = { words: 25, characters: 150 };
+type Asked = Omit<BudgetRequest, "strict">;
+
+interface Unit {
+  /** It only bounds the length, and so asks for nothing to be filled. */
+  isLength: boolean;
+  /** About how many sentences an amount stands for, in a source of so many. */
+  roughSize(amount: number, sentences: number): number;
+  budget(analysis: Analysis, request: Asked, compresses: boolean): Budget;
+}
+
+const TYPICAL_SENTENCE = { words: 25, characters: 150, tokens: 32 };
+
+const UNITS = {
+  sentences: {
+    isLength: false,
+    roughSize: (amount) => amount,
+    budget: (_, { amount, isDefault }) => ({ ...countOf(amount), isDefault, isQuota: !isDefault }),
+  },
+  words: {
+    isLength: true,
+    roughSize: (amount) => amount / TYPICAL_SENTENCE.words,
+    budget: (analysis, { amount }, compresses) => capOnWords(analysis, amount, compresses),
+  },
+  characters: {
+    isLength: true,
+    roughSize: (amount) => amount / TYPICAL_SENTENCE.characters,
+    budget: (analysis, { amount }, compresses) => ({
+      // Each sentence pays for the separator after it, and the last has none.
+      ...pricesBy(analysis, (text) => text.length + 1, compresses),
+      room: amount + 1,
+      size: amount / TYPICAL_SENTENCE.characters,
+    }),
+  },
+  ratio: {
+    isLength: false,
+    roughSize: (amount, sentences) => amount * sentences,
+    budget: (analysis, { amount }, compresses) => ({
+      ...capOnWords(analysis, amount * sum(analysis.sentences.map(({ length }) => length)), compresses),
+      isQuota: true,
+    }),
+  },
+  tokens: {
+    isLength: true,
+    roughSize: (amount) => amount / TYPICAL_SENTENCE.tokens,
+    budget: (analysis, { amount, tokenizer = DEFAULT_TOKENIZER }, compresses) => ({
+      ...pricesInTokens(analysis, tokenizer, compresses),
+      room: amount,
+      limit: amount,
+      size: amount / TYPICAL_SENTENCE.tokens,
+    }),
+  },
+} satisfies Record<string, Unit>;
+
+export type BudgetUnit = keyof typeof UNITS;
+export const BUDGET_UNITS = Object.keys(UNITS) as BudgetUnit[];
+
+const unitOf = ({ unit }: Asked): Unit => UNITS[unit];
 
 /** A method that `compresses` pays only for what it quotes. */
-export function budgetFor(analysis: Analysis, request: Omit<BudgetRequest, "strict">, compresses = false): Budget {
-  const { unit, amount, isDefault } = request;
-  if (unit === "sentences") return { ...countOf(amount), isDefault, isQuota: !isDefault };
-  const { sentences, reading } = analysis;
-  // Each sentence pays for the separator after it, and the last has none.
-  const measure = unit === "characters" ? (text: string) => text.length + 1 : countWords;
-  const ownCost = memoize((index: number) =>
-    measure(labelled(sentences[index], compresses ? reading.compressed(index).alone : sentences[index].text)),
-  );
-  const partsOf = (index: number) => [...leadInsOf(sentences, index), index];
-  const cap = {
-    isCap: true,
-    isQuota: unit === "ratio",
-    measure,
-    ownCost,
-    partsOf,
-    cost: (index: number) => sum(partsOf(index).map(ownCost)),
-  };
-  if (unit === "characters") return { ...cap, room: amount + 1, size: amount / TYPICAL_SENTENCE.characters };
-  const words = unit === "ratio" ? amount * sum(sentences.map(({ length }) => length)) : amount;
-  // 0.29 × 100 is 28.999999999999996.
-  return { ...cap, room: Math.floor(words + 1e-9), size: words / TYPICAL_SENTENCE.words };
+export function budgetFor(analysis: Analysis, request: Asked, compresses = false): Budget {
+  return unitOf(request).budget(analysis, request, compresses);
 }
 
 /** A budget's size where only the number of sentences is known. */
-export function roughSize(sentences: number, { unit, amount }: BudgetRequest): number {
-  if (unit === "ratio") return amount * sentences;
-  return unit === "sentences" ? amount : amount / TYPICAL_SENTENCE[unit];
+export function roughSize(sentences: number, request: Asked): number {
+  return unitOf(request).roughSize(request.amount, sentences);
+}
+
+export function isLength(request: Asked): boolean {
+  return unitOf(request).isLength;
+}
+
+type Text = Pick<Analysis, "sentences" | "reading">;
+type Prices = Omit<Budget, "room" | "size">;
+
+/** A sentence as it is quoted where it follows nothing, without its lead-ins. */
+function ownText({ sentences, reading }: Text, index: number, compresses: boolean): string {
+  return labelled(sentences[index], compresses ? reading.compressed(index).alone : sentences[index].text);
+}
+
+/** A sentence as it would stand in a summary of its own. */
+export function textAlone(text: Text, index: number, compresses: boolean): string {
+  return joinSentences([...leadInsOf(text.sentences, index), index].map((part) => ownText(text, part, compresses)));
+}
+
+function capOnWords(text: Text, words: number, compresses: boolean): Budget {
+  // 0.29 × 100 is 28.999999999999996.
+  const room = Math.floor(words + 1e-9);
+  return { ...pricesBy(text, countWords, compresses), room, size: words / TYPICAL_SENTENCE.words };
+}
+
+/** For a measure that adds up over the sentences. */
+function pricesBy(text: Text, measure: Budget["measure"], compresses: boolean): Prices {
+  return pricesOf(text, measure, (index) => measure(ownText(text, index, compresses)));
+}
+
+function pricesOf({ sentences }: Text, measure: Budget["measure"], price: Budget["ownCost"]): Prices {
+  const ownCost = memoize(price);
+  const partsOf = (index: number) => [...leadInsOf(sentences, index), index];
+  return { isCap: true, isQuota: false, measure, ownCost, partsOf, cost: (index) => sum(partsOf(index).map(ownCost)) };
+}
+
+/** Counting tokens is slow, and an explanation selects many times. */
+const tokenPrices = new WeakMap<Sentence[], Map<string, Prices>>();
+
+/** Exact for a summary of one pick. A separator may cost a token, or save one by joining the word after it. */
+function pricesInTokens({ sentences, reading }: Text, tokenizer: Tokenizer, compresses: boolean): Prices {
+  const known = getOrCreate(tokenPrices, sentences, () => new Map<string, Prices>());
+  return getOrCreate(known, `${tokenizer} ${compresses}`, () => {
+    const text = { sentences, reading };
+    const measure = (quoted: string) => countTokens(quoted, tokenizer);
+    const alone = memoize((index: number) => measure(textAlone(text, index, compresses)));
+    return pricesOf(text, measure, (index) => {
+      const { leadIn } = sentences[index];
+      return Math.max(1, alone(index) - (leadIn === undefined ? 0 : alone(leadIn)));
+    });
+  });
 }
 
 function countOf(sentences: number): Budget {
@@ -165,6 +254,10 @@ export function checkComparisons(
 }
 
 export function checkStrictPins(pinned: number[], budget: Budget): void {
-  if (roomAfter(budget, pinned) >= 0) return;
-  throw new GistqlError("BAD_USER_INPUT", "these exceed the budget, and strict is set", "options.pin");
+  // Under a limit, only the finished summary can tell.
+  if (budget.limit === undefined && roomAfter(budget, pinned) < 0) throw pinsExceed();
+}
+
+export function pinsExceed(): GistqlError {
+  return new GistqlError("BAD_USER_INPUT", "these exceed the budget, and strict is set", "options.pin");
 }

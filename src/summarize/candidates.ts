@@ -1,7 +1,7 @@
 import { groupBy } from "../lib/collections.ts";
 import type { Analysis } from "./analysis/analysis.ts";
 import type { Sentence } from "./analysis/sentences.ts";
-import type { BudgetRequest } from "./budget.ts";
+import { type BudgetRequest, isLength } from "./budget.ts";
 import type { Objective } from "./greedy.ts";
 
 const MIN_WHOLE_SENTENCES = 3;
@@ -38,9 +38,9 @@ function cannotAnswer({ text, words, heading, isHeading }: Sentence, index: numb
 export function withoutNotices(
   { sentences, queryRelevance }: Analysis,
   indices: number[],
-  { unit }: BudgetRequest,
+  budget: BudgetRequest,
 ): number[] {
-  if ((unit !== "words" && unit !== "characters") || queryRelevance()) return indices;
+  if (!isLength(budget) || queryRelevance()) return indices;
   return dropUnlessAll(indices, (index) => sentences[index].isNotice);
 }
 

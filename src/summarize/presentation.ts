@@ -1,6 +1,7 @@
 // The picks as a reader gets them: in order, with their lists' lead-ins, and compressed where the method does that.
 import { groupBy } from "../lib/collections.ts";
-import { separatorAfter } from "../text/punctuation.ts";
+import { sum } from "../lib/math.ts";
+import { joinSentences, separatorInSummary } from "../text/punctuation.ts";
 import type { Analysis } from "./analysis/analysis.ts";
 import { labelled, leadInsOf } from "./analysis/sentences.ts";
 import { type Budget, roomAfter } from "./budget.ts";
@@ -9,9 +10,16 @@ import type { Selection } from "./selection.ts";
 export const SENTENCE_ORDERS = ["READING", "SOURCE", "PICKED"] as const;
 export type SentenceOrder = (typeof SENTENCE_ORDERS)[number];
 
-export interface Presentation {
+interface Quotation {
   text: string;
   picks: { index: number; text: string }[];
+  /** The picks and their lead-ins, as they stand in the text. */
+  quoted: number[];
+}
+
+export interface Presentation extends Quotation {
+  /** Each document's picks in their source order, in the summary's wording. The documents are in the summary's order. */
+  passages: Quotation[];
 }
 
 export type Presentable = Pick<Selection, "picks" | "opener" | "compression">;
@@ -20,44 +28,51 @@ export type Presentable = Pick<Selection, "picks" | "opener" | "compression">;
 const DEPTH_OF_FLAW = 3;
 
 export function present(analysis: Analysis, selection: Presentable, order: SentenceOrder): Presentation {
-  const { sentences } = analysis;
+  const { sentences, reading } = analysis;
+  const { compression: budget } = selection;
   const ordered = arrange(analysis, selection, order);
-  const ownTextAt = quoter(analysis, ordered, selection.compression);
+  const byDocument = [...groupBy(ordered, (index) => sentences[index].documentIndex).values()].map(ascending);
+  const linked = budget ? linkedAmong(analysis, ordered, budget) : [];
+  for (;;) {
+    const isLinked = new Set(linked);
+    const wordingOf = (index: number) =>
+      budget ? reading.compressed(index)[isLinked.has(index) ? "inContext" : "alone"] : sentences[index].text;
+    const presentation = {
+      ...quote(analysis, ordered, wordingOf),
+      passages: byDocument.map((picks) => quote(analysis, picks, wordingOf)),
+    };
+    const excess = budget && linked.length > 0 ? excessOf(presentation, budget) : 0;
+    if (excess === 0) return presentation;
+    linked.splice(-excess);
+  }
+}
+
+/** By how much the text, or the passages together, pass a budget's limit. */
+export function excessOf({ text, passages }: Presentation, { limit, measure }: Budget): number {
+  if (limit === undefined) return 0;
+  return Math.max(limit, measure(text), sum(passages.map((passage) => measure(passage.text)))) - limit;
+}
+
+function quote({ sentences }: Analysis, ordered: number[], wordingOf: (index: number) => string): Quotation {
   const shown = new Set<number>();
   const picks = ordered.map((index) => {
     const parts = [...leadInsOf(sentences, index).filter((leadIn) => !shown.has(leadIn)), index];
     for (const part of parts) shown.add(part);
-    return { index, text: joinSentences(parts.map(ownTextAt)) };
+    return { index, text: joinSentences(parts.map((part) => labelled(sentences[part], wordingOf(part)))) };
   });
   // What follows an item on the same line would read as part of its list, and what follows a speaker's words as more of them.
   const separator = (at: number) => {
     const [{ leadIn, speaker }, next] = [sentences[picks[at].index], sentences[picks[at + 1].index]];
-    return leadIn !== undefined || speaker || next.speaker ? "\n" : separatorOf(picks[at].text);
+    return leadIn !== undefined || speaker || next.speaker ? "\n" : separatorInSummary(picks[at].text);
   };
-  return { picks, text: picks.map(({ text }, at) => (at === picks.length - 1 ? text : text + separator(at))).join("") };
+  const text = picks.map(({ text }, at) => (at === picks.length - 1 ? text : text + separator(at))).join("");
+  return { text, picks, quoted: [...shown] };
 }
 
-/** A sentence as it would stand in a summary of its own. */
-export function textAlone(analysis: Analysis, { compression }: Presentable, index: number): string {
-  const { sentences, reading } = analysis;
-  const parts = [...leadInsOf(sentences, index), index];
-  return joinSentences(
-    parts.map((part) => labelled(sentences[part], compression ? reading.compressed(part).alone : sentences[part].text)),
-  );
-}
-
-/** At most one character separates sentences: a line end where there is no stop to keep them apart. */
-export function joinSentences(texts: string[]): string {
-  return texts.map((text, at) => (at === texts.length - 1 ? text : text + separatorOf(text))).join("");
-}
-
-function separatorOf(text: string): string {
-  return text.endsWith(":") ? " " : separatorAfter(text);
-}
+const ascending = (indices: number[]) => indices.toSorted((a, b) => a - b);
 
 function arrange(analysis: Analysis, { picks, opener }: Presentable, order: SentenceOrder): number[] {
   const { sentences } = analysis;
-  const ascending = (indices: number[]) => indices.toSorted((a, b) => a - b);
   if (order === "SOURCE") return ascending(picks);
   // A list's items stay together, under their lead-in.
   const groupOf = (index: number) =>
@@ -81,18 +96,16 @@ function lateness({ sentences, reading }: Analysis, index: number): number {
 }
 
 /** A connective stays where the sentence that it leans on stands just before it, and the budget has room. */
-function quoter({ sentences, reading }: Analysis, ordered: number[], budget?: Budget): (index: number) => string {
-  if (!budget) return (index) => labelled(sentences[index], sentences[index].text);
+function linkedAmong({ sentences, reading }: Analysis, ordered: number[], budget: Budget): number[] {
   let room = roomAfter(budget, ordered);
-  const linked = new Set<number>();
-  ordered.forEach((index, at) => {
+  return ordered.filter((index, at) => {
     const { alone, inContext } = reading.compressed(index);
-    const cost = budget.measure(inContext) - budget.measure(alone);
     const follows =
       ordered[at - 1] === index - 1 && sentences[index - 1].documentIndex === sentences[index].documentIndex;
-    if (!follows || cost > Math.max(0, room)) return;
+    if (!follows || inContext === alone) return false;
+    const cost = budget.measure(inContext) - budget.measure(alone);
+    if (cost > Math.max(0, room)) return false;
     room -= cost;
-    linked.add(index);
+    return true;
   });
-  return (index) => labelled(sentences[index], reading.compressed(index)[linked.has(index) ? "inContext" : "alone"]);
 }

@@ -1,10 +1,20 @@
 import { lazy } from "../lib/collections.ts";
 import { GistqlError } from "../lib/errors.ts";
+import { highestOf } from "../lib/math.ts";
 import type { Analysis } from "./analysis/analysis.ts";
-import { type Budget, type BudgetRequest, budgetFor, checkStrictPins, ONE_SENTENCE, roomAfter } from "./budget.ts";
+import {
+  type Budget,
+  type BudgetRequest,
+  budgetFor,
+  checkStrictPins,
+  ONE_SENTENCE,
+  pinsExceed,
+  roomAfter,
+} from "./budget.ts";
 import { withoutHeadings, withoutNotices, withoutSmallTalk } from "./candidates.ts";
 import { METHODS, type MethodName } from "./methods.ts";
-import type { Decision, MethodRequest, Note, ReasonCode, Selection } from "./selection.ts";
+import { excessOf, present, SENTENCE_ORDERS } from "./presentation.ts";
+import type { Decision, Method, MethodRequest, Note, ReasonCode, Selection } from "./selection.ts";
 
 export interface SelectionRequest extends Omit<MethodRequest, "budget"> {
   method: MethodName;
@@ -72,11 +82,14 @@ function selectWithinBudget(analysis: Analysis, { method, budget: asked, ...requ
   const { run, ranksSets } = METHODS[method];
   const budget = budgetOf(analysis, { method, budget: asked });
   if (request.pinned?.length) {
-    const notes = checkPins(request.pinned, budget, asked.strict);
-    return withNotes(run(analysis, { ...request, budget }), notes);
+    if (asked.strict) checkStrictPins(request.pinned, budget);
+    const selection = runWithinLimit(run, analysis, { ...request, budget });
+    if (holdsPins(analysis, selection, request.pinned, budget)) return selection;
+    if (asked.strict) throw pinsExceed();
+    return withNotes(selection, [{ code: "OVER_BUDGET", message: "The pinned sentences exceed the budget." }]);
   }
   const anyFits = analysis.eligible.some((index) => budget.cost(index) <= budget.room);
-  const selection = anyFits ? run(analysis, { ...request, budget }) : undefined;
+  const selection = anyFits ? runWithinLimit(run, analysis, { ...request, budget }) : undefined;
   if (selection?.picks.length) return selection;
 
   const best = run(analysis, { ...request, budget: ONE_SENTENCE });
@@ -96,10 +109,30 @@ function selectWithinBudget(analysis: Analysis, { method, budget: asked, ...requ
   };
 }
 
-function checkPins(pinned: number[], budget: Budget, strict: boolean): Note[] {
-  if (strict) checkStrictPins(pinned, budget);
-  if (roomAfter(budget, pinned) >= 0) return [];
-  return [{ code: "OVER_BUDGET", message: "The pinned sentences exceed the budget." }];
+/**
+ * Where the picks cost more together than their prices, the method runs again with less room. They must fit in every
+ * order, so that the order does not change them. The margin doubles, which keeps the runs few.
+ */
+function runWithinLimit(run: Method, analysis: Analysis, request: MethodRequest): Selection {
+  const { budget, pinned = [] } = request;
+  const { limit } = budget;
+  for (let { room } = budget, margin = 0; ; margin = 2 * margin + 1) {
+    const selection = run(analysis, { ...request, budget: { ...budget, room } });
+    const { picks } = selection;
+    if (limit === undefined || picks.length <= Math.max(1, pinned.length)) return selection;
+    const excess = highestOf(SENTENCE_ORDERS.map((order) => excessOf(present(analysis, selection, order), budget)));
+    if (excess === 0) return selection;
+    const spent = budget.room - roomAfter(budget, picks);
+    const fitting = Math.floor((spent * limit) / (limit + excess)) - margin;
+    // The first pick still fits by itself.
+    room = Math.min(room - 1, Math.max(fitting, budget.cost(picks[0])));
+  }
+}
+
+function holdsPins(analysis: Analysis, selection: Selection, pinned: number[], budget: Budget): boolean {
+  const { limit, measure } = budget;
+  if (limit === undefined) return roomAfter(budget, pinned) >= 0;
+  return SENTENCE_ORDERS.every((order) => measure(present(analysis, selection, order).text) <= limit);
 }
 
 function withNotes(selection: Selection, notes: Note[]): Selection {

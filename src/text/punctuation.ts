@@ -50,3 +50,13 @@ export function separatorAfter(sentence: string): string {
   if (WIDE_ENDING.test(sentence.slice(-MAX_ENDING_LENGTH))) return "";
   return endsAsSentence(sentence) ? " " : "\n";
 }
+
+/** The same in a summary, where what follows a colon stays on its line. */
+export function separatorInSummary(sentence: string): string {
+  return sentence.endsWith(":") ? " " : separatorAfter(sentence);
+}
+
+/** At most one character separates sentences: a line end where there is no stop to keep them apart. */
+export function joinSentences(texts: string[]): string {
+  return texts.map((text, at) => (at === texts.length - 1 ? text : text + separatorInSummary(text))).join("");
+}

@@ -45,6 +45,20 @@ describe.runIf(CHROMIUM)("the summary view", () => {
     expect(requests.filter((request) => /explorer|worker/.test(request.url()))).toEqual([]);
   });
 
+  it("counts tokens by the chosen tokenizer", async () => {
+    const { page, chooseFiles, picks, choose } = await openPage();
+    const text =
+      "Nước lũ tràn vào thị trấn đêm thứ Hai. Hơn bốn trăm ngôi nhà đã bị ngập. Trường học đóng cửa đến hết tuần.";
+    await chooseFiles({ "lu.txt": text });
+    await choose("Method", "LEAD");
+    await choose("Unit of length", "tokens");
+    await page.getByRole("spinbutton", { name: "Length" }).fill("40");
+    const inO200k = await picks();
+    await choose("Tokenizer", "CL100K");
+    expect(await picks()).toEqual(await picksOf({ method: "LEAD", tokens: 40, tokenizer: "CL100K" }, [{ text }]));
+    expect(await picks()).not.toEqual(inO200k);
+  });
+
   it("shows who said each pick of a subtitle file, and when", async () => {
     const { chooseFiles, picks, region } = await openPage();
     const cues = [
@@ -88,6 +102,7 @@ describe.runIf(CHROMIUM)("the summary view", () => {
       ["words", 30, 30],
       ["characters", 250, 250],
       ["ratio", 35, 0.35],
+      ["tokens", 50, 50],
       ["sentences", 1, 1],
     ]) {
       await choose("Unit of length", unit);

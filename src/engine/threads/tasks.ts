@@ -3,6 +3,7 @@
 import { explain, nearMisses } from "../../explain/decisions.ts";
 import { compare, evidenceFor } from "../../explain/evidence.ts";
 import { unique } from "../../lib/collections.ts";
+import { highestOf } from "../../lib/math.ts";
 import type { Analysis } from "../../summarize/analysis/analysis.ts";
 import { centralityIn } from "../../summarize/analysis/semantic.ts";
 import { leadInsOf } from "../../summarize/analysis/sentences.ts";
@@ -28,12 +29,18 @@ export const tasks = {
 
   select({ analysis, selection }: Analyzed, order: SentenceOrder) {
     const { rankedSets, notes = [] } = selection();
-    const { text, picks } = present(analysis, selection(), order);
+    const { text, picks, passages } = present(analysis, selection(), order);
+    const relevance = analysis.relevance()?.own;
     return {
       text,
       picks: picks.map(({ index, text }) => ({ ...explain(analysis, selection(), index), text })),
       /** The sentences that the text quotes besides. */
       leadIns: unique(picks.flatMap(({ index }) => leadInsOf(analysis.sentences, index))),
+      passages: passages.map(({ text, quoted, picks }) => ({
+        text,
+        quoted,
+        relevance: relevance && highestOf(picks.map(({ index }) => relevance[index])),
+      })),
       rankedSets,
       notes,
     };

@@ -1,4 +1,4 @@
-import { joinSentences } from "../../summarize/presentation.ts";
+import { joinSentences } from "../../text/punctuation.ts";
 import type { Standing } from "../measures.ts";
 import type { FileResults, Outcome, ProtocolResults, Results, Sample } from "../results.ts";
 import { intervalPlot } from "./figure.ts";

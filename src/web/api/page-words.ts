@@ -24,6 +24,7 @@ const CONTROLS: Record<string, string> = {
   words: "Length",
   characters: "Length",
   ratio: "Length",
+  tokens: "Length",
   query: "Query",
   method: "Method",
   pin: "Pins",

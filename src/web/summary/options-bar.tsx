@@ -1,7 +1,16 @@
 import { useState } from "react";
-import type { Method } from "../generated/operations.ts";
+import type { Method, Tokenizer } from "../generated/operations.ts";
 import { METHOD_NAMES, METHODS } from "./methods.ts";
-import { type Change, fits, MIN_PERCENT, type Settings, UNITS, type Unit, usualAmount } from "./settings.ts";
+import {
+  type Change,
+  fits,
+  MIN_PERCENT,
+  type Settings,
+  TOKENIZERS,
+  UNITS,
+  type Unit,
+  usualAmount,
+} from "./settings.ts";
 
 const MAX_QUERY_LENGTH = 4000;
 
@@ -18,6 +27,21 @@ export function OptionsBar({ settings, sentences, onChange }: Props) {
   return (
     <div className="options">
       <Length settings={settings} sentences={sentences} onChange={onChange} />
+      {settings.unit === "tokens" && (
+        <label className="field">
+          <span>Tokenizer</span>
+          <select
+            value={settings.tokenizer}
+            onChange={({ target }) => onChange({ tokenizer: target.value as Tokenizer })}
+          >
+            {Object.entries(TOKENIZERS).map(([name, label]) => (
+              <option key={name} value={name}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
       <label className="field">
         <span>Method</span>
         <select value={method} onChange={({ target }) => onChange({ method: target.value as Method })}>

@@ -1,4 +1,4 @@
-import type { Method, SummaryOptions } from "../generated/operations.ts";
+import type { Method, SummaryOptions, Tokenizer } from "../generated/operations.ts";
 import type { ParameterName } from "../parts/parameters.ts";
 import type { Source } from "../sources/source.ts";
 import { METHODS } from "./methods.ts";
@@ -12,7 +12,10 @@ export const UNITS = {
   words: { label: "words", usual: 80, most: 10_000_000 },
   characters: { label: "characters", usual: 500, most: 100_000_000 },
   ratio: { label: "% of the words", usual: 20, most: 100 },
+  tokens: { label: "tokens", usual: 120, most: 100_000_000 },
 };
+
+export const TOKENIZERS: Record<Tokenizer, string> = { O200K: "o200k (GPT-4o and later)", CL100K: "cl100k (GPT-4)" };
 
 /** Whether the API takes that amount of the unit. */
 export function fits(amount: number, unit: Unit): boolean {
@@ -36,6 +39,7 @@ export interface Choice {
 export interface Settings {
   unit: Unit;
   amount: number;
+  tokenizer: Tokenizer;
   /** Until it is, the summary may stop short of the usual count. */
   isLengthSet: boolean;
   method: Method;
@@ -56,6 +60,7 @@ export function initialSettings([first]: Source[]): Settings {
   return {
     unit: "sentences",
     amount,
+    tokenizer: "O200K",
     isLengthSet: false,
     method: "COVERAGE",
     query: "",
@@ -68,7 +73,7 @@ export function initialSettings([first]: Source[]): Settings {
 
 /** Leaves out whatever the method would refuse. */
 export function optionsOf(settings: Settings, sources: Source[]): SummaryOptions {
-  const { unit, amount, method, query, overrides, choices, shortlist } = settings;
+  const { unit, amount, tokenizer, method, query, overrides, choices, shortlist } = settings;
   const { parameters = [], takesQuery } = METHODS[method];
   const chosen = (kind: Choice["kind"]) =>
     choices
@@ -77,6 +82,7 @@ export function optionsOf(settings: Settings, sources: Source[]): SummaryOptions
   return {
     method,
     ...(settings.isLengthSet && { [unit]: unit === "ratio" ? amount / 100 : amount }),
+    ...(unit === "tokens" && { tokenizer }),
     query: takesQuery && /[\p{L}\p{N}]/u.test(query) ? query : undefined,
     parameters: Object.fromEntries(parameters.map((name) => [name, overrides[name]])),
     shortlist,
