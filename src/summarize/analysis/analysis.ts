@@ -5,7 +5,7 @@ import { genreOf, toneOf } from "../reading/genre.ts";
 import { readingOf } from "../reading/reading.ts";
 import { stemmedConcepts } from "./concepts.ts";
 import { echoes, introductions, lexicalFeatures } from "./lexical.ts";
-import { relevanceTo } from "./relevance.ts";
+import { relevanceTo } from "./match.ts";
 import { agreementOf, directionOf, semanticScores } from "./semantic.ts";
 import { describeSentences, indicesByDocument } from "./sentences.ts";
 import { rulesOf, type Source, type SourceDocument } from "./source.ts";

@@ -2,7 +2,7 @@
 import { groupBy, memoize } from "../../lib/collections.ts";
 import { clamp, dot, highestOf, mean, share, sum, zScores } from "../../lib/math.ts";
 import type { Analysis, TextAnalysis } from "../analysis/analysis.ts";
-import type { Relevance } from "../analysis/relevance.ts";
+import type { Relevance } from "../analysis/match.ts";
 import { directionOf } from "../analysis/semantic.ts";
 import { indicesByDocument, type Sentence } from "../analysis/sentences.ts";
 import type { Parameters } from "../parameters.ts";
