@@ -2,16 +2,16 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { openEngine } from "../dist/cli/eval.js";
+import { bm25, takeTop } from "../dist/evaluate/bm25.js";
 import { splitReference } from "../dist/evaluate/dataset.js";
 import { createScorer } from "../dist/evaluate/rouge.js";
-import { dot, mean, rankBy, sum } from "../dist/lib/math.js";
+import { dot, mean, sum } from "../dist/lib/math.js";
 import { countWords } from "../dist/text/words.js";
 import { readClusters } from "./articles.mjs";
 import { SETS } from "./sets.mjs";
 
 const METHODS = ["COVERAGE", "LEXICAL_COVERAGE"];
 const WORDS = 60;
-const BM25 = { k1: 1.2, b: 0.75 };
 /** The constants were chosen on the clusters before these. */
 const HELD_OUT = { multinews: SETS.multinews.fitted, vims: SETS.vims.fitted };
 
@@ -80,12 +80,13 @@ async function measureCover(clusters) {
         method,
         picks.map(({ sentence, documentIndex }) => source.documents[documentIndex].sentences[sentence.index]),
       );
-    record("BM25", takeTop(texts, bm25(texts.map(scorer.tokensOf), scorer.tokensOf(query))));
+    record("BM25", takeTop(texts, bm25(texts.map(scorer.tokensOf), scorer.tokensOf(query)), WORDS));
     record(
       "cosine",
       takeTop(
         texts,
         vectors.map((vector) => dot(vector, encoded.vector)),
+ WORDS,
       ),
     );
   }
@@ -97,33 +98,4 @@ async function measureCover(clusters) {
     clusters: all.length,
   });
   return Object.fromEntries(Object.entries(scores).map(([name, all]) => [name, rowOf(all)]));
-}
-
-/** Okapi BM25 over the cluster's sentences, with ROUGE's own stems. */
-function bm25(sentences, query) {
-  const usualLength = mean(sentences.map(({ length }) => length));
-  const scores = sentences.map(() => 0);
-  for (const term of new Set(query)) {
-    const counts = sentences.map((tokens) => tokens.filter((token) => token === term).length);
-    const holders = counts.filter(Boolean).length;
-    const idf = Math.log(1 + (sentences.length - holders + 0.5) / (holders + 0.5));
-    for (const [at, count] of counts.entries()) {
-      const damping = BM25.k1 * (1 - BM25.b + (BM25.b * sentences[at].length) / usualLength);
-      scores[at] += (idf * count * (BM25.k1 + 1)) / (count + damping);
-    }
-  }
-  return scores;
-}
-
-/** Each distinct sentence of 5 words or more that still fits, from the highest score down. */
-function takeTop(texts, scores) {
-  const picks = [];
-  let room = WORDS;
-  for (const index of rankBy([...texts.keys()], scores)) {
-    const words = countWords(texts[index]);
-    if (words < 5 || words > room || picks.includes(texts[index])) continue;
-    picks.push(texts[index]);
-    room -= words;
-  }
-  return picks;
 }

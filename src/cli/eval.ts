@@ -3,14 +3,15 @@ import { dirname, join, resolve } from "node:path";
 import { createEngine, type Engine, readSettings, ServedElsewhere } from "../engine/index.ts";
 import { evaluate } from "../evaluate/evaluate.ts";
 import { EXPERIMENT_NAMES } from "../evaluate/experiments/index.ts";
-import { readEntries } from "../evaluate/input.ts";
+import { isQuestionSet, type Line, readEntries, readQuestions } from "../evaluate/input.ts";
 import { LLM } from "../evaluate/llm/baseline.ts";
 import { type OutsideSystem, readOutsideSystem } from "../evaluate/outside-system.ts";
-import type { FilePlan, Plan } from "../evaluate/plan.ts";
+import type { FilePlan, Plan, Watcher } from "../evaluate/plan.ts";
+import { evaluateQuestions, TRIMMERS } from "../evaluate/questions.ts";
 import { htmlReport } from "../evaluate/report/html.ts";
-import { textReport } from "../evaluate/report/text.ts";
+import { questionReport, textReport } from "../evaluate/report/text.ts";
 import { type Contender, PROTOCOL_NAMES } from "../evaluate/trial.ts";
-import { unique } from "../lib/collections.ts";
+import { memoize, unique } from "../lib/collections.ts";
 import { GistqlError, messageOf } from "../lib/errors.ts";
 import { METHOD_NAMES } from "../summarize/methods.ts";
 import { nameOfFile, readJsonLines } from "./files.ts";
@@ -21,17 +22,48 @@ interface EvalFlags extends PlanFlags {
   html?: string;
 }
 
-export async function evaluateFiles(paths: string[], { json, html, ...flags }: EvalFlags): Promise<void> {
-  const plan = await planFrom(paths, flags);
+type ReadLines = (path: string) => Promise<Line[]>;
+
+export async function evaluateFiles(paths: string[], flags: EvalFlags): Promise<void> {
+  // Standard input can be read only once.
+  const read = memoize(readJsonLines);
+  const kinds: boolean[] = [];
+  for (const path of paths) kinds.push(isQuestionSet(await read(path)));
+  const odd = paths.find((_, at) => kinds[at] !== kinds[0]);
+  if (odd) throw refuse(odd, "question sets and reference summaries need a run each");
+  return (kinds[0] ? scoreQuestions : scoreSummaries)(paths, flags, read);
+}
+
+const QUESTION_FLAGS = ["methods", "words", "skip", "first", "encoder", "json"];
+
+async function scoreQuestions(paths: string[], flags: EvalFlags, read: ReadLines): Promise<void> {
+  const unused = Object.keys(flags).find((name) => !QUESTION_FLAGS.includes(name));
+  if (unused) throw refuse(`--${unused.replace(/[A-Z]/, "-$&").toLowerCase()}`, "does not apply to question sets");
+  const trimmers = choose("--methods", flags.methods ?? "all", TRIMMERS);
+  if (trimmers.length === 0) throw refuse("--methods", "name at least one");
+  const files = await filesOf(paths, flags, async (path) => readQuestions(await read(path)));
+  const empty = files.find(({ entries }) => entries.length === 0);
+  if (empty) throw refuse("--skip", `leaves no question of ${empty.path}`);
+  await checkOutputs({ "--json": flags.json }, paths);
+
+  const engine = await openEngine();
+  const results = await evaluateQuestions(engine, files, trimmers, watch("questions")).finally(() => engine.close());
+  if (flags.json) await writeFile(flags.json, `${JSON.stringify({ files: results }, null, 2)}\n`);
+  await print(questionReport(results));
+}
+
+function watch(items: string): Watcher {
+  const draw = createProgressBar();
+  return { onNotice: notify, onProgress: (stage, done, total) => draw(stage, done / total, `${done}/${total} ${items}`) };
+}
+
+async function scoreSummaries(paths: string[], { json, html, ...flags }: EvalFlags, read: ReadLines): Promise<void> {
+  const plan = await planFrom(paths, flags, read);
   const inputs = [...paths, ...splitSystems(flags.system ?? []).map(({ path }) => path)];
   await checkOutputs({ "--json": json, "--html": html }, inputs);
 
-  const draw = createProgressBar();
   const engine = await openEngine();
-  const results = await evaluate(engine, plan, {
-    onNotice: notify,
-    onProgress: (stage, done, total) => draw(stage, done / total, `${done}/${total} clusters`),
-  }).finally(() => engine.close());
+  const results = await evaluate(engine, plan, watch("clusters")).finally(() => engine.close());
 
   // The files come first, since a reader such as `head` may cut the table short.
   if (json) await writeFile(json, `${JSON.stringify(results, null, 2)}\n`);
@@ -85,7 +117,7 @@ interface PlanFlags {
 const CONTENDERS: Contender[] = [...METHOD_NAMES, "ORACLE"];
 
 /** Checks the flags, and reads every line of every file. */
-export async function planFrom(paths: string[], flags: PlanFlags): Promise<Plan> {
+export async function planFrom(paths: string[], flags: PlanFlags, read?: ReadLines): Promise<Plan> {
   const protocols = choose("--protocols", flags.protocols ?? "all", PROTOCOL_NAMES);
   const methods = choose("--methods", flags.methods ?? "all", CONTENDERS);
   const experiments = choose("--experiments", flags.experiments ?? "none", EXPERIMENT_NAMES);
@@ -105,7 +137,7 @@ export async function planFrom(paths: string[], flags: PlanFlags): Promise<Plan>
     llmBaseline,
     llmPairs: llmJudge === undefined ? [] : pairsAmong(entrants, llmJudge),
     seed: flags.seed ?? 0,
-    files: await planFiles(paths, flags),
+    files: await planFiles(paths, flags, read),
     systems: await readSystems(system, paths.length, llmBaseline ? [...CONTENDERS, LLM] : CONTENDERS),
   };
 }
@@ -119,8 +151,12 @@ function splitSystems(given: string[]): { name: string; path: string }[] {
   });
 }
 
+export function planFiles(paths: string[], flags: PlanFlags, read: ReadLines = readJsonLines): Promise<FilePlan[]> {
+  return filesOf(paths, flags, async (path) => readEntries(await read(path)));
+}
+
 /** An empty value in a list keeps the default for that file. */
-export async function planFiles(paths: string[], flags: PlanFlags): Promise<FilePlan[]> {
+async function filesOf<Item>(paths: string[], flags: PlanFlags, itemsIn: (path: string) => Promise<Item[]>) {
   const twice = paths.find((path, at) => paths.indexOf(path) < at);
   if (twice) throw refuse(twice, "is named twice");
   const perFile = (name: "words" | "first" | "skip" | "encoder") => {
@@ -137,9 +173,9 @@ export async function planFiles(paths: string[], flags: PlanFlags): Promise<File
     perFile("encoder"),
   ];
 
-  const files: FilePlan[] = [];
+  const files: FilePlan<Item>[] = [];
   for (const [at, path] of paths.entries()) {
-    const entries = readEntries(await readJsonLines(path))
+    const entries = (await itemsIn(path))
       .slice(skip[at])
       .slice(0, first[at]);
     files.push({ path: nameOfFile(path), entries, words: words[at], encoder: encoders[at] });

@@ -154,7 +154,7 @@ function defineCache(program: Command): void {
 function defineEval(program: Command): void {
   program
     .command("eval")
-    .description("score the methods against reference summaries")
+    .description("score the methods against reference summaries, or the answers to questions")
     .argument("<files...>", 'JSON Lines of {"id", "language", "documents": [{"title", "text"}], "references": [...]}')
     .option("--methods <names>", "some of summarize's methods and ORACLE, with commas between (default: all)")
     .option("--protocols <names>", "sentences (a count), words (equal length), or all (default: all)")
@@ -176,6 +176,7 @@ function defineEval(program: Command): void {
     .option("--json <file>", "write all the figures to this file")
     .option("--html <file>", "write a report with plots to this file")
     .addHelpText("after", "\n* One value, or one for each file with commas between.")
+    .addHelpText("after", 'A question set has "query" and "answers" in place of "references".')
     .addHelpText("after", example("eval examples/references.jsonl --experiments all --html report.html"))
     .action(async (files, flags) => (await import("./eval.ts")).evaluateFiles(files, flags));
 }

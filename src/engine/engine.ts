@@ -71,6 +71,7 @@ export function createEngine(settings: Settings = readSettings(), observers: Obs
       memory: (mode) => memory.forRequest(mode, startedAt),
       models,
       vectors,
+      reranking: encoder,
       stored: store,
       reviewer,
       caller,

@@ -47,6 +47,7 @@ export const optionsSchema = z.strictObject({
   strict: z.boolean().default(false).describe("never exceed a cap, even if the summary is then empty"),
   query: query.optional().describe("favour sentences that bear on this question or topic"),
   minRelevance: weight.describe("with a query, leave out sentences less relevant than this, within 0…1"),
+  rerank: z.boolean().default(true).describe("with a query, have COVERAGE's cross-encoder read the likeliest answers"),
   pin: sentenceRefs.describe("sentences that the summary must hold"),
   exclude: sentenceRefs.describe("sentences that it must not hold, nor their copies"),
   encoder: nameSchema.optional().describe("the model (without one: the corpus's, or by language)"),

@@ -17,6 +17,7 @@ export interface SummaryServices {
   /** Say whether anything will be encoded with them. If not, their fingerprints mean nothing. */
   models(willEncode: boolean): Promise<readonly EncoderModel[]>;
   vectors(): Promise<VectorCache>;
+  reranking(): Promise<Pick<Encoder, "rerankers" | "rerank">>;
   stored(): Promise<{ find: Reader; reviews: ReviewCache }>;
   /** Absent where no language model is configured. */
   reviewer?: Reviewer;

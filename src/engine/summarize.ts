@@ -1,4 +1,4 @@
-// A request for a summary, from top to bottom: check, load, choose the model, embed, select.
+// A request for a summary, from top to bottom: check, load, choose the model, embed, rerank, select.
 import { z } from "zod";
 import type { EncoderModel } from "../encoder/encoder.ts";
 import { unique } from "../lib/collections.ts";
@@ -15,6 +15,7 @@ import type { Content, Document, Sentence } from "./document.ts";
 import { createEmbedder, type Embedder } from "./encoding/embed.ts";
 import { languagesOf, unreadPart } from "./encoding/languages.ts";
 import { defaultModelFor, findModel, modelOfCorpus } from "./encoding/models.ts";
+import { createReranker, type Rerank } from "./encoding/rerank.ts";
 import { check, given, listOf, nameSchema, passageSchema, textSchema } from "./input.ts";
 import { CACHE_MODES, type CacheMode } from "./memory.ts";
 import { documentNotes, pendingNotes, truncationNotes, withWordFallback } from "./notes.ts";
@@ -46,6 +47,7 @@ interface Loaded {
   corpus?: CorpusRow;
   cache: CacheMode;
   embed: Embedder;
+  rerank: Rerank;
   run: RunTask;
 }
 
@@ -91,6 +93,7 @@ export async function summarizeDocuments(
     corpus,
     cache,
     embed: createEmbedder(services, memory, source.key, model.name, { mode: cache, left, isStored }),
+    rerank: createReranker(services, memory, source.contents),
     run: services.tasks.on(source, memory, left),
   };
   return embedAndSelect(loaded, options, "options.method");
@@ -99,7 +102,7 @@ export async function summarizeDocuments(
 /** Encodes what the method needs, and runs it. `methodField` is the input that named the method. */
 async function embedAndSelect(loaded: Loaded, asked: Options, methodField: string): Promise<Summary> {
   const started = performance.now();
-  const { services, documents, source, model, corpus, cache, embed, run } = loaded;
+  const { services, documents, source, model, corpus, cache, embed, rerank, run } = loaded;
   const { options, notes } = withWordFallback(asked, model, source.contents, methodField);
   const { method, query, seed, minRelevance } = options;
   const { usesVectors, takesQuery } = METHODS[method];
@@ -121,13 +124,17 @@ async function embedAndSelect(loaded: Loaded, asked: Options, methodField: strin
 
   // What would be refused is refused before anything is encoded.
   if (usesVectors && mayBeRefused(count, request)) await run(isHeavy, unencoded, "checkWorkload");
-  // The other methods are defined over every sentence. A query's answer may have none of the query's words.
-  const hasShortlist = method === "COVERAGE" && options.shortlist && !query && count > MAX_WITHOUT_SHORTLIST;
+  // The other methods are defined over every sentence.
+  const hasShortlist = method === "COVERAGE" && options.shortlist && count > MAX_WITHOUT_SHORTLIST;
   const shortlist = hasShortlist ? await run(true, unencoded, "shortlist") : undefined;
   const encoding = usesVectors ? await embed(unencoded, { shortlist, titles: takesQuery, query }) : undefined;
 
   const parameters = encoding ? estimate(encoding.statistics) : request.parameters;
-  const target = { ...(encoding?.target ?? unencoded), request: { ...request, parameters } };
+  const unranked = { ...(encoding?.target ?? unencoded), request: { ...request, parameters } };
+  const isReranked = query && usesVectors && options.rerank;
+  const reranking = isReranked ? await rerank(unranked, query, await run(isHeavy, unranked, "likelyAnswers")) : undefined;
+
+  const target = reranking?.target ?? unranked;
   const selected = await run(isHeavy, target, "select", options.order);
 
   return new Summary(
@@ -139,6 +146,7 @@ async function embedAndSelect(loaded: Loaded, asked: Options, methodField: strin
       notes: [
         ...notes,
         ...selected.notes,
+        ...(reranking?.notes ?? []),
         ...documentNotes(documents),
         ...truncationNotes(model, encoding?.truncated),
         ...pendingNotes(corpus, options),

@@ -47,7 +47,7 @@ const languageSchema = z
   )
   .optional();
 
-const entrySchema = z.object({
+const clusterSchema = z.object({
   id: idSchema.nullish(),
   language: languageSchema,
   documents: z.array(
@@ -57,26 +57,65 @@ const entrySchema = z.object({
     ),
     'expected a list of documents, such as [{"text": "…"}]',
   ),
-  references: z
-    .preprocess(
-      (references) => (typeof references === "string" ? [references] : references),
-      z.array(textSchema.nullable(), 'expected a list of reference summaries, such as ["…"]'),
-    )
-    .transform((references) => references.filter(isText))
-    .refine((references) => references.length > 0, "needs at least one summary with a word in it"),
 });
 
-/** Keys that it does not know are ignored. A cluster with no id is named by its number in the file, from 1. */
+/** A lone text stands for a list of one, and those with no word are dropped. */
+const textsSchema = (expected: string) =>
+  z
+    .preprocess(
+      (texts) => (typeof texts === "string" ? [texts] : texts),
+      z.array(textSchema.nullable(), `expected a list of ${expected}, such as ["…"]`),
+    )
+    .transform((texts) => texts.filter(isText));
+
+const entrySchema = clusterSchema.extend({
+  references: textsSchema("reference summaries").refine(
+    (references) => references.length > 0,
+    "needs at least one summary with a word in it",
+  ),
+});
+
+const questionSchema = clusterSchema.extend({
+  query: textSchema.refine(isText, "holds no words"),
+  answers: textsSchema("answers"),
+  supporting: textsSchema("sentences").nullish(),
+});
+
+/** With no answers, it is one that its documents cannot answer. */
+export interface Question extends Omit<Entry, "references"> {
+  query: string;
+  answers: string[];
+  /** The sentences that the answer rests on. */
+  supporting: string[];
+}
+
+/** Going by its first line. One that has reference summaries too is scored against those. */
+export function isQuestionSet([first]: Line[]): boolean {
+  const { query, answers, references } = Object(first?.value);
+  return (query ?? answers) !== undefined && !references?.length;
+}
+
 export function readEntries(lines: Line[]): Entry[] {
   return lines.map((line, at) => {
-    const { id, language, documents, references } = checkLine(entrySchema, line);
-    return {
-      id: id || String(at + 1),
-      line: line.name,
-      documents: documents.flatMap(({ text, title, language: own }) =>
-        isText(text) ? { text, title, language: own ?? language } : [],
-      ),
-      references,
-    };
+    const { references, ...cluster } = checkLine(entrySchema, line);
+    return { ...clusterOf(cluster, line, at), references };
   });
+}
+
+export function readQuestions(lines: Line[]): Question[] {
+  return lines.map((line, at) => {
+    const { query, answers, supporting, ...cluster } = checkLine(questionSchema, line);
+    return { ...clusterOf(cluster, line, at), query, answers, supporting: supporting ?? [] };
+  });
+}
+
+/** Keys that it does not know are ignored. A cluster with no id is named by its number in the file, from 1. */
+function clusterOf({ id, language, documents }: z.output<typeof clusterSchema>, line: Line, at: number) {
+  return {
+    id: id || String(at + 1),
+    line: line.name,
+    documents: documents.flatMap(({ text, title, language: own }) =>
+      isText(text) ? { text, title, language: own ?? language } : [],
+    ),
+  };
 }

@@ -21,9 +21,9 @@ export interface Plan {
   seed: number;
 }
 
-export interface FilePlan {
+export interface FilePlan<Item = Entry> {
   path: string;
-  entries: Entry[];
+  entries: Item[];
   /** Absent: the mean length of the references. */
   words?: number;
   /** Absent: by language. */

@@ -65,3 +65,13 @@ export function clamp(value: number, least: number, most: number): number {
 export function rankBy(indices: readonly number[], values: readonly number[]): number[] {
   return indices.toSorted((a, b) => values[b] - values[a] || a - b);
 }
+
+/** Each value as a share of the highest. */
+export function againstBest(values: readonly number[]): number[] {
+  const best = highestOf(values);
+  return values.map((value) => share(value, best));
+}
+
+export function sigmoid(value: number): number {
+  return 1 / (1 + Math.exp(-value));
+}

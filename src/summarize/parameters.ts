@@ -1,5 +1,5 @@
 import { range } from "../lib/collections.ts";
-import { clamp, mean, rankBy, type Vector } from "../lib/math.ts";
+import { clamp, mean, rankBy, sigmoid, type Vector } from "../lib/math.ts";
 import { centralityIn, semanticScores } from "./analysis/semantic.ts";
 
 export interface Parameters {
@@ -53,7 +53,7 @@ export function estimateParameters({ clusters, sums }: Tally, poolSimilarityPrio
   const statistics = mapStatistics((name) => (sums[name] + PRIOR_CLUSTERS * prior[name]) / (clusters + PRIOR_CLUSTERS));
   const { leadRatio, firstThirdShare, poolSimilarity } = statistics;
   return {
-    beta: 1 / (1 + Math.exp(-(4 * (leadRatio - 1) + 45 * (firstThirdShare - 0.375)))),
+    beta: sigmoid(4 * (leadRatio - 1) + 45 * (firstThirdShare - 0.375)),
     gamma: clamp(1 - poolSimilarity, 0, 1),
     lambda: clamp(0.85 - 0.5 * poolSimilarity, 0.35, 0.85),
     contrast: (1 - PRIOR.poolSimilarity) / (1 - poolSimilarityPrior),

@@ -54,7 +54,7 @@ export function competitorsIn(
 /** Gives what keeps a sentence from competing under any method. */
 function barsIn(analysis: Analysis, { minRelevance = 0, pinned = [], excluded = [] }: SelectionRequest) {
   const { sentences } = analysis;
-  const relevance = analysis.relevance()?.own;
+  const relevance = analysis.relevance()?.absolute;
   const [pins, named] = [new Set(pinned), new Set(excluded)];
   const excludedAs = new Map(excluded.map((index) => [sentences[index].duplicateGroup, index]));
   return (index: number): Decision | undefined => {
@@ -108,15 +108,19 @@ function withNotes(selection: Selection, notes: Note[]): Selection {
 
 type Choice = Pick<Selection, "picks" | "unfit">;
 
-const UNMATCHED: Note = {
-  code: "QUERY_UNMATCHED",
-  message: "No sentence bears on the query at all, so this is a general summary.",
-};
+function unmatchedNote({ relevance, queryRelevance }: Analysis): Note | undefined {
+  if (relevance()?.isMatched !== false) return undefined;
+  const message = queryRelevance()
+    ? "The text does not seem to answer the query. These sentences only come closest to it."
+    : "No sentence bears on the query at all, so this is a general summary.";
+  return { code: "QUERY_UNMATCHED", message };
+}
 
 /** What the caller should know of the sentences that competed. `bars` are the reasons for which others did not, or had no need to. */
 function sourceNotes(field: Analysis, selection: Choice, budget: Budget, bars: Set<ReasonCode>): Note[] {
-  const isUnmatched = !bars.has("IRRELEVANT") && field.relevance() && !field.queryRelevance();
-  return [shortlistNote(field) ?? shortfall(field, selection, budget, bars) ?? [], isUnmatched ? UNMATCHED : []].flat();
+  const short = shortfall(field, selection, budget, bars);
+  if (short?.code === "NOTHING_RELEVANT") return [shortlistNote(field) ?? [], short].flat();
+  return [shortlistNote(field) ?? short ?? [], unmatchedNote(field) ?? []].flat();
 }
 
 /** A cap is rarely met to the word. It counts as unfilled only when the source ran out. */

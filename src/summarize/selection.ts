@@ -111,6 +111,7 @@ export interface Note {
     | "PARAMETERS_PENDING"
     | "NOTHING_RELEVANT"
     | "QUERY_UNMATCHED"
+    | "NOT_RERANKED"
     | "SHORTLIST";
   message: string;
 }

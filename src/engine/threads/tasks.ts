@@ -7,7 +7,7 @@ import type { Analysis } from "../../summarize/analysis/analysis.ts";
 import { centralityIn } from "../../summarize/analysis/semantic.ts";
 import { leadInsOf } from "../../summarize/analysis/sentences.ts";
 import { budgetFor, ONE_SENTENCE } from "../../summarize/budget.ts";
-import { shortlistOf } from "../../summarize/coverage/shortlist.ts";
+import { likelyAnswers, shortlistOf } from "../../summarize/coverage/shortlist.ts";
 import { prune } from "../../summarize/hybrid/score.ts";
 import { present, type SentenceOrder } from "../../summarize/presentation.ts";
 import { competitorsIn, type SelectionRequest } from "../../summarize/select.ts";
@@ -25,6 +25,8 @@ export const tasks = {
   checkWorkload: ({ analysis, request }: Analyzed) => checkWorkload(analysis, request),
 
   shortlist: ({ analysis, request }: Analyzed) => shortlistOf(analysis, request),
+
+  likelyAnswers: ({ analysis }: Analyzed) => likelyAnswers(analysis),
 
   select({ analysis, selection }: Analyzed, order: SentenceOrder) {
     const { rankedSets, notes = [] } = selection();
@@ -47,7 +49,7 @@ export const tasks = {
   wordFeatures({ analysis }: Analyzed) {
     const { lexical, support, title } = analysis.lexical();
     const position = analysis.sentences.map(({ position }) => position);
-    return { position, lexical, support, title, query: analysis.relevance()?.own };
+    return { position, lexical, support, title, query: analysis.relevance()?.absolute };
   },
 
   vectorFeatures({ analysis, request }: Analyzed) {

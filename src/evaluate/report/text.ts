@@ -1,3 +1,4 @@
+import type { QuestionResults } from "../questions.ts";
 import type { Outcome, Results } from "../results.ts";
 import {
   describeFile,
@@ -36,6 +37,24 @@ function outcomeBlocks({ name, protocols }: Outcome, description: string[]): str
     ];
   });
   return [[`==> ${name} <==`, ...description].join("\n"), ...blocks];
+}
+
+export function questionReport(files: QuestionResults[]): string {
+  const percent = (share: number | null) => (share === null ? "-" : `${(100 * share).toFixed(1)}%`);
+  const blocks = files.map(({ path, questions, cap, systems }) => {
+    const rows = systems.map(({ name, answer, support, unmatched, words }) => [
+      name,
+      ...[answer, support, unmatched].map(percent),
+      words?.toFixed(0) ?? "-",
+    ]);
+    const table = layOut({ headings: ["system", "answer", "support", "unmatched", "words"], rows });
+    return `==> ${path} <==\nQuestions: ${questions}. At most ${cap} words.\n${table}`;
+  });
+  const legend = [
+    "answer: the context holds an answer. support: it holds every supporting sentence.",
+    "unmatched: it has the note QUERY_UNMATCHED. NO_RERANK is COVERAGE without the reranker.",
+  ];
+  return [...blocks, legend.join("\n")].join("\n\n");
 }
 
 function layOut({ headings, rows }: Table): string {

@@ -5,7 +5,8 @@ import { genreOf, toneOf } from "../reading/genre.ts";
 import { readingOf } from "../reading/reading.ts";
 import { stemmedConcepts } from "./concepts.ts";
 import { echoes, introductions, lexicalFeatures } from "./lexical.ts";
-import { relevanceTo } from "./match.ts";
+import { matchWith } from "./match.ts";
+import { relevanceOf } from "./relevance.ts";
 import { agreementOf, directionOf, semanticScores } from "./semantic.ts";
 import { describeSentences, indicesByDocument } from "./sentences.ts";
 import { rulesOf, type Source, type SourceDocument } from "./source.ts";
@@ -29,6 +30,7 @@ export function analyzeText(documents: SourceDocument[]) {
     sentences,
     /** For each document. */
     languages: documents.map(({ language }) => language),
+    givenTitles: documents.map(({ title }) => title),
     rulesAt,
     concepts,
     titles,
@@ -52,7 +54,7 @@ export function analyze(source: Source, text = analyzeText(source.documents)) {
   const listed = source.shortlist && new Set(source.shortlist);
   const isEncoded = (index: number) => listed?.has(index) ?? true;
   const titleVectors = lazy(() => vectorsOfTitles(titles(), source));
-  const relevance = lazy(() => query && relevanceTo(query, sentences, concepts(), titles(), titleVectors(), vectors));
+  const relevance = lazy(() => query && relevanceOf(text, query, matchWith(query, sentences, concepts(), titles(), titleVectors(), vectors)));
   const requireVectors = () => {
     if (!vectors) throw new Error("expected a source with vectors, but it was not encoded");
     return vectors;

@@ -7,8 +7,8 @@ import type { Query } from "./source.ts";
 import { inverseFrequency } from "./tf-idf.ts";
 import type { Title } from "./titles.ts";
 
-export interface Relevance {
-  /** How far each sentence bears on the query, within 0…1. */
+export interface Match {
+  /** How far each sentence has the query's words or meaning, within 0…1. */
   own: number[];
   /** How far the text around it does. An answer often stands beside the sentence that has the question's words. */
   context: number[];
@@ -16,6 +16,8 @@ export interface Relevance {
   wanted: Map<number, number>;
   /** Each sentence's concepts, with the wanted ones of its heading. */
   held: number[][];
+  /** The share of the query's words that any sentence holds. */
+  shareFound: number;
 }
 
 /** Beside meaning, holding all the query's words gives this much relevance. */
@@ -27,15 +29,15 @@ const DOCUMENT_SHARE = 0.35;
 const FADE = 0.75;
 
 /** By words and, where the query has a vector, by meaning. Either can make a sentence relevant. */
-export function relevanceTo(
+export function matchWith(
   query: Query,
   sentences: Sentence[],
   concepts: StemmedConcepts,
   titles: (Title | undefined)[],
   titleVectors: (Vector | undefined)[],
   vectors?: Vector[],
-): Relevance {
-  const { weights, total, wanted } = queryTerms(query.text, concepts);
+): Match {
+  const { weights, total, wanted, shareFound } = queryTerms(query.text, concepts);
   const rate = (terms: (number | string)[], vector?: Vector) => {
     const byWords = Math.min(1, share(sum(terms.map((term) => weights.get(term) ?? 0)), total));
     if (!query.vector) return byWords;
@@ -68,7 +70,7 @@ export function relevanceTo(
     const above = heading === undefined ? [] : concepts.held[heading].filter((concept) => wanted.has(concept));
     return above.length > 0 ? unique([...concepts.held[index], ...above]) : concepts.held[index];
   });
-  return { own, context, wanted, held };
+  return { own, context, wanted, held, shareFound };
 }
 
 /** The mean around each value, in which a neighbour counts for less with every step away. */
@@ -130,6 +132,7 @@ function queryTerms(text: string, concepts: StemmedConcepts) {
   return {
     weights,
     total: sum([...weights.values()]),
+    shareFound: share(telling.filter(({ concept }) => concept !== undefined).length, telling.length),
     /** The concepts that are worth covering, each with its rarity within 0…1. */
     wanted: new Map(wanted.map((concept) => [concept, rarityOf(concept)])),
   };

@@ -34,6 +34,19 @@ export interface SourceDocument {
 export interface Query {
   text: string;
   vector?: Vector;
+  /** What a reranker made of the likeliest answers. */
+  reranked?: Reranked[];
+}
+
+/** One sentence or a passage, from the sentence `start` up to `end`. */
+export interface Excerpt {
+  start: number;
+  end: number;
+  isPassage: boolean;
+}
+
+export interface Reranked extends Excerpt {
+  logit: number;
 }
 
 export function rulesOf({ language, isSpoken }: SourceDocument): LanguageRules {

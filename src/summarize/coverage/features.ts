@@ -1,8 +1,9 @@
 // What the coverage methods measure in a sentence. The weights are in config.ts.
 import { groupBy, memoize } from "../../lib/collections.ts";
-import { clamp, dot, highestOf, mean, share, sum, zScores } from "../../lib/math.ts";
+import { againstBest, clamp, dot, highestOf, mean, sum, zScores } from "../../lib/math.ts";
 import type { Analysis, TextAnalysis } from "../analysis/analysis.ts";
-import type { Relevance } from "../analysis/match.ts";
+import type { Links } from "../analysis/links.ts";
+import type { Relevance } from "../analysis/relevance.ts";
 import { directionOf } from "../analysis/semantic.ts";
 import { indicesByDocument, type Sentence } from "../analysis/sentences.ts";
 import type { Parameters } from "../parameters.ts";
@@ -36,6 +37,12 @@ const OF_REQUEST = {
   query: { values: (analysis) => ofRelevance(analysis, ({ own }) => againstBest(own)) },
   queryContext: { values: (analysis) => ofRelevance(analysis, ({ context }) => againstBest(context)) },
   offTopic: { values: (analysis) => ofRelevance(analysis, distancesFromQuery) },
+  answer: { needs: "vectors", values: (analysis) => analysis.queryRelevance()?.answer },
+  passageAnswer: { needs: "vectors", values: (analysis) => analysis.queryRelevance()?.passageAnswer },
+  namedByQuery: linked("namedByQuery"),
+  namedByMatch: linked("namedByMatch"),
+  sharedName: linked("sharedName"),
+  antecedent: linked("antecedent"),
   semantic: {
     needs: "vectors",
     scale: ({ beta }) => 1 - beta,
@@ -254,19 +261,19 @@ function agreementOfDocuments(analysis: Analysis, useVectors: boolean): number[]
   return each(analysis, ({ documentIndex }) => agreement[documentIndex] - usual);
 }
 
-function ofRelevance(analysis: Analysis, valuesOf: (relevance: Relevance) => number[]): number[] | undefined {
+function ofRelevance(analysis: Analysis, valuesOf: (relevance: Relevance) => number[] | undefined): number[] | undefined {
   const relevance = analysis.queryRelevance();
   return relevance && valuesOf(relevance);
 }
 
-function againstBest(values: number[]): number[] {
-  const best = highestOf(values);
-  return values.map((value) => share(value, best));
+/** Most queries lead nowhere by most kinds of link, and a row of zeros would explain nothing. */
+function linked(link: keyof Links): Feature {
+  return { values: (analysis) => ofRelevance(analysis, ({ links }) => (links[link].some(Boolean) ? links[link] : undefined)) };
 }
 
 /** One of the very best matches is on topic, wherever it stands. */
-function distancesFromQuery({ own, context }: Relevance): number[] {
-  const relevance = againstBest(own);
+function distancesFromQuery({ absolute, context }: Relevance): number[] {
+  const relevance = againstBest(absolute);
   return againstBest(context).map((around, at) => Math.max(0, 1 - Math.max(around, relevance[at] ** 3) / ON_TOPIC));
 }
 

@@ -19,10 +19,11 @@ interface Props extends Picking {
   title: string;
   summary: PicksFragment;
   isBaseline?: boolean;
+  bestMatch?: Located;
   children?: ReactNode;
 }
 
-export function Picks({ title, summary, sources, selected, onSelect, isBaseline, children }: Props) {
+export function Picks({ title, summary, sources, selected, onSelect, isBaseline, bestMatch, children }: Props) {
   const { sentences, notes, text } = summary;
   const words = sentences.reduce(
     (total, pick) => total + pick.sentence.words + runsIn(pick.text) - runsIn(pick.sentence.text),
@@ -45,6 +46,7 @@ export function Picks({ title, summary, sources, selected, onSelect, isBaseline,
       <ol onKeyDown={moveByArrows}>
         {shown.map((pick) => (
           <li key={keyOf(pick)}>
+            {bestMatch && isAt(pick, bestMatch) && <small className="best-match">Best match</small>}
             <Quotation
               sources={sources}
               located={pick}

@@ -44,7 +44,7 @@ export function ResultView({ result, settings, position, reviewModel, onChange }
         {summary.rationale ? (
           <Comparison {...picking} result={result} rationale={summary.rationale} reviewModel={reviewModel} />
         ) : (
-          <Picks {...picking} title="Summary" summary={summary} />
+          <Picks {...picking} title="Summary" summary={summary} bestMatch={bestMatchIn(summary)} />
         )}
       </div>
       <Tuning result={result} settings={settings} onChange={onChange} />
@@ -68,4 +68,12 @@ export function ResultView({ result, settings, position, reviewModel, onChange }
       />
     </div>
   );
+}
+
+/** The pick that owes most to the query itself, unless there is no query or nothing answers it. */
+function bestMatchIn({ explained, notes }: Result["summary"]): Located | undefined {
+  if (notes.some(({ code }) => code === "QUERY_UNMATCHED")) return undefined;
+  const matchOf = ({ contributions }: (typeof explained)[number]) =>
+    contributions.reduce((total, part) => total + (["query", "answer"].includes(part.feature) ? part.contribution : 0), 0);
+  return explained.filter((pick) => matchOf(pick) > 0).sort((a, b) => matchOf(b) - matchOf(a))[0];
 }

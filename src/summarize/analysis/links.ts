@@ -1,0 +1,153 @@
+// A question often takes two steps: its words find one sentence, and a name in that sentence finds the answer.
+import { getOrCreate, groupBy, range } from "../../lib/collections.ts";
+import { rankBy } from "../../lib/math.ts";
+import type { Token } from "../reading/passage.ts";
+import type { TextAnalysis } from "./analysis.ts";
+import { indicesByDocument } from "./sentences.ts";
+
+/** Each has a value within 0…1 for each sentence. */
+export interface Links {
+  /** Its document is about something that the query names. */
+  namedByQuery: number[];
+  /** Its document is about something that one of the best matches names. */
+  namedByMatch: number[];
+  /** It has a rare name that one of the best matches has too. */
+  sharedName: number[];
+  /** It names the "he" or "she" of one of the best matches. */
+  antecedent: number[];
+}
+
+export const LINKS = {
+  /** How many of the best matches are followed, and the power of a match's strength that it passes on. */
+  matches: 3,
+  sharpness: 2,
+  /** A document says what its subject is at the top, so each sentence further down counts for less. */
+  fade: 0.3,
+};
+/** A list of names is no step towards any of them. */
+const MAX_NAMES = 16;
+const MAX_WORDS_IN_NAME = 12;
+/** "The novel Emma is…" still opens with its subject. */
+const LATEST_SUBJECT = 2;
+
+/** A name is its words' stems, with a space between them. */
+type Name = string;
+
+/** What each document is about: its title, less a gloss as in "Mercury (planet)", or else the name that it opens with. */
+function findSubjects(text: TextAnalysis): (Name | undefined)[] {
+  const indices = indicesByDocument(text.sentences);
+  return text.givenTitles.map((title, at) => {
+    const first = indices.get(at)?.[0];
+    if (first === undefined) return undefined;
+    const named = title || (text.sentences[first].isHeading ? text.sentences[first].text : "");
+    const opening = named ? undefined : nameRuns(text.reading.tokensAt(first)).find(({ at }) => at <= LATEST_SUBJECT);
+    const words = text.concepts().lookUp(opening?.words.join(" ") ?? named.replace(/ \([^()]*\)$/, ""));
+    return words.some(({ isTopical }) => isTopical) ? words.map(({ stem }) => stem).join(" ") : undefined;
+  });
+}
+
+/** `strengths` says how well each sentence answers the query, as a share of the best. */
+export function followNames(text: TextAnalysis, query: string, strengths: number[]) {
+  const { sentences, concepts, reading } = text;
+  const zeros = () => sentences.map(() => 0);
+  const links: Links = { namedByQuery: zeros(), namedByMatch: zeros(), sharedName: zeros(), antecedent: zeros() };
+  const raise = (link: keyof Links, index: number, value: number) => {
+    links[link][index] = Math.max(links[link][index], value);
+  };
+  const stemsOf = (words: string) =>
+    concepts()
+      .lookUp(words)
+      .map(({ stem }) => stem);
+  const documents = indicesByDocument(sentences);
+  const subjects = findSubjects(text);
+  const bySubject = groupBy([...documents.keys()], (document) => subjects[document]);
+
+  function raiseSubjects(link: keyof Links, names: Name[], strength: number): void {
+    for (const name of names) {
+      const about = bySubject.get(name) ?? [];
+      // What every document is about tells none from another.
+      if (about.length === documents.size) continue;
+      for (const index of about.flatMap((document) => documents.get(document) ?? []))
+        raise(link, index, strength / Math.sqrt(about.length) / (1 + LINKS.fade * sentences[index].depth));
+    }
+  }
+
+  const asked = stemsOf(query);
+  const inQuery = namesAmong(asked, bySubject);
+  raiseSubjects("namedByQuery", inQuery, 1);
+
+  const distinct = range(sentences.length).filter((at) => strengths[at] > 0 && sentences[at].duplicateGroup === at);
+  for (const match of rankBy(distinct, strengths).slice(0, LINKS.matches)) {
+    const strength = strengths[match] ** LINKS.sharpness;
+    const own = subjects[sentences[match].documentIndex];
+    const isNew = (name: Name) => name !== own && !inQuery.includes(name);
+    raiseSubjects("namedByMatch", namesAmong(stemsOf(sentences[match].text), bySubject).filter(isNew), strength);
+
+    const antecedent = antecedentOf(text, match);
+    if (antecedent !== undefined) raise("antecedent", antecedent, strength);
+
+    // A first word has its capital anyway.
+    const names = nameRuns(reading.tokensAt(match))
+      .filter(({ at, words }) => at > 0 || words.length > 1)
+      .map(({ words }) => stemsOf(words.join(" ")))
+      .filter((stems) => isNew(stems.join(" ")) && !stems.every((stem) => asked.includes(stem)));
+    for (const holders of holdersOf(text, names.slice(0, MAX_NAMES))) {
+      const others = holders.filter((index) => sentences[index].duplicateGroup !== match);
+      for (const index of others) raise("sharedName", index, strength / Math.sqrt(others.length));
+    }
+  }
+  return links;
+}
+
+/** The sentence that names a sentence's "he" or "she". */
+export function antecedentOf({ reading }: TextAnalysis, index: number): number | undefined {
+  return reading
+    .needsAt(index)
+    .find(({ flaw, isPersonal }) => flaw === "PRONOUN" && isPersonal)
+    ?.sentences.at(-1);
+}
+
+/** The known names in a text. The longest wins, so "New York Times" does not name New York. */
+function namesAmong(stems: string[], known: { has(name: Name): boolean }): Name[] {
+  const found = new Set<Name>();
+  for (let start = 0, reached = 0; start < stems.length; start++) {
+    for (let end = Math.min(stems.length, start + MAX_WORDS_IN_NAME); end > Math.max(start, reached); end--) {
+      const name = stems.slice(start, end).join(" ");
+      if (!known.has(name)) continue;
+      found.add(name);
+      reached = end;
+    }
+  }
+  return [...found];
+}
+
+/** The runs of capitalized words, each with the place of its first. */
+function nameRuns(tokens: Token[]): { at: number; words: string[] }[] {
+  const runs: { at: number; words: string[] }[] = [];
+  for (const [at, { word, isName, gap }] of tokens.entries()) {
+    if (!isName) continue;
+    if (tokens[at - 1]?.isName && /^(?:\.? |[-'’])$/.test(gap)) runs[runs.length - 1].words.push(word);
+    else runs.push({ at, words: [word] });
+  }
+  return runs;
+}
+
+/** For each name that a sentence holds, all those that do. */
+function holdersOf({ concepts }: TextAnalysis, names: string[][]): Iterable<number[]> {
+  const { vocabulary, words } = concepts();
+  const byFirst = groupBy(
+    names.map((stems) => stems.map((stem) => vocabulary.get(stem))),
+    ([first]) => first,
+  );
+  const holders = new Map<unknown, number[]>();
+  words.forEach((sentence, index) => {
+    sentence.forEach((word, start) => {
+      for (const name of byFirst.get(word) ?? []) {
+        if (!name.every((part, at) => sentence[start + at] === part)) continue;
+        const known = getOrCreate(holders, name, () => []);
+        if (known.at(-1) !== index) known.push(index);
+      }
+    });
+  });
+  return holders.values();
+}
