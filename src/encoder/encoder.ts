@@ -6,18 +6,34 @@ export type Precision = (typeof PRECISIONS)[number];
 export const DEVICES = ["auto", "cpu", "cuda"] as const;
 export type Device = (typeof DEVICES)[number];
 
-/** Turns sentences into vectors, wherever the models run. */
+/** Turns sentences into vectors, and scores them against a query, wherever the models run. */
 export interface Encoder {
   /** The models that it can run. Listing them loads none. */
   readonly models: readonly EncoderModel[];
-  /** Makes a model ready ahead of its first use. */
+  /** The cross-encoders that it can run. None is among `models`, and an older encoder service has none. */
+  readonly rerankers: readonly Reranker[];
+  /** Makes a model or a reranker ready ahead of its first use. */
   load(model: string): Promise<void>;
   /**
    * One embedding for each normalized text. It does not depend on the other texts. Once `left` aborts, the work
    * stops and the call fails with its reason.
    */
   encode(model: string, texts: string[], left?: AbortSignal): Promise<Embedding[]>;
+  /**
+   * A logit for each normalized text: above 0, it more likely answers the query than not. It does not depend on the
+   * other texts. A pair past the token limit loses the end of its longer part. `left` acts as in `encode`.
+   */
+  rerank(model: string, query: string, texts: string[], left?: AbortSignal): Promise<number[]>;
   close(): Promise<void>;
+}
+
+export interface Reranker {
+  name: string;
+  /** Changes with anything that changes a score. */
+  fingerprint: string;
+  languages: string[];
+  /** For the query and a text together. */
+  tokenLimit: number;
 }
 
 export interface EncoderModel {

@@ -2,7 +2,7 @@ import { firstPositionOf } from "../model/architecture.ts";
 import type { Outliers, Pooling } from "../model/manifests.ts";
 import type { Checkpoint } from "./checkpoint.ts";
 import { toHalf } from "./half.ts";
-import { type Linear, withOutliersMoved } from "./linear.ts";
+import { LINEAR, type Linear, withOutliersMoved } from "./linear.ts";
 import { FLOAT, INT64, type OnnxWriter } from "./onnx-writer.ts";
 
 /** The fields of config.json that shape the graph. */
@@ -17,6 +17,8 @@ export interface BertConfig {
 
 interface GraphStyle {
   pooling?: Pooling;
+  /** It also takes each token's type, in `types`, and a row's vector is its one logit. */
+  reranker?: boolean;
   /** In fp16, and only of operators that CUDA runs without waiting for the host. */
   forGpu?: boolean;
   outliers?: Outliers;
@@ -28,7 +30,7 @@ export function writeBertGraph(
   config: BertConfig,
   checkpoint: Pick<Checkpoint, "read">,
   linear: Linear,
-  { pooling = "mean", forGpu = false, outliers }: GraphStyle = {},
+  { pooling = "mean", reranker = false, forGpu = false, outliers }: GraphStyle = {},
 ): void {
   const width = config.hidden_size;
   const epsilon = { float: config.layer_norm_eps };
@@ -41,14 +43,15 @@ export function writeBertGraph(
   const fromStates = outliers ? withOutliersMoved(linear, outliers) : linear;
 
   function embed(): string[] {
-    // Every token is of type 0, so that row is folded into the positions.
+    // An encoder's tokens are all of type 0, so that row is folded into the positions.
     const type = checkpoint.read("embeddings.token_type_embeddings.weight");
     const positions = checkpoint
       .read("embeddings.position_embeddings.weight")
       .subarray(firstPositionOf(config.model_type) * width)
-      .map((value, at) => value + type[at % width]);
+      .map((value, at) => (reranker ? value : value + type[at % width]));
     const words = table(checkpoint.read("embeddings.word_embeddings.weight"));
-    const inputs = ["ids", "", words, table(positions), "", ...norm("embeddings"), "mask"];
+    const [types, typeTable] = reranker ? ["types", table(type)] : ["", ""];
+    const inputs = ["ids", types, words, table(positions), typeTable, ...norm("embeddings"), "mask"];
     return graph.nodes("com.microsoft:EmbedLayerNormalization", inputs, { epsilon }, 2);
   }
 
@@ -62,7 +65,7 @@ export function writeBertGraph(
       3,
     );
     const inputs = [...parts, floats(merged("bias")), lengths];
-    return pack(graph.node("com.microsoft:MultiHeadAttention", inputs, { num_heads: config.num_attention_heads }));
+    return graph.node("com.microsoft:MultiHeadAttention", inputs, { num_heads: config.num_attention_heads });
   }
 
   function expand(name: string, states: string): string {
@@ -80,19 +83,43 @@ export function writeBertGraph(
     return graph.node("LayerNormalization", [sum, ...norm(name)], { epsilon });
   }
 
+  const firstToken = (rows: string) => graph.node("Gather", [rows, graph.constant(BigInt64Array.of(0n))], { axis: 1 });
+
   const [embedded, lengths] = embed();
   let states = pack(embedded);
   for (let layer = 0; layer < config.num_hidden_layers; layer++) {
     const name = `encoder.layer.${layer}`;
-    states = projectAndAdd(
-      `${name}.attention.output`,
-      attend(`${name}.attention.self`, states, lengths),
-      width,
-      states,
-    );
+    const attended = attend(`${name}.attention.self`, states, lengths);
+    // A reranker reads only the first token's last state, so the rest of its last layer skips the other tokens.
+    const isFirstEnough = reranker && layer === config.num_hidden_layers - 1;
+    const [input, skipped] = isFirstEnough
+      ? [firstToken(attended), firstToken(unpack(states))]
+      : [pack(attended), states];
+    states = projectAndAdd(`${name}.attention.output`, input, width, skipped);
     states = projectAndAdd(`${name}.output`, expand(`${name}.intermediate`, states), config.intermediate_size, states);
   }
-  graph.finish(["ids", "mask"], { name: "vectors", from: writePooling(graph, unpack(states), pooling, forGpu) });
+  const from = reranker
+    ? writeClassifier(graph, states, config, checkpoint, forGpu)
+    : writePooling(graph, unpack(states), pooling, forGpu);
+  graph.finish(["ids", "mask", ...(reranker ? ["types"] : [])], { name: "vectors", from });
+}
+
+/** From each row's first token to its logit. It is little work, and so is in fp32 at any precision. */
+function writeClassifier(
+  graph: OnnxWriter,
+  firstStates: string,
+  { model_type, hidden_size }: BertConfig,
+  checkpoint: Pick<Checkpoint, "read">,
+  forGpu: boolean,
+): string {
+  const dense = (name: string, input: string) => {
+    const product = LINEAR.fp32(graph, input, checkpoint.read(`${name}.weight`), hidden_size);
+    return graph.node("Add", [product, graph.constant(checkpoint.read(`${name}.bias`))]);
+  };
+  const [hidden, output] =
+    model_type === "bert" ? ["pooler.dense", "classifier"] : ["classifier.dense", "classifier.out_proj"];
+  const states = graph.node("Flatten", [forGpu ? graph.node("Cast", [firstStates], { to: FLOAT }) : firstStates]);
+  return dense(output, graph.node("Tanh", [dense(hidden, states)]));
 }
 
 /** Packing would have the host wait for the GPU to count the tokens, and sorted batches have little padding. */

@@ -23,7 +23,8 @@ const weights = checkpointOf(manifest);
 if (weights) {
   const config = JSON.parse(readFileSync(join(source, "config.json"), "utf8"));
   const checkpoint = new Checkpoint(join(source, weights));
-  const style = { pooling: manifest.pooling, forGpu: precision === "fp16", outliers: outliersFor(manifest, precision) };
+  const { pooling, reranker } = manifest;
+  const style = { pooling, reranker, forGpu: precision === "fp16", outliers: outliersFor(manifest, precision) };
   // Early configs leave the epsilon to the default of transformers.
   writeBertGraph(new OnnxWriter(target), { layer_norm_eps: 1e-12, ...config }, checkpoint, LINEAR[precision], style);
   checkpoint.close();

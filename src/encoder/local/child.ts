@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { messageOf } from "../../lib/errors.ts";
 import type { Embedding } from "../encoder.ts";
 import { WEIGHTS_CHANGED, WEIGHTS_FILE } from "../graph/files.ts";
-import { loadRuntime, type RuntimeOrder } from "./inference.ts";
+import { loadRuntime, type Reading, type RuntimeOrder } from "./inference.ts";
 
 /** Texts to encode, or the order to give up on the last ones. */
-export type ChildOrder = string[] | "stop";
+export type ChildOrder = Reading | "stop";
 export type ChildReply = { embeddings: Embedding[] } | { error: string };
 
 // Ctrl-C and service managers signal the whole process group, but the parent may have requests to finish.
@@ -27,12 +27,12 @@ runtime.catch(() => {});
 
 let stopping: AbortController | undefined;
 
-process.on("message", async (texts: ChildOrder) => {
-  if (texts === "stop") return stopping?.abort();
+process.on("message", async (reading: ChildOrder) => {
+  if (reading === "stop") return stopping?.abort();
   stopping = new AbortController();
   const { signal } = stopping;
   const reply: ChildReply = await runtime
-    .then((encode) => encode(texts, signal))
+    .then((encode) => encode(reading, signal))
     .then(
       (embeddings) => ({ embeddings }),
       (error) => ({ error: messageOf(error) }),

@@ -23,7 +23,7 @@ const CONFIG: BertConfig = {
   num_attention_heads: 2,
   layer_norm_eps: 1e-5,
 };
-const ROWS = [Array.from({ length: 20 }, (_, at) => at), [3, 1, 4]];
+const ROWS = [Array.from({ length: 20 }, (_, at) => at), [3, 1, 4]].map((ids) => ({ ids }));
 const MIN_COSINE = 0.999;
 
 /** Arbitrary but fixed. Every table and matrix is square. */

@@ -7,13 +7,19 @@ import { GRAPH_FILE } from "../graph/files.ts";
 import type { Manifest, Pooling } from "../model/manifests.ts";
 import type { Backend } from "./device.ts";
 import { onnxRuntime, openSession } from "./session.ts";
-import { loadTokenizer } from "./tokenizer.ts";
+import { loadPairTokenizer, loadTokenizer, type Tokens } from "./tokenizer.ts";
 
 export interface RuntimeOrder {
   /** The prepared model. */
   folder: string;
   manifest: Manifest;
   backend: Backend;
+}
+
+/** What a model is to read. A reranker reads the query beside each text, and each vector is then one logit. */
+export interface Reading {
+  texts: string[];
+  query?: string;
 }
 
 /** Larger batches are no faster on two cores. The figure for CUDA is not tuned. */
@@ -24,15 +30,15 @@ export async function loadRuntime({
   folder,
   manifest,
   backend,
-}: RuntimeOrder): Promise<(texts: string[], stop?: AbortSignal) => Promise<Embedding[]>> {
-  const tokenize = loadTokenizer(folder, manifest);
+}: RuntimeOrder): Promise<(reading: Reading, stop?: AbortSignal) => Promise<Embedding[]>> {
+  const tokenizerFor = manifest.reranker
+    ? loadPairTokenizer(folder, manifest)
+    : always(loadTokenizer(folder, manifest));
   const session = await openSession(join(folder, GRAPH_FILE), backend);
-  const run = manifest.ownGraph
-    ? ownGraphRunner(session, manifest)
-    : (rows: number[][]) => runWrittenGraph(session, rows);
+  const run = manifest.ownGraph ? ownGraphRunner(session, manifest) : (rows: Row[]) => runWrittenGraph(session, rows);
 
-  return async (texts, stop) => {
-    const tokens = texts.map(tokenize);
+  return async ({ texts, query = "" }, stop) => {
+    const tokens = texts.map(tokenizerFor(query));
     const embeddings = new Array<Embedding>(texts.length);
     for (const batch of batchByTokens(
       tokens.map(({ ids }) => ids.length),
@@ -40,7 +46,7 @@ export async function loadRuntime({
     )) {
       // A run starts in a later turn of the event loop, so an order to stop is heard between batches.
       stop?.throwIfAborted();
-      const vectors = await run(batch.map((index) => tokens[index].ids));
+      const vectors = await run(batch.map((index) => tokens[index]));
       batch.forEach((index, row) => {
         // An overflow in fp16 must not reach the cache.
         if (!Number.isFinite(vectors[row].reduce((sum, value) => sum + value)))
@@ -56,8 +62,15 @@ export async function loadRuntime({
   };
 }
 
-export async function runWrittenGraph(session: InferenceSession, rows: number[][]): Promise<Vector[]> {
-  const { vectors } = await session.run(pad(rows));
+const always =
+  <Value>(value: Value) =>
+  () =>
+    value;
+
+type Row = Pick<Tokens, "ids" | "types">;
+
+export async function runWrittenGraph(session: InferenceSession, rows: Row[]): Promise<Vector[]> {
+  const { vectors } = await session.run(feedsOf(rows));
   const width = vectors.dims[1];
   return rows.map((_, row) => (vectors.data as Float32Array).slice(row * width, (row + 1) * width));
 }
@@ -74,8 +87,8 @@ function ownGraphRunner(session: InferenceSession, { dimensions, pooling = "mean
   const output = OUTPUTS.find((name) => outputNames.includes(name));
   if (!output) throw new Error(`its ONNX file gives ${outputNames.join(", ")}, but expected ${OUTPUTS.join(" or ")}`);
 
-  return async (rows: number[][]): Promise<Vector[]> => {
-    const { ids, mask } = pad(rows);
+  return async (rows: Row[]): Promise<Vector[]> => {
+    const { ids, mask } = feedsOf(rows);
     const values = [ids.data, mask.data, new Int32Array(ids.size)];
     const feeds = session.inputMetadata.map((input) => {
       const data = values[INPUTS.indexOf(input.name)];
@@ -90,7 +103,7 @@ function ownGraphRunner(session: InferenceSession, { dimensions, pooling = "mean
     const { data, dims, type } = (await session.run(Object.fromEntries(feeds), [output]))[output];
     if (type !== "float32" || dims[2] !== dimensions)
       throw new Error(`its ONNX file gives ${dims[2]} ${type} values a token, but expected ${dimensions} float32`);
-    return rows.map(({ length }, row) => {
+    return rows.map(({ ids: { length } }, row) => {
       const start = row * dims[1] * dimensions;
       return pool((data as Float32Array).subarray(start, start + length * dimensions), dimensions, pooling);
     });
@@ -119,6 +132,12 @@ export function batchByTokens(lengths: number[], tokenBudget: number): number[][
 }
 
 const { Tensor } = onnxRuntime;
+
+/** The inputs of a graph that gistql wrote. */
+export function feedsOf(rows: Row[]) {
+  const types = rows[0].types && { types: pad(rows.map(({ types = [] }) => types)).ids };
+  return { ...pad(rows.map(({ ids }) => ids)), ...types };
+}
 
 /** Rows of token ids as one matrix, and the mask that hides its padding. */
 export function pad(rows: number[][]) {

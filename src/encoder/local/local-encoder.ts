@@ -1,13 +1,14 @@
 import { existsSync } from "node:fs";
 import { getOrCreate, lazy, range } from "../../lib/collections.ts";
 import { GistqlError, messageOf } from "../../lib/errors.ts";
-import type { Embedding, Encoder, EncoderModel, Precision } from "../encoder.ts";
+import type { Embedding, Encoder, EncoderModel, Precision, Reranker } from "../encoder.ts";
 import { matchesChecksums, WEIGHTS_CHANGED } from "../graph/files.ts";
 import { type ModelSettings, preparedFolderOf, prepareModel } from "../graph/prepare.ts";
 import { allowedManifests, type EncoderSettings } from "../model/allowed.ts";
 import type { DownloadObservers } from "../model/hub.ts";
-import { describeModel, type Manifest, readManifests } from "../model/manifests.ts";
+import { describeModel, describeReranker, type Manifest, readManifests } from "../model/manifests.ts";
 import { type Backend, chooseDevice, describeChoice } from "./device.ts";
+import type { Reading } from "./inference.ts";
 import { ModelProcess } from "./model-process.ts";
 import { WordJoiner } from "./word-joiner.ts";
 
@@ -56,6 +57,7 @@ const MAX_PAUSE_MS = 30 * 60_000;
 /** Runs each model in a child process on this machine. It starts on first use, and again after a failure. */
 export class LocalEncoder implements Encoder {
   readonly models: EncoderModel[];
+  readonly rerankers: Reranker[];
   readonly backend: Backend;
   readonly precision: Precision;
   readonly #manifests: Manifest[];
@@ -72,12 +74,13 @@ export class LocalEncoder implements Encoder {
     this.#joiner = new WordJoiner(settings.python ?? "python3");
     this.#settings = settings;
     this.#manifests = manifests;
-    this.models = manifests.map((manifest) => describeModel(manifest, settings.precision));
+    this.models = manifests.filter(({ reranker }) => !reranker).map((one) => describeModel(one, this.precision));
+    this.rerankers = manifests.filter(({ reranker }) => reranker).map((one) => describeReranker(one, this.precision));
   }
 
   async load(model: string): Promise<void> {
     this.#settings.onLoad?.();
-    await this.#encodeTurn(model, []);
+    await this.#encodeTurn(model, { texts: [] });
   }
 
   /** Whether its graph is on disk, so that it needs no download. */
@@ -85,16 +88,23 @@ export class LocalEncoder implements Encoder {
     return existsSync(preparedFolderOf(this.manifestOf(model), this.#settings));
   }
 
-  async encode(model: string, texts: string[], left?: AbortSignal): Promise<Embedding[]> {
+  encode(model: string, texts: string[], left?: AbortSignal): Promise<Embedding[]> {
+    return this.read(model, { texts }, left);
+  }
+
+  async rerank(model: string, query: string, texts: string[], left?: AbortSignal): Promise<number[]> {
+    return (await this.read(model, { texts, query }, left)).map(({ vector }) => vector[0]);
+  }
+
+  /** Either of those, with the counts of tokens. */
+  async read(model: string, { texts, query }: Reading, left?: AbortSignal): Promise<Embedding[]> {
+    const [others, kind] = query === undefined ? [this.rerankers, "encoder"] : [this.models, "reranker"];
+    if (others.some(({ name }) => name === model)) throw new GistqlError("NOT_FOUND", `There is no ${kind} ${model}.`);
     const byLength = range(texts.length).sort((a, b) => texts[a].length - texts[b].length);
     const embeddings = new Array<Embedding>(texts.length);
     for (let start = 0; start < texts.length; start += TURN[this.backend]) {
       const turn = byLength.slice(start, start + TURN[this.backend]);
-      const encoded = await this.#encodeTurn(
-        model,
-        turn.map((index) => texts[index]),
-        left,
-      );
+      const encoded = await this.#encodeTurn(model, { texts: turn.map((index) => texts[index]), query }, left);
       for (const [at, index] of turn.entries()) embeddings[index] = encoded[at];
     }
     return embeddings;
@@ -105,12 +115,13 @@ export class LocalEncoder implements Encoder {
     await Promise.all([...this.#running, this.#joiner].map((child) => child.stop()));
   }
 
-  async #encodeTurn(model: string, texts: string[], left?: AbortSignal, mayRetry = true): Promise<Embedding[]> {
+  async #encodeTurn(model: string, reading: Reading, left?: AbortSignal, mayRetry = true): Promise<Embedding[]> {
+    const { texts, query } = reading;
     try {
       // Words are joined first, so that a missing helper is reported before any download.
       const inputs = this.manifestOf(model).tokenizer === "phobert" ? await this.#joiner.join(texts) : texts;
       const child = await getOrCreate(this.#ready, model, () => this.#startOrForget(model));
-      return await child.encode(inputs, left).catch(async (error) => {
+      return await child.encode(inputs, left, query).catch(async (error) => {
         left?.throwIfAborted();
         // After some errors CUDA fails for as long as the process lives.
         await child.encode(TRIAL).catch(() => child.stop());
@@ -118,8 +129,9 @@ export class LocalEncoder implements Encoder {
       });
     } catch (error) {
       left?.throwIfAborted();
-      if (mayRetry && CURED_BY_RESTART.test(messageOf(error))) return this.#encodeTurn(model, texts, left, false);
-      throw new GistqlError("ENCODER_UNAVAILABLE", `The encoder ${model} is unavailable: ${messageOf(error)}`);
+      if (mayRetry && CURED_BY_RESTART.test(messageOf(error))) return this.#encodeTurn(model, reading, left, false);
+      const kind = this.rerankers.some(({ name }) => name === model) ? "reranker" : "encoder";
+      throw new GistqlError("ENCODER_UNAVAILABLE", `The ${kind} ${model} is unavailable: ${messageOf(error)}`);
     }
   }
 

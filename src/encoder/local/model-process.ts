@@ -4,7 +4,7 @@ import { packageFile } from "../../lib/package-file.ts";
 import { Semaphore } from "../../lib/semaphore.ts";
 import type { Embedding } from "../encoder.ts";
 import type { ChildOrder, ChildReply } from "./child.ts";
-import type { RuntimeOrder } from "./inference.ts";
+import type { Reading, RuntimeOrder } from "./inference.ts";
 
 /**
  * One model in a child process, which takes calls one at a time and in order. A thread would not do: ending one in
@@ -36,8 +36,8 @@ export class ModelProcess {
   }
 
   /** Once `left` aborts, the call fails at the end of the batch that is running. */
-  encode(texts: string[], left?: AbortSignal): Promise<Embedding[]> {
-    return this.#turns.run(() => this.#send(texts, left), left);
+  encode(texts: string[], left?: AbortSignal, query?: string): Promise<Embedding[]> {
+    return this.#turns.run(() => this.#send({ texts, query }, left), left);
   }
 
   async stop(): Promise<void> {
@@ -45,13 +45,13 @@ export class ModelProcess {
     await this.ended;
   }
 
-  async #send(texts: string[], left?: AbortSignal): Promise<Embedding[]> {
+  async #send(reading: Reading, left?: AbortSignal): Promise<Embedding[]> {
     left?.throwIfAborted();
     if (this.#endedBy) throw new Error(this.#endedBy);
     const listener = left && addAbortListener(left, () => this.#child.send("stop" satisfies ChildOrder, () => {}));
     const reply = await new Promise<ChildReply>((resolve) => {
       this.#answer = resolve;
-      this.#child.send(texts satisfies ChildOrder);
+      this.#child.send(reading satisfies ChildOrder);
     }).finally(() => listener?.[Symbol.dispose]());
     if ("error" in reply) throw new Error(reply.error);
     // The vectors arrive as views of one message, which any of them would keep alive in a cache.

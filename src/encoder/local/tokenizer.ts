@@ -4,8 +4,10 @@ import { Tokenizer } from "@huggingface/tokenizers";
 import { FAST_BPE_FILES, TOKENIZER_FILES } from "../graph/files.ts";
 import type { Manifest } from "../model/manifests.ts";
 
-interface Tokens {
+export interface Tokens {
   ids: number[];
+  /** Of a pair: which part each token is in, as the model marks that. */
+  types?: number[];
   truncated: boolean;
 }
 
@@ -20,11 +22,56 @@ export function loadTokenizer(folder: string, manifest: Manifest): (text: string
   };
 }
 
+/** For a reranker: the query is read once, and then set beside each text. */
+export function loadPairTokenizer(
+  folder: string,
+  { tokenLimit }: Manifest,
+): (query: string) => (text: string) => Tokens {
+  const tokenizer = openTokenizer(folder);
+  const idsOf = (text: string) => tokenizer.encode(text, { add_special_tokens: false }).ids;
+  // The model's special tokens, around a stand-in for each part.
+  const frame: { tokens: string[]; token_type_ids?: number[] } | undefined = tokenizer.post_processor?.post_process(
+    [QUERY],
+    [TEXT],
+    true,
+  );
+  if (!frame) throw new Error("its tokenizer does not say how to join a query and a text");
+  const room = tokenLimit - (frame.tokens.length - 2);
+  return (query) => {
+    const queryIds = idsOf(query);
+    return (text) => {
+      const textIds = idsOf(text);
+      const [queryLength, textLength] = longestFirst(queryIds.length, textIds.length, room);
+      const parts = frame.tokens.map((token) => {
+        if (token === QUERY) return queryIds.slice(0, queryLength);
+        return token === TEXT ? textIds.slice(0, textLength) : [tokenizer.token_to_id(token) as number];
+      });
+      const types = parts.flatMap((part, at) => part.map(() => frame.token_type_ids?.[at] ?? 0));
+      return { ids: parts.flat(), types, truncated: queryIds.length + textIds.length > room };
+    };
+  };
+}
+
+const [QUERY, TEXT] = ["$query", "$text"];
+
+/**
+ * The most tokens that each part may keep, as Hugging Face's `longest_first` has it: the shorter gets up to half of
+ * the room, and the longer the rest. Of equals, the second counts as the longer.
+ */
+function longestFirst(first: number, second: number, room: number): [number, number] {
+  const shorter = Math.min(first, second, Math.floor(room / 2));
+  return first > second ? [room - shorter, shorter] : [shorter, room - shorter];
+}
+
 function loadTokenizerJson(folder: string): (text: string) => number[] {
+  const tokenizer = openTokenizer(folder);
+  return (text) => tokenizer.encode(text).ids;
+}
+
+function openTokenizer(folder: string): Tokenizer {
   const [definition, config] = TOKENIZER_FILES.map((name) => join(folder, name));
   const read = (path: string) => JSON.parse(readFileSync(path, "utf8"));
-  const tokenizer = new Tokenizer(read(definition), existsSync(config) ? read(config) : {});
-  return (text) => tokenizer.encode(text).ids;
+  return new Tokenizer(read(definition), existsSync(config) ? read(config) : {});
 }
 
 function loadFastBpe(folder: string): (text: string) => number[] {

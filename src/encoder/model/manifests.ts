@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { packageFile } from "../../lib/package-file.ts";
-import type { EncoderModel, Precision } from "../encoder.ts";
+import type { EncoderModel, Precision, Reranker } from "../encoder.ts";
 import { UNDERTHESEA_VERSION } from "../local/word-joiner.ts";
 
 export const POOLINGS = ["mean", "cls", "max"] as const;
@@ -19,6 +19,8 @@ export interface Manifest {
   revision: string;
   /** Where the files are, if not on the hub. */
   folder?: string;
+  /** A cross-encoder, which reads a query beside each text. Its one dimension is the logit. */
+  reranker?: boolean;
   dimensions: number;
   tokenLimit: number;
   languages: string[];
@@ -42,8 +44,12 @@ export interface Manifest {
 /** Raise it when a change to the graph or to tokenizing moves any vector. */
 const GRAPH_VERSION = 3;
 
+/** The encoders, and then the rerankers. */
 export function readManifests(): Manifest[] {
-  const folder = packageFile("models");
+  return ["models", "models/rerankers"].map(packageFile).flatMap(manifestsIn);
+}
+
+function manifestsIn(folder: string): Manifest[] {
   const names = readdirSync(folder).filter((name) => name.endsWith(".json"));
   return names.sort().map((name) => JSON.parse(readFileSync(join(folder, name), "utf8")));
 }
@@ -64,15 +70,21 @@ export function describeModel(manifest: Manifest, precision: Precision): Encoder
     outliers: outliersFor(manifest, precision),
     lowerCase: manifest.lowerCase || undefined,
     words: manifest.tokenizer && `underthesea ${UNDERTHESEA_VERSION}`,
+    reranker: manifest.reranker,
   };
   const fingerprint = createHash("sha256").update(JSON.stringify(recipe)).digest("hex").slice(0, 32);
   return { name: repository, fingerprint, dimensions, languages, tokenLimit, poolSimilarityPrior };
 }
 
-/** Only rounding to int8 suffers from them. */
+export function describeReranker(manifest: Manifest, precision: Precision): Reranker {
+  const { name, fingerprint, languages, tokenLimit } = describeModel(manifest, precision);
+  return { name, fingerprint, languages, tokenLimit };
+}
+
 /** The channels of a model's states that run far above the rest, each with the factor that evens it out. */
 export type Outliers = Record<number, number>;
 
+/** Only rounding to int8 suffers from them. */
 export function outliersFor({ outliers }: Manifest, precision: Precision): Outliers | undefined {
   return precision === "int8" ? outliers : undefined;
 }

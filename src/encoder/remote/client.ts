@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import { groupBy, range } from "../../lib/collections.ts";
 import { GistqlError, messageOf } from "../../lib/errors.ts";
-import type { Embedding, Encoder, EncoderModel } from "../encoder.ts";
+import type { Embedding, Encoder, EncoderModel, Reranker } from "../encoder.ts";
 import { REQUEST_LIMITS } from "../service/protocol.ts";
 import { type QueueLimits, Replica, ReplicaBusy, ReplicaFailure } from "./replica.ts";
 
@@ -21,6 +21,7 @@ const REQUESTS_A_REPLICA = 2;
 /** The client of `gistql encoder`. A call's vectors all have the fingerprint that `models` showed when it was made. */
 export class RemoteEncoder implements Encoder {
   readonly models: readonly EncoderModel[];
+  readonly rerankers: readonly Reranker[] = [];
   readonly #replicas: ReplicaSet;
   readonly #retryMs: number;
   readonly #closing = new AbortController();
@@ -69,6 +70,10 @@ export class RemoteEncoder implements Encoder {
     } finally {
       for (const cause of causes) cause?.removeEventListener("abort", end);
     }
+  }
+
+  async rerank(name: string): Promise<number[]> {
+    throw new GistqlError("ENCODER_UNAVAILABLE", `The reranker ${name} is unavailable: no replica lists it`);
   }
 
   async close(): Promise<void> {
