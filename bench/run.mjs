@@ -15,6 +15,7 @@ const PARTS = {
   command: null,
   load: null,
   scale: null,
+  search: "nq.jsonl",
   lexical: "multinews.jsonl",
   largest: "largest-cluster.jsonl",
   book: null,

@@ -95,6 +95,8 @@ export const resolvers: Resolvers = {
     cluster: (corpus, { key }, { store }) => store.find.clusterByKey(corpus, key),
     clusters: (corpus, page, { store }) => store.list.clustersOfCorpus(corpus, page),
     summaries: (corpus, page, { store }) => store.list.summariesOfCorpus(corpus, page),
+    search: (corpus, request, { engine, caller }) => engine.search(corpus, request, caller),
+    unindexedDocuments: (corpus, _, { store }) => store.countUnindexed(corpus),
     jobs: (corpus, { first }, { store }) => store.list.jobsOfCorpus(corpus, first),
   },
   Cluster: {

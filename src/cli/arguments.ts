@@ -21,6 +21,14 @@ export function parsePort(text: string): number {
   throw new InvalidArgumentError("Expected a port from 0 to 65535.");
 }
 
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new InvalidArgumentError('Expected JSON, such as {"desk": "sport"}.');
+  }
+}
+
 /** In either case, and with - or _. */
 function parseChoice(text: string, choices: unknown[]): string {
   const choice = text.toUpperCase().replaceAll("-", "_");

@@ -4,7 +4,7 @@ import { Command, Option } from "commander";
 import { EXPERIMENT_NAMES } from "../evaluate/experiments/index.ts";
 import { packageFile } from "../lib/package-file.ts";
 import { CORPUS_FORMATS, FORMATS } from "../text/formats/formats.ts";
-import { charsetFlag, optionFlags, parseCorpusFormat, parseFormat, parsePort, parseWholeNumber } from "./arguments.ts";
+import { charsetFlag, optionFlags, parseCorpusFormat, parseFormat, parseJson, parsePort, parseWholeNumber } from "./arguments.ts";
 import { EXIT_CODES_HELP } from "./errors.ts";
 
 export function createProgram(): Command {
@@ -15,7 +15,7 @@ export function createProgram(): Command {
     .exitOverride()
     .addHelpText("after", EXIT_CODES_HELP)
     .addHelpText("after", example("summarize --explain article.txt"));
-  for (const define of [defineSummarize, defineServices, defineModels, defineCorpus, defineCache, defineEval])
+  for (const define of [defineSummarize, defineAsk, defineServices, defineModels, defineCorpus, defineCache, defineEval])
     define(program);
   return program;
 }
@@ -42,6 +42,23 @@ function defineSummarize(program: Command): void {
     .option("--json", "print sentences, offsets and scores as JSON; with --each, a line for each file")
     .addHelpText("after", example("summarize --words 60 --explain report.pdf notes.md"))
     .action(async (files, flags) => (await import("./summarize.ts")).summarizeFiles(files, flags));
+}
+
+function defineAsk(program: Command): void {
+  const ask = program
+    .command("ask")
+    .description("quote the sentences of a corpus that answer a question, with their sources")
+    .argument("<corpus>")
+    .argument("<question>");
+  // The documents are not known beforehand, so none of their sentences can be named.
+  for (const flag of optionFlags()) if (!["query", "pin", "exclude", "seed"].includes(flag.name())) ask.addOption(flag);
+  ask
+    .option("--since <time>", "only documents published at this time or later, such as 2026-03-01")
+    .option("--before <time>", "only documents published before it")
+    .option("--metadata <json>", 'only documents whose metadata contains this, such as {"desk": "sport"}', parseJson)
+    .option("--json", "print the passages, with their offsets and relevance, as JSON")
+    .addHelpText("after", example('ask news "How many people were evacuated?" --words 60'))
+    .action(async (corpus, question, flags) => (await import("./ask.ts")).askCorpus(corpus, question, flags));
 }
 
 function defineServices(program: Command): void {

@@ -22,7 +22,7 @@ export {
 export type { SummaryOptions } from "./options.ts";
 export { type Page, type PageRequest, pageOfSentences } from "./pages.ts";
 export { readSettings, type Settings } from "./settings.ts";
-export { citationOf, plainDocument, plainParameters, plainSentence, snapshot } from "./snapshot.ts";
+export { citationOf, plainDocument, plainParameters, plainPassage, plainSentence, snapshot } from "./snapshot.ts";
 export { splitDocuments } from "./split.ts";
 export type { Steps } from "./steps.ts";
 export type { Store } from "./store.ts";

@@ -27,6 +27,17 @@ export const timeSchema = z
   .min(new Date("0100-01-01T00:00:00Z"), "must be in the year 100 or later")
   .max(new Date("9999-12-31T23:59:59.999Z"), "must be in the year 9999 or earlier");
 
+const jsonSchema = z.unknown().superRefine((value, context) => {
+  const problem = problemInJson(value, MAX_JSON_DEPTH);
+  if (problem) context.addIssue(problem);
+});
+
+export const filterSchema = z.strictObject({
+  publishedSince: timeSchema.nullish(),
+  publishedBefore: timeSchema.nullish(),
+  metadata: jsonSchema.optional(),
+});
+
 /** A time as JSON carries it. One without a zone could mean any of them. */
 export const instantSchema = z.union(
   [z.iso.datetime({ offset: true }), z.iso.datetime({ offset: true, precision: -1 }), z.iso.date()],
@@ -88,13 +99,7 @@ const documentFields = z.strictObject({
   language: z.string().refine(isLanguageTag, "expected a BCP 47 tag, such as en or vi-VN").nullish(),
   url: textSchema.nullish(),
   publishedAt: timeSchema.nullish(),
-  metadata: z
-    .unknown()
-    .superRefine((value, context) => {
-      const problem = problemInJson(value, MAX_JSON_DEPTH);
-      if (problem) context.addIssue(problem);
-    })
-    .optional(),
+  metadata: jsonSchema.optional(),
   key: nameSchema.nullish(),
   cluster: nameSchema.nullish(),
 });

@@ -28,6 +28,11 @@ export function withWordFallback(options: Options, model: EncoderModel, document
   return { options: { ...options, method: "LEXICAL_COVERAGE" } satisfies Options, notes };
 }
 
+export const NOTHING_FOUND: Note = {
+  code: "QUERY_UNMATCHED",
+  message: "The search found no document with a word of the query, so the summary is empty.",
+};
+
 export function documentNotes(documents: Content[]): Note[] {
   return [...documents.flatMap(blankNote), ...documents.flatMap(pagesNote)];
 }

@@ -17,7 +17,7 @@ const amount = z.int("expected a whole number").min(1, "must be 1 or more").opti
 const weight = z.number().min(0, "must lie within 0…1").max(1, "must lie within 0…1").optional();
 const place = z.int("expected a whole number").min(0, "counts from 0");
 
-const query = textSchema
+export const querySchema = textSchema
   .refine(({ length }) => length <= MAX_QUERY_LENGTH, {
     error: `a query may have ${MAX_QUERY_LENGTH} characters`,
     params: { isLimit: true },
@@ -48,7 +48,7 @@ export const optionsSchema = z.strictObject({
   tokens: amount.describe("at most this many of a language model's tokens"),
   tokenizer: z.enum(TOKENIZERS).default(DEFAULT_TOKENIZER).describe("how tokens are counted"),
   strict: z.boolean().default(false).describe("never exceed a cap, even if the summary is then empty"),
-  query: query.optional().describe("favour sentences that bear on this question or topic"),
+  query: querySchema.optional().describe("favour sentences that bear on this question or topic"),
   minRelevance: weight.describe("with a query, leave out sentences less relevant than this, within 0…1"),
   rerank: z.boolean().default(true).describe("with a query, have COVERAGE's cross-encoder read the likeliest answers"),
   pin: sentenceRefs.describe("sentences that the summary must hold"),

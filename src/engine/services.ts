@@ -5,6 +5,7 @@ import type { ReviewCache } from "../store/reviews.ts";
 import type { PrismaClient } from "../store/rows.ts";
 import type { Caller } from "./caller.ts";
 import type { Reader } from "./corpus/reader.ts";
+import type { Retrieve } from "./corpus/retrieve.ts";
 import type { VectorCache } from "./encoding/vector-cache.ts";
 import type { CacheMode, Memory } from "./memory.ts";
 import type { Reviewer } from "./review.ts";
@@ -18,7 +19,7 @@ export interface SummaryServices {
   models(willEncode: boolean): Promise<readonly EncoderModel[]>;
   vectors(): Promise<VectorCache>;
   reranking(): Promise<Pick<Encoder, "rerankers" | "rerank">>;
-  stored(): Promise<{ find: Reader; reviews: ReviewCache }>;
+  stored(): Promise<{ find: Reader; retrieve: Retrieve; reviews: ReviewCache }>;
   /** Absent where no language model is configured. */
   reviewer?: Reviewer;
   /** Absent for work that nobody can call off. */

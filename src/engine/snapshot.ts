@@ -19,13 +19,7 @@ export async function snapshot<Details extends plain.SummaryDetails>(summary: Su
     method: summary.method,
     encoder: summary.encoder?.name ?? null,
     sentences: await scored(summary.sentences),
-    passages: summary.passages.map(({ document, documentIndex, text, sentences, relevance = null }) => ({
-      document: citationOf(document),
-      documentIndex,
-      text,
-      sentences: sentences.map((sentence) => plainSentence(sentence, offsets)),
-      relevance,
-    })),
+    passages: summary.passages.map((passage) => ({ ...plainPassage(passage, offsets), documentIndex: passage.documentIndex })),
     parameters: summary.parameters ? plainParameters(summary.parameters) : null,
     notes: copies(summary.notes),
     usage: summary.usage,
@@ -50,6 +44,15 @@ export async function snapshot<Details extends plain.SummaryDetails>(summary: Su
 
 export function plainParameters({ beta, gamma, lambda, source, clusters, statistics }: Estimate): plain.Parameters {
   return { beta, gamma, lambda, source, clusters, statistics: { ...statistics } };
+}
+
+export function plainPassage({ document, text, sentences, relevance }: Summary["passages"][number], offsets?: OffsetUnit) {
+  return {
+    document: citationOf(document),
+    text,
+    sentences: sentences.map((sentence) => plainSentence(sentence, offsets)),
+    relevance: relevance ?? null,
+  };
 }
 
 export function citationOf({ id, key, title, url, publishedAt }: Document): plain.Citation {

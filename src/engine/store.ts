@@ -8,6 +8,8 @@ import { reviewCacheOf } from "../store/reviews.ts";
 import type { CorpusRow } from "../store/rows.ts";
 import type { Caller } from "./caller.ts";
 import { createLists, createReader } from "./corpus/reader.ts";
+import { createRetriever } from "./corpus/retrieve.ts";
+import { countUnindexed } from "../store/search/chunks.ts";
 import { refreshAllStatistics } from "./corpus/statistics.ts";
 import { addDocuments, createCorpus, type DocumentChoice, deleteCorpus, deleteDocuments } from "./corpus/writes.ts";
 import { describeEncoder } from "./encoding/models.ts";
@@ -35,6 +37,8 @@ export function openStore(
   return {
     find: services.reader,
     list: createLists(catalog),
+    retrieve: createRetriever(services),
+    countUnindexed: ({ id }: CorpusRow) => countUnindexed(prisma, id),
     reviews: reviewCacheOf(prisma),
     encoderOf,
     parametersOf: (corpus: CorpusRow) => estimateForCorpus(corpus, encoderOf(corpus)),

@@ -16,9 +16,9 @@ import { createEmbedder, type Embedder } from "./encoding/embed.ts";
 import { languagesOf, unreadPart } from "./encoding/languages.ts";
 import { defaultModelFor, findModel, modelOfCorpus } from "./encoding/models.ts";
 import { createReranker, type Rerank } from "./encoding/rerank.ts";
-import { check, given, listOf, nameSchema, passageSchema, textSchema } from "./input.ts";
+import { check, filterSchema, given, listOf, nameSchema, passageSchema, textSchema } from "./input.ts";
 import { CACHE_MODES, type CacheMode } from "./memory.ts";
-import { documentNotes, pendingNotes, truncationNotes, withWordFallback } from "./notes.ts";
+import { NOTHING_FOUND, documentNotes, pendingNotes, truncationNotes, withWordFallback } from "./notes.ts";
 import { budgetIn, checkOptions, type Options } from "./options.ts";
 import { estimateForCorpus, estimateForInput } from "./parameters.ts";
 import { review } from "./review.ts";
@@ -32,11 +32,15 @@ const inputSchema = z.strictObject({
   documents: listOf(passageSchema).nullish(),
   documentIds: listOf(textSchema).nullish(),
   corpus: nameSchema.nullish(),
+  search: filterSchema.nullish(),
   options: z.unknown().optional(),
   cache: z.enum(CACHE_MODES).nullish(),
 });
 
 export type SummarizeInput = z.output<typeof inputSchema>;
+
+/** A question of a corpus is answered from so many documents. */
+export const DOCUMENTS_FOUND = 10;
 
 /** A request whose documents are loaded, and whose model is chosen. A summary and its baselines share one. */
 interface Loaded {
@@ -55,13 +59,21 @@ interface Loaded {
 export async function summarize(services: SummaryServices, unchecked: SummarizeInput): Promise<Summary> {
   const input = check(inputSchema, unchecked);
   const [field, second] = given(input, ["documents", "documentIds"]);
-  if (!field || second)
-    throw new GistqlError("BAD_USER_INPUT", "give exactly one of documents and documentIds", "documents");
-  if (input[field]?.length === 0) throw new GistqlError("BAD_USER_INPUT", "must not be empty", field);
   const options = checkOptions(input.options);
+  if (second || !(field || (input.corpus && options.query))) {
+    const problem = "give exactly one of documents and documentIds, or else a corpus and a query";
+    throw new GistqlError("BAD_USER_INPUT", problem, "documents");
+  }
+  if (field && input[field]?.length === 0) throw new GistqlError("BAD_USER_INPUT", "must not be empty", field);
+  if (field && input.search) throw new GistqlError("BAD_USER_INPUT", `cannot narrow the given ${field}`, "search");
   const cache = input.cache ?? "READ_WRITE";
 
   const corpus = input.corpus ? await findCorpus(services, input.corpus, options) : undefined;
+  if (!field && corpus && options.query) {
+    const found = await (await services.stored()).retrieve(corpus, options.query, input.search ?? {}, DOCUMENTS_FOUND);
+    const summary = await summarizeDocuments(services, found.documents, options, corpus, cache);
+    return summary.withNotes(found.documents.length === 0 ? [NOTHING_FOUND, ...found.notes] : [...summary.notes, ...found.notes]);
+  }
   const documents = input.documents
     ? await splitPassages(services, input.documents, services.memory(cache))
     : await findDocuments(services, input.documentIds ?? []);
@@ -83,7 +95,7 @@ export async function summarizeDocuments(
   const { model, corpus } = await chooseModel(services, documents, source.contents, options, "options.encoder", named);
 
   const left = services.caller?.signal;
-  const isStored = (text: string) => documents[0].id !== undefined && text !== options.query;
+  const isStored = (text: string) => documents.at(0)?.id !== undefined && text !== options.query;
   const context = { corpusId: corpus?.id, encoder: model.name, cache };
   const loaded: Loaded = {
     services,
@@ -204,7 +216,7 @@ async function chooseModel(
     named ?? (corpusId && others.length === 0 ? await (await services.stored()).find.corpusById(corpusId) : undefined);
   const name =
     asked ??
-    documents[0].context?.encoder ??
+    documents.at(0)?.context?.encoder ??
     corpus?.encoder ??
     defaultModelFor(contents.flatMap(languagesOf).concat(query ? detectQueryLanguage(query) : []));
   const models = await services.models(METHODS[method].usesVectors);

@@ -68,6 +68,10 @@ export class Summary {
     this.usage = picked.usage;
   }
 
+  withNotes(notes: Note[]): Summary {
+    return new Summary({ ...this.#picked, notes }, this.#backend);
+  }
+
   get documents(): Document[] {
     return this.#backend.documents;
   }
@@ -89,6 +93,13 @@ export class Summary {
       const sentences = quoted.map((index) => place(index).sentence);
       return { document: sentence.document, documentIndex, text, sentences, relevance };
     });
+  }
+
+  /** For each document, its sentences' Features.query. Without a query, none. */
+  async relevances(): Promise<number[][]> {
+    const { query = [] } = await this.#details.wordFeatures();
+    const { starts } = this.#backend.source;
+    return starts.map((start, at) => query.slice(start, starts[at + 1]));
   }
 
   candidates(page: PageRequest = {}): Page<ScoredSentence> {

@@ -84,7 +84,7 @@ export function callsOver(engine: inner.Engine, { signal, onFault, refusals = {}
     summarize: (input: plain.SummarizeInput, details?: SummaryDetails) =>
       summaryFrom(details, () => {
         const documents = input?.documents && documentsFrom(input.documents);
-        return engine.summarize({ ...input, documents, documentIds: input?.documentIds as string[] }, caller);
+        return engine.summarize({ ...input, documents, search: filterFrom(input?.search, "search"), documentIds: input?.documentIds as string[] }, caller);
       }),
     encoders: async (): Promise<plain.Encoder[]> =>
       (await engine.encoders()).map(({ name, dimensions, languages }) => ({
@@ -110,6 +110,12 @@ export function callsOver(engine: inner.Engine, { signal, onFault, refusals = {}
       const store = await engine.store();
       const summaries = store.list.summariesOfCorpus(await store.find.corpus(name), page);
       return partOf(summaries, (summary) => plainStoredSummary(store, summary));
+    },
+    async searchCorpus(name: string, query: string, { filter, first }: Parameters<plain.Corpora["search"]>[2] = {}) {
+      const corpus = await (await encodingStore()).find.corpus(name);
+      await engine.catchUp();
+      const passages = await engine.search(corpus, { query, filter: filterFrom(filter, "filter"), first }, caller);
+      return passages.map((passage) => inner.plainPassage(passage));
     },
     deleteCorpus: async (name: string) => (await engine.store()).deleteCorpus(name),
 
@@ -197,10 +203,16 @@ export function callsOver(engine: inner.Engine, { signal, onFault, refusals = {}
   };
 }
 
-// The engine checks every input. These two only turn what a program finds handy into what the engine takes.
+// The engine checks every input. These only turn what a program finds handy into what the engine takes.
 
 function timeOf<Other>(time: string | Other, field: string): Date | Other {
   return typeof time === "string" ? new Date(inner.check(inner.instantSchema, time, field)) : time;
+}
+
+function filterFrom(filter: plain.SearchFilter | undefined, field: string) {
+  if (!filter || typeof filter !== "object") return filter;
+  const publishedSince = timeOf(filter.publishedSince, `${field}.publishedSince`);
+  return { ...filter, publishedSince, publishedBefore: timeOf(filter.publishedBefore, `${field}.publishedBefore`) };
 }
 
 function documentsFrom(documents: readonly plain.DocumentInput[]): inner.DocumentInput[] {
@@ -218,14 +230,15 @@ async function partOf<Node, Item>(page: inner.Page<Node>, convert: (node: Node) 
   return { items: await Promise.all(nodes.map(convert)), after: hasNextPage ? endCursor : undefined } as Part<Item>;
 }
 
-async function plainCorpus({ list, parametersOf }: inner.Store, corpus: inner.Corpus): Promise<plain.Corpus> {
+async function plainCorpus({ list, parametersOf, countUnindexed }: inner.Store, corpus: inner.Corpus): Promise<plain.Corpus> {
   const { name, encoder, revision, pendingClusters } = corpus;
-  const [documentCount, clusterCount] = await Promise.all([
+  const [documentCount, clusterCount, unindexedDocuments] = await Promise.all([
     list.documentsOfCorpus(corpus).totalCount(),
     list.clustersOfCorpus(corpus).totalCount(),
+    countUnindexed(corpus),
   ]);
   const parameters = inner.plainParameters(parametersOf(corpus));
-  return { name, encoder, revision, documentCount, clusterCount, pendingClusters, parameters };
+  return { name, encoder, revision, documentCount, clusterCount, pendingClusters, unindexedDocuments, parameters };
 }
 
 async function plainStoredSummary({ find }: inner.Store, summary: inner.StoredSummary): Promise<plain.StoredSummary> {

@@ -44,6 +44,7 @@ export function engineWith(settings: inner.Settings, options: EngineOptions): En
       create: async (name, { encoder } = {}) => call("createCorpus", [name, encoder]),
       get: (name) => call("getCorpus", [name]),
       list: () => everyItem((page) => call("listCorpora", [page])),
+      search: (name, query, choices) => call("searchCorpus", [name, query, choices]),
       summaries: (name) => everyItem((page) => call("listSummaries", [name, page])),
       delete: (name) => call("deleteCorpus", [name]),
     },

@@ -6,6 +6,7 @@ import type {
   Method,
   Note,
   Parameters,
+  Passage,
   Sentence,
   Structure,
   Summary,
@@ -36,6 +37,8 @@ export interface Corpora {
   create(name: string, choices?: { encoder?: string }): Promise<Corpus>;
   get(name: string): Promise<Corpus>;
   list(): AsyncIterable<Corpus>;
+  /** The documents that bear most on a question, best first, each with its best sentences. `first` is 10, and at most 50. */
+  search(name: string, query: string, choices?: { filter?: SearchFilter; first?: number }): Promise<Omit<Passage, "documentIndex">[]>;
   /** What `jobs.summarize` has stored. */
   summaries(name: string): AsyncIterable<StoredSummary>;
   /** Returns how many documents went with it. */
@@ -120,11 +123,19 @@ export interface SummarizeInput {
   /** These are not stored. */
   documents?: readonly DocumentInput[];
   documentIds?: readonly string[];
-  /** Use this corpus's encoder and parameters. */
+  /** Use this corpus's encoder and parameters. With a query and no documents, it is searched. */
   corpus?: string;
+  search?: SearchFilter;
   options?: SummaryOptions;
   /** NONE keeps no new vectors, no analysis and no review. */
   cache?: "READ_WRITE" | "NONE";
+}
+
+export interface SearchFilter {
+  publishedSince?: Date | string;
+  publishedBefore?: Date | string;
+  /** Documents whose metadata contains this. */
+  metadata?: unknown;
 }
 
 export interface DocumentInput {
@@ -192,6 +203,8 @@ export interface Corpus {
   clusterCount: number;
   /** Clusters whose statistics are not in the parameters yet. */
   pendingClusters: number;
+  /** Documents from before the search index, which a search does not find yet. */
+  unindexedDocuments: number;
 }
 
 export interface Cluster {
@@ -217,7 +230,7 @@ export interface StoredSummary {
 
 export interface Job {
   id: string;
-  kind: "IMPORT" | "SUMMARIZE" | "REENCODE";
+  kind: "IMPORT" | "SUMMARIZE" | "REENCODE" | "INDEX";
   /** The corpus's name. */
   corpus: string | null;
   state: "QUEUED" | "RUNNING" | "DONE" | "FAILED" | "CANCELLED";

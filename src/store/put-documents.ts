@@ -6,6 +6,7 @@ import { ensureCorpus, timeOfChange } from "./corpora.ts";
 import { withdrawOutdated } from "./jobs/items.ts";
 import { removeDocuments } from "./remove-documents.ts";
 import type { CorpusRow, DocumentRow, PrismaClient, Queryable } from "./rows.ts";
+import { insertChunks } from "./search/chunks.ts";
 import { markChanged } from "./statistics.ts";
 import { deleteMisquotingSummaries } from "./summaries.ts";
 import { HASH_BYTES, unpackHashes } from "./vectors.ts";
@@ -17,6 +18,8 @@ export interface DocumentDraft extends Omit<DocumentRow, "id" | "corpusId" | "cl
   defaultTime?: Date;
   /** Of its sentences and its title, end to end. As strings, a million of them would take several times the room. */
   hashes: Uint8Array;
+  /** For the full-text index. */
+  chunks: string[];
 }
 
 /** A statement's values are copied several times on their way, so each statement takes only so much. */
@@ -49,7 +52,7 @@ export async function putInCorpus(tx: Queryable, corpus: CorpusRow, drafts: Docu
     latest.set(clusterKey, next);
     return new Date(next);
   };
-  const entries = drafts.map(({ clusterKey, publishedAt, defaultTime, hashes, ...content }) => {
+  const entries = drafts.map(({ clusterKey, publishedAt, defaultTime, hashes, chunks, ...content }) => {
     const old = storedByKey.get(content.key);
     const row: DocumentRow = {
       ...content,
@@ -58,7 +61,7 @@ export async function putInCorpus(tx: Queryable, corpus: CorpusRow, drafts: Docu
       clusterId: clusterIds[clusterKey],
       publishedAt: publishedAt ?? old?.publishedAt ?? defaultTime ?? nextTimeIn(clusterKey),
     };
-    return { row, old, hashes };
+    return { row, old, hashes, chunks };
   });
   const changes = entries.filter(({ row, old }) => !isDeepStrictEqual(row, { ...old }));
   const replaced = changes.flatMap(({ old }) => old ?? []);
@@ -74,6 +77,7 @@ export async function putInCorpus(tx: Queryable, corpus: CorpusRow, drafts: Docu
     );
     await insertDocuments(tx, rows);
     await insertUses(tx, changes);
+    await insertChunks(tx, corpus.id, changes.map(({ row: { id }, chunks }) => ({ id, chunks })));
     const clusters = unique([...rows, ...replaced].map(({ clusterId }) => clusterId));
     await markChanged(tx, corpus.id, clusters, new Date(Math.max(time.getTime(), ...latest.values())));
   }

@@ -105,6 +105,7 @@ export interface Note {
     | "NOTHING_FITS"
     | "BEAM_SEARCH"
     | "TRUNCATED"
+    | "INDEX_PENDING"
     | "BLANK_DOCUMENT"
     | "PAGES_WITHOUT_TEXT"
     | "UNSUPPORTED_LANGUAGE"

@@ -79,6 +79,33 @@ it.each(VERSIONS)("opens a database of the format %s whole, and goes on from it"
   });
 });
 
+it("indexes the documents from before the search index at the first search", async () => {
+  const { serve } = await restored(VERSIONS[0]);
+  const server = await serve();
+  expect(await server.corpus("news", "unindexedDocuments")).toEqual({ unindexedDocuments: 4 });
+  const { text, notes } = await server.summarize({ corpus: "news", options: { query: "flood", rerank: false } }, "text notes { code }");
+  expect([text, notes]).toEqual([expect.stringMatching(/flood/i), []]);
+  expect(await server.corpus("news", "unindexedDocuments")).toEqual({ unindexedDocuments: 0 });
+});
+
+it("leaves a large corpus from before the index to a job, and says so meanwhile", async () => {
+  const { serve, settings } = await restored(VERSIONS[0]);
+  await inSql(settings, (db) =>
+    db.query(`
+      INSERT INTO "Document" (id, "corpusId", "clusterId", key, text, language, "publishedAt", spans, "splitterVersion")
+      SELECT gen_random_uuid(), "corpusId", "clusterId", n, 'Zeppelin ' || n || ' landed.', 'en', now(), '{0,21}', 1
+      FROM (SELECT * FROM "Document" LIMIT 1) one, generate_series(1000, 3499) n`),
+  );
+  const server = await serve();
+  const ask = (query) =>
+    server.summarize({ corpus: "news", options: { query, method: "LEXICAL_COVERAGE", sentences: 1 } }, "text notes { code }");
+  expect((await ask("zeppelin")).notes).toContainEqual({ code: "INDEX_PENDING" });
+  const [job] = (await server.corpus("news", "jobs { id kind }")).jobs;
+  expect([job.kind, await ending(server, job.id)]).toMatchObject(["INDEX", { state: "DONE", failed: 0 }]);
+  expect(await server.corpus("news", "unindexedDocuments")).toEqual({ unindexedDocuments: 0 });
+  expect(await ask("zeppelin 3499")).toEqual({ text: "Zeppelin 3499 landed.", notes: [] });
+});
+
 it("refuses a database from a newer version, and leaves it as it was", async () => {
   const { run, settings } = await restored(VERSIONS[0]);
   const before = await inSql(settings, async (db) => {

@@ -56,6 +56,26 @@ describe.runIf(CHROMIUM)("the user's work on the page", () => {
     }
   });
 
+  it("asks a corpus, and shows the answer's source and markup as text", async () => {
+    await api.createEnglish("asked");
+    await api.add("asked", [
+      { title: "<b>Ferry</b>", url: "https://example.org/ferry", text: "The ferry to Tern Island leaves at <i>nine</i>." },
+      { title: "Hail", text: "Hail broke the roof of the school." },
+    ]);
+    const { page, region } = await openPage();
+    await page.getByRole("link", { name: "Corpora" }).click();
+    const ask = region("Ask this corpus");
+    await ask.getByLabel("Question").fill("When does the ferry leave?");
+    await ask.getByLabel("Question").press("Enter");
+    expect(await ask.getByRole("blockquote").textContent()).toBe("The ferry to Tern Island leaves at <i>nine</i>.");
+    expect(await ask.getByRole("link", { name: "<b>Ferry</b>" }).getAttribute("href")).toBe("https://example.org/ferry");
+
+    await ask.getByLabel("Question").fill("Who won the football match?");
+    await ask.getByRole("button", { name: "Ask" }).click();
+    expect(await ask.getByRole("note").textContent()).toMatch(/found no document/);
+    await api.store.deleteCorpus("asked");
+  });
+
   it("words the API's refusals for the page's controls", async () => {
     const { page, chooseFiles, choose, list, settled, alerts, button } = await openPage();
     await chooseFiles({ "one.txt": "Snow shut the road.", report: "%PDF-1.7" });

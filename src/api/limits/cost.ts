@@ -32,6 +32,7 @@ const COMPARISONS = 50;
 /** Fields that cost far more than one, whatever their text. */
 const PRICES: Record<string, number> = {
   "Query.summarize": 500,
+  "Corpus.search": 1000,
   "Cluster.summary": 500,
   "Document.summary": 500,
   "Summary.rationale": 500,

@@ -25,6 +25,7 @@ import {
 } from "../input.ts";
 import type { Services } from "../services.ts";
 import { splitDocuments } from "../split.ts";
+import { chunksOf } from "./indexing.ts";
 import { keyOf, ownClusterKey, refuseKeyClashes } from "./keys.ts";
 import { refreshStatistics } from "./statistics.ts";
 
@@ -128,6 +129,7 @@ export async function draftOf(document: Document, key: string, cluster?: string 
     spans: Array.from({ length: spans.length * 2 }, (_, at) => spans[at >> 1][at % 2 ? "end" : "start"]),
     splitterVersion: SPLITTER_VERSION,
     hashes: await hashesOf(document),
+    chunks: await chunksOf(document),
   };
 }
 

@@ -26,20 +26,24 @@ export async function startReencoding(services: Services, name: string, modelNam
   throw new GistqlError("BAD_USER_INPUT", problem, "encoder");
 }
 
+export function startIndexing(services: Services, name: string): Promise<JobRow> {
+  return startOnClusters(services, name, { kind: "INDEX" });
+}
+
 export async function cancelJob({ prisma, reader }: Services, id: string): Promise<JobRow> {
   const job = await reader.job(id);
   await prisma.$transaction(async (tx) => (await lockJob(tx, job)) && endJob(tx, job, "CANCELLED"));
   return reader.job(id);
 }
 
-/** A corpus has one re-encoding at a time, so one that is under way is returned instead. */
+/** A corpus has one re-encoding and one indexing at a time, so one that is under way is returned instead. */
 async function startOnClusters({ queue, reader }: Services, name: string, order: Parameters<typeof createJob>[2]) {
   const { id: corpusId } = await reader.corpus(name);
   return queue.transaction(async (tx, add) => {
     const corpus = await lockCorpus(tx, corpusId);
     if (!corpus) throw notFound("corpus", name, "name");
-    if (order.kind === "REENCODE") {
-      const underWay = await tx.job.findFirst({ where: { corpusId, kind: "REENCODE", finishedAt: null } });
+    if (order.kind !== "SUMMARIZE") {
+      const underWay = await tx.job.findFirst({ where: { corpusId, kind: order.kind, finishedAt: null } });
       if (underWay) return underWay;
     }
     const job = await createJob(tx, corpus, order);

@@ -8,6 +8,7 @@ import { callerUntil } from "../caller.ts";
 import { isOutage } from "../encoding/outage.ts";
 import type { Services } from "../services.ts";
 import { importing } from "./import.ts";
+import { indexing } from "./index-words.ts";
 import { commit, type JobKind } from "./jobs.ts";
 import { reencoding } from "./reencode.ts";
 import { summarizing } from "./summarize.ts";
@@ -17,7 +18,7 @@ export { LEASE_SECONDS, type Lease } from "../../store/jobs/queue.ts";
 /** What is left of a lane after a turn. */
 export type Rest = "more" | "waiting" | "nothing";
 
-const KINDS: Record<JobRow["kind"], JobKind> = { IMPORT: importing, SUMMARIZE: summarizing, REENCODE: reencoding };
+const KINDS: Record<JobRow["kind"], JobKind> = { IMPORT: importing, SUMMARIZE: summarizing, REENCODE: reencoding, INDEX: indexing };
 /** About 250 sentences. */
 const BATCH_BYTES = 32_000;
 const MAX_FAILED_ATTEMPTS = 5;

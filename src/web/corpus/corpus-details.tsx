@@ -5,6 +5,7 @@ import { CorpusState, type CorpusStateQuery, type JobKind, type JobState } from 
 import { asTime, counted, percent } from "../parts/format.ts";
 import { Problem } from "../parts/messages.tsx";
 import { originOf, PARAMETER_NAMES, PARAMETERS } from "../parts/parameters.ts";
+import { Ask } from "./ask.tsx";
 import { Documents } from "./documents.tsx";
 import { SaliencePlot } from "./salience-plot.tsx";
 
@@ -29,6 +30,7 @@ export function CorpusDetails({ name, onOpen }: { name: string; onOpen(cluster: 
       </header>
       {corpus && (
         <>
+          <Ask name={name} />
           <Jobs jobs={corpus.jobs} />
           <Estimates corpus={corpus} />
           {/* A job changes the revision many times a second, and the plot is costly. */}
@@ -73,7 +75,7 @@ function Estimates({ corpus: { parameters, pendingClusters } }: { corpus: Corpus
   );
 }
 
-const KINDS: Record<JobKind, string> = { IMPORT: "Import", SUMMARIZE: "Summarize", REENCODE: "Change encoder" };
+const KINDS: Record<JobKind, string> = { IMPORT: "Import", SUMMARIZE: "Summarize", REENCODE: "Change encoder", INDEX: "Index for search" };
 const STATES: Record<JobState, string> = {
   QUEUED: "Queued",
   RUNNING: "Running",

@@ -1,0 +1,17 @@
+import { finishItems } from "../../store/jobs/items.ts";
+import { indexSome } from "../corpus/indexing.ts";
+import { clustersNamed, commit, end, type JobKind } from "./jobs.ts";
+
+export const indexing: JobKind = {
+  batch: 200,
+
+  async work(services, job, items) {
+    const keys = items.map(({ key }) => key);
+    const ids = (await clustersNamed(services, job, keys)).map(({ id }) => id);
+    while (await indexSome(services, job.corpusId, ids)) services.caller?.signal.throwIfAborted();
+    await commit(services, job, (tx) => finishItems(tx, job.id, items));
+  },
+
+  conclude: end,
+  giveUp: end,
+};
