@@ -26,9 +26,10 @@ const ALLOWED = {
   engine: [...PURE, "llm", "encoder", "store"],
   // Not through engine/index.ts alone, or a command beside a server would load the whole engine.
   library: ["engine", ...PURE, "llm/errors.ts"],
-  api: ["engine/index.ts", "library", "http"],
+  mcp: ["library"],
+  api: ["engine/index.ts", "library", "mcp", "http"],
   evaluate: ["engine/index.ts", "llm", ...PURE],
-  cli: ["library", "text/formats", "summarize/methods.ts", "evaluate", ...SERVICES],
+  cli: ["library", "mcp", "text/formats", "summarize/methods.ts", "evaluate", ...SERVICES],
   web: [],
 };
 

@@ -49,6 +49,7 @@ const PLACES = {
     await user.run("npm", [...INSTALL, source, ...NPM_FLAGS]);
     await useCommand(user, "node_modules/.bin/gistql", "node_modules/gistql");
     await useLibrary(user);
+    await useLangChain(user);
   },
   async global(user, source) {
     await user.run("npm", [...INSTALL, "--global", "--install-links", "--prefix", user.folder, source, ...NPM_FLAGS]);
@@ -89,7 +90,9 @@ async function useCommand({ folder, options, run }, bin, installed) {
     const [greeting] = await Promise.race([once(server.stdout, "data"), exited]);
     const request = /^curl .*/m.exec(greeting) ?? assert.fail(`the server did not start: ${server.stderr.read()}`);
     assert.match(JSON.parse(await run("sh", ["-c", request[0]])).data.summarize.text, /400 homes/);
-    await usePage(/^Open (\S+)/m.exec(greeting)[1]);
+    const [, address] = /^Open (\S+)/m.exec(greeting);
+    await usePage(address);
+    await useMcp(address);
     // The readers of files load in threads of their own, and only now.
     writeFileSync(join(folder, "note.md"), "# Weather\n\nRain **fell** all day in the valley.\n");
     assert.equal(await run(gistql, ["summarize", "--sentences", "1", "note.md"]), "Rain fell all day in the valley.\n");
@@ -113,9 +116,31 @@ async function usePage(address) {
   assert.match(await read("assets/licenses.txt"), /^## react-dom /m);
 }
 
-async function useLibrary({ folder, run }) {
-  copyFileSync(join(CHECKOUT, "test/package/consumer.ts"), join(folder, "consumer.ts"));
-  const strictly = ["--strict", "--module", "nodenext", "--target", "es2022", "--skipLibCheck", "false"];
-  await run(process.execPath, [join(CHECKOUT, "node_modules/typescript/bin/tsc"), ...strictly, "consumer.ts"]);
-  assert.equal(JSON.parse(await run(process.execPath, ["consumer.js"])).text, SNOW);
+/** The SDK loads only with the first request. */
+async function useMcp(address) {
+  const response = await fetch(new URL("/mcp", address), {
+    method: "POST",
+    headers: { "content-type": "application/json", accept: "application/json, text/event-stream" },
+    body: JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/list" }),
+  });
+  assert.match(await response.text(), /"summarize_cluster"/);
+}
+
+async function useLibrary(user) {
+  assert.equal(JSON.parse(await runProgram(user, "consumer", false)).text, SNOW);
+}
+
+async function useLangChain(user) {
+  assert.ok(!existsSync(join(user.folder, "node_modules/@langchain")), "the optional peer was installed");
+  await user.run("npm", [...INSTALL, "@langchain/core@1", ...NPM_FLAGS]);
+  // LangChain's own declarations are not ours to check.
+  assert.equal(await runProgram(user, "langchain", true), `${SNOW}\n`);
+}
+
+/** Compiles one of test/package, and returns what it prints. */
+async function runProgram({ folder, run }, name, skipLibCheck) {
+  copyFileSync(join(CHECKOUT, `test/package/${name}.ts`), join(folder, `${name}.ts`));
+  const strictly = ["--strict", "--module", "nodenext", "--target", "es2022", "--skipLibCheck", `${skipLibCheck}`];
+  await run(process.execPath, [join(CHECKOUT, "node_modules/typescript/bin/tsc"), ...strictly, `${name}.ts`]);
+  return run(process.execPath, [`${name}.js`]);
 }

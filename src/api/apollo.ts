@@ -20,9 +20,10 @@ import { getOrCreate } from "../lib/collections.ts";
 import { GistqlError } from "../lib/errors.ts";
 import type { Log } from "../lib/log.ts";
 import { formatError } from "./errors.ts";
-import { type EstimateCheck, estimateCheckFor, Meter, type Metered } from "./limits/cost.ts";
+import { IDLE_MS, withinLimits } from "./limits/admission.ts";
+import { type EstimateCheck, estimateCheckFor, type Metered } from "./limits/cost.ts";
 import type { InFlight, Limits } from "./limits/limits.ts";
-import { checkQueryLength, type Outline, outline, readBody, refusalBehind } from "./limits/shape.ts";
+import { checkQueryLength, type Outline, outline, refusalBehind } from "./limits/shape.ts";
 import type { Context } from "./parents.ts";
 import { isSmall, writeJson } from "./write-json.ts";
 
@@ -174,57 +175,40 @@ interface GraphqlParts {
   log: Log;
 }
 
-/** A client that neither sends nor reads must not keep its place among the requests in flight. */
-const IDLE_MS = 60_000;
-
-const UNWANTED = new GistqlError("OVERLOADED", "Nobody waits for the reply.");
-
 /**
  * Apollo's integration with Express. Its stock `expressMiddleware` sends each reply as one string, so a large one would
  * block the event loop and stay in memory for a slow reader, outside the limits on requests in flight.
  */
 export function answerGraphql({ apollo, engine, store, limits, inFlight, log }: GraphqlParts): RequestHandler {
-  return async (request, response) => {
-    const ticket = inFlight.enter(limits.inFlight);
+  return withinLimits(limits, inFlight, async (request, response, { body, meter }) => {
     const { locals } = response;
-    const meter = new Meter(limits, ticket, Boolean(locals.isReadOnly));
-    // After a reply with errors too, since a field's failure can leave its siblings running.
-    response.on("close", () => (locals.code || !response.writableEnded) && meter.end(UNWANTED));
-    // The ticket outlasts a client that leaves, until its work has really ended.
-    try {
-      request.socket.setTimeout(IDLE_MS);
-      const body = request.method === "POST" ? await readBody(request, limits, ticket) : undefined;
-      request.socket.setTimeout(0);
-      const search = request.url.replace(/^[^?]*/, "");
-      let largeResult: object | undefined;
-      const exchange: Exchange = {
-        engine,
-        store,
-        caller: meter,
-        meter,
-        locals,
-        onFault: (err) => log.error({ requestId: locals.requestId, err }, "A field failed."),
-        onLargeResult(result) {
-          largeResult = result;
-        },
-      };
-      const reply = await apollo.executeHTTPGraphQLRequest({
-        httpGraphQLRequest: { method: request.method, headers: headersOf(request), search, body },
-        context: async () => exchange,
-      });
-      if (meter.refusal) throw meter.refusal;
-      const { status = 200 } = reply;
-      // Apollo refuses a request that is not GraphQL before any plugin hears of it.
-      if (status >= 400) locals.code ??= "BAD_REQUEST";
-      response.status(status).setHeaders(new Map([...reply.headers, ["cache-control", "no-store"]]));
-      if (!largeResult) return void response.end((reply.body as { string: string }).string);
-      request.socket.setTimeout(IDLE_MS);
-      // It fails only if the client leaves.
-      await writeJson(response, largeResult).catch(() => {});
-    } finally {
-      ticket.release();
-    }
-  };
+    const search = request.url.replace(/^[^?]*/, "");
+    let largeResult: object | undefined;
+    const exchange: Exchange = {
+      engine,
+      store,
+      caller: meter,
+      meter,
+      locals,
+      onFault: (err) => log.error({ requestId: locals.requestId, err }, "A field failed."),
+      onLargeResult(result) {
+        largeResult = result;
+      },
+    };
+    const reply = await apollo.executeHTTPGraphQLRequest({
+      httpGraphQLRequest: { method: request.method, headers: headersOf(request), search, body },
+      context: async () => exchange,
+    });
+    if (meter.refusal) throw meter.refusal;
+    const { status = 200 } = reply;
+    // Apollo refuses a request that is not GraphQL before any plugin hears of it.
+    if (status >= 400) locals.code ??= "BAD_REQUEST";
+    response.status(status).setHeaders(new Map([...reply.headers, ["cache-control", "no-store"]]));
+    if (!largeResult) return void response.end((reply.body as { string: string }).string);
+    request.socket.setTimeout(IDLE_MS);
+    // It fails only if the client leaves.
+    await writeJson(response, largeResult).catch(() => {});
+  });
 }
 
 function headersOf({ headers }: Request): HeaderMap {

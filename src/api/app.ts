@@ -38,21 +38,28 @@ const pageFiles = express.static(packageFile("dist/web"), {
 
 interface AppParts {
   graphql: RequestHandler;
+  mcp: RequestHandler;
   ready: RequestHandler;
   metrics: Metrics;
   log: Log;
 }
 
-export function createApp({ graphql, ready, metrics, log }: AppParts, listener: Listener, access: Access): Express {
+export function createApp(
+  { graphql, mcp, ready, metrics, log }: AppParts,
+  listener: Listener,
+  access: Access,
+): Express {
   // A link from anywhere may lead to the page, which holds no data. Probes bear no key.
   const page = guardHost(access);
   const probe = [page, guardOrigin];
   const key = guardKey(access);
+  const api = [page, allowOrigins(access.allowedOrigins), key, listener.guard];
   return express()
     .disable("x-powered-by")
     .disable("etag")
     .use(logRequests(log, metrics.countRequest))
-    .all("/graphql", page, allowOrigins(access.allowedOrigins), key, listener.guard, graphql)
+    .all("/graphql", ...api, graphql)
+    .all("/mcp", ...api, mcp)
     .get("/health", ...probe, (_, response) => response.json({ status: "ok" }))
     .get("/ready", ...probe, ready)
     .get("/metrics", ...probe, key, async (_, response) =>
@@ -61,7 +68,7 @@ export function createApp({ graphql, ready, metrics, log }: AppParts, listener: 
     .get("/", page, pageFiles)
     .get("/assets/*file", page, pageFiles)
     .use(page, () => {
-      const routes = "/graphql, and GET /, /health, /ready and /metrics";
+      const routes = "/graphql, /mcp, and GET /, /health, /ready and /metrics";
       throw new GistqlError("NOT_FOUND", `This is gistql. It answers ${routes}.`);
     })
     .use(refuse(log));

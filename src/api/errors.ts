@@ -1,10 +1,8 @@
 import { unwrapResolverError } from "@apollo/server/errors";
 import type { ErrorRequestHandler } from "express";
 import { GraphQLError, type GraphQLFormattedError } from "graphql";
-import { type ErrorCode, GistqlError } from "../lib/errors.ts";
+import { type ErrorCode, FAULT_MESSAGE, GistqlError } from "../lib/errors.ts";
 import type { Log } from "../lib/log.ts";
-
-export const FAULT_MESSAGE = "The server failed; its log has the cause.";
 
 /** Gives our errors their code and field. A fault's own message may quote SQL or paths, so only `onFault` sees it. */
 export function formatError(

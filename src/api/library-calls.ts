@@ -7,7 +7,7 @@ import type { Engine } from "../engine/index.ts";
 import { Listener } from "../http/listener.ts";
 import { logRequests, type RequestReport } from "../http/telemetry.ts";
 import { pick } from "../lib/collections.ts";
-import { GistqlError } from "../lib/errors.ts";
+import { FAULT_MESSAGE, GistqlError } from "../lib/errors.ts";
 import type { Log } from "../lib/log.ts";
 import { callsOver } from "../library/calls.ts";
 import { refusalsOf } from "../library/settings.ts";
@@ -20,7 +20,6 @@ import {
   VERSION,
   VERSION_HEADER,
 } from "../library/socket.ts";
-import { FAULT_MESSAGE } from "./errors.ts";
 
 export function libraryCalls(engine: Engine, log: Log, onEnd: (report: RequestReport) => void) {
   const listener = new Listener();

@@ -9,6 +9,7 @@ import { createApp } from "./app.ts";
 import { libraryCalls } from "./library-calls.ts";
 import { metered } from "./limits/cost.ts";
 import { InFlight, LIMITS, type Limits } from "./limits/limits.ts";
+import { answerMcp } from "./mcp.ts";
 import { createMetrics } from "./metrics.ts";
 import { createSchema } from "./schema.ts";
 
@@ -39,6 +40,7 @@ export async function startServer(engine: Engine, options: ServerOptions): Promi
   const checks = { database: databaseCheck(store.ping), encoder: encoderCheck(engine.loadDefaultModel) };
   const parts = {
     graphql: answerGraphql({ apollo, engine, store, limits, inFlight, log }),
+    mcp: answerMcp(engine, limits, inFlight, log),
     ready: answerReady(checks, network, downloads),
     metrics,
     log,

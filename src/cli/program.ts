@@ -61,6 +61,13 @@ function defineServices(program: Command): void {
     .action(async () => (await import("./worker.ts")).work());
 
   program
+    .command("mcp")
+    .description("serve tools to an agent over standard input, by the Model Context Protocol")
+    .argument("[folders...]", "those whose files the agent may have summarized (default: none)")
+    .addHelpText("after", example("mcp ~/Documents/reports"))
+    .action(async (folders) => (await import("./mcp.ts")).serveMcp(folders));
+
+  program
     .command("encoder")
     .description("serve the models at /v1/embeddings, for any number of servers and workers")
     .option("--host <host>", "any but this machine's own needs GISTQL_API_KEYS", "127.0.0.1")

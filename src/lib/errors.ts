@@ -23,6 +23,8 @@ export class GistqlError extends Error {
   }
 }
 
+export const FAULT_MESSAGE = "The server failed; its log has the cause.";
+
 export function messageOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   // fetch says only "fetch failed", and a refused connection to several addresses has no message at all.

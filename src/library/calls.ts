@@ -16,6 +16,8 @@ export type Calls = ReturnType<typeof callsOver>;
 export interface CallContext {
   /** Aborts when the result is no longer wanted. */
   signal?: AbortSignal;
+  /** Whom the work is charged to, where it has limits. */
+  caller?: inner.Caller;
   /** Hears of a job's step that failed. */
   onFault(fault: unknown): void;
   /** Why a server may not encode, or have a review made, for this caller. */
@@ -50,8 +52,8 @@ const detailsSchema = z
   })
   .partial();
 
-export function callsOver(engine: inner.Engine, { signal, onFault, refusals = {} }: CallContext) {
-  const caller = signal && inner.callerUntil(signal);
+export function callsOver(engine: inner.Engine, context: CallContext) {
+  const { signal, onFault, refusals = {}, caller = signal && inner.callerUntil(signal) } = context;
 
   function checkEncoder(): void {
     if (refusals.encoder) throw refusals.encoder;

@@ -2,7 +2,7 @@
 // engine/index.ts, so that a command beside a server does not load the engine.
 import type { DocumentInput, Observers } from "../engine/index.ts";
 import { readSettings } from "../engine/settings.ts";
-import { engineWith } from "./engine.ts";
+import { createRouter, engineWith, type Router } from "./engine.ts";
 import type { Engine } from "./types.ts";
 
 export { ownClusterKey, refuseKeyClashes } from "../engine/corpus/keys.ts";
@@ -14,6 +14,14 @@ export type { DocumentInput as CheckedDocument, Observers };
 export function openEngine(observers: Observers): Engine {
   // A page must fit in memory, even if each document is as long as a file may be.
   return engineWith(readSettings(), { ...observers, documentsPerPage: 20 });
+}
+
+/** Runs one of the library's calls, by its name. */
+export type Call = Router["call"];
+
+/** The same engine as bare calls, whose lists come a page at a time. */
+export function openCalls(observers: Observers): Pick<Router, "call" | "close"> {
+  return createRouter(readSettings(), observers);
 }
 
 export type Extractor = Awaited<ReturnType<typeof openExtractor>>;

@@ -23,7 +23,7 @@ interface EngineOptions extends inner.Observers {
 
 type Name = keyof Calls;
 type Result<Called extends Name> = Awaited<ReturnType<Calls[Called]>>;
-type Router = ReturnType<typeof createRouter>;
+export type Router = ReturnType<typeof createRouter>;
 
 const PAGE_SIZE = 200;
 const PAUSE_MS = 100;
@@ -72,7 +72,7 @@ export function engineWith(settings: inner.Settings, options: EngineOptions): En
   };
 }
 
-function createRouter(settings: inner.Settings, { demands, onDownload, onNotice = () => {} }: EngineOptions) {
+export function createRouter(settings: inner.Settings, { demands, onDownload, onNotice = () => {} }: EngineOptions) {
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   const orClosing = (signal?: AbortSignal) => (signal ? AbortSignal.any([signal, closing.signal]) : closing.signal);

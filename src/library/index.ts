@@ -1,4 +1,4 @@
-// The package's entry point. Whatever it does not export is private.
+// The package's main entry point. Whatever neither it nor langchain.ts exports is private.
 
 import { readFile } from "node:fs/promises";
 import { FORMATS, formatOfPath } from "../text/formats/formats.ts";

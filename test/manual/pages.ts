@@ -6,7 +6,7 @@ export const PAGES = [
   ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
 ];
 
-const EXAMPLES = ["graphql", "sh", "js"];
+const EXAMPLES = ["graphql", "sh", "js", "python"];
 const OUTPUTS = ["text", "json"];
 /** Only shown; `ts` is for gistql's own source. Any other language is refused, so that no example slips by. */
 const ILLUSTRATIONS = ["", "csv", "ini", "jsonl", "markdown", "nginx", "sql", "ts", "yaml", ...OUTPUTS];

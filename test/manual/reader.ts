@@ -77,6 +77,9 @@ export function useReader() {
       return { ...result, failed: result.failed || result.stdout.includes('{"errors":') };
     },
 
+    /** In isolated mode and without site packages, so that only the standard library is there. */
+    python: async (code) => run("python3", ["-I", "-S", "-c", await withRealPorts(code)], env),
+
     /** A page's blocks are one program, which must end by itself. Returns a result for each. */
     async js(blocks) {
       const program = blocks.join(`\nconsole.log("${BETWEEN_BLOCKS}");\n`);

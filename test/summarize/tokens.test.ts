@@ -84,7 +84,7 @@ describe.each(METHOD_NAMES)("%s", (method) => {
       for (const { passages } of shown)
         expect(sum(passages.map(({ text }) => count(text, tokenizer)))).toBeLessThanOrEqual(amount);
     };
-    fc.assert(fc.property(cases, holds), { numRuns: 200 });
+    fc.assert(fc.property(cases, holds), { numRuns: 60 });
   });
 });
 

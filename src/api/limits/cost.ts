@@ -206,6 +206,14 @@ export class Meter implements Caller {
     }
   }
 
+  /** Runs one of the library's calls at the price of a summary, with that of its arguments and its result. */
+  async chargeCall<Result>(args: unknown[], call: () => Promise<Result>): Promise<Result> {
+    this.charge(PRICES["Query.summarize"] + priceOfValue(args, CHARACTERS_WORKED_ON));
+    const result = await call();
+    this.charge(priceOfValue(result, CHARACTERS_SENT));
+    return result;
+  }
+
   admit(characters: number): Promise<void> | undefined {
     const cost = Math.ceil(characters / CHARACTERS_WORKED_ON);
     this.charge(cost);
