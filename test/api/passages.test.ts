@@ -6,6 +6,7 @@ import { useApi } from "../support/api.ts";
 import { MAIN } from "../support/commands.ts";
 import { asDocuments, floods } from "../support/examples.ts";
 import { temporaryFolder } from "../support/folders.ts";
+import { finish, start } from "../support/jobs.ts";
 
 const api = useApi();
 const engine = await createEngine({ dataDir: temporaryFolder(), databaseUrl: null });
@@ -61,6 +62,15 @@ it("keeps a passage in source order, and rates it by its best pick", async () =>
       };
     }),
   );
+});
+
+it("stores a job's summaries within a count of tokens", async () => {
+  await api.createEnglish("news");
+  await api.add("news", [{ text: floods[0] }]);
+  await finish(api, await start(api, 'corpusSummarize(name: "news", options: {tokens: 60, tokenizer: CL100K})'));
+  const [{ text }] = (await api.corpus("news", "summaries { nodes { text } }")).summaries.nodes;
+  expect(countTokens(text)).toBeGreaterThan(40);
+  expect(countTokens(text)).toBeLessThanOrEqual(60);
 });
 
 it("gives the same summary within a count of tokens in the API, the library and the command", async () => {
