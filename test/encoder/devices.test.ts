@@ -37,7 +37,7 @@ it("has a probe that passes on a device that works", () => {
 });
 
 it("turns off telemetry and cuDNN's attention in a process that loads the runtime", () => {
-  const script = `await import("./dist/encoder/session.js");
+  const script = `await import("./dist/encoder/local/session.js");
     console.log(process.env.ORT_DISABLE_TELEMETRY, process.env.ORT_ENABLE_CUDNN_FLASH_ATTENTION);`;
   const { stdout } = spawnSync(process.execPath, ["--input-type=module", "-e", script], { env: {}, encoding: "utf8" });
   expect(stdout).toBe("1 0\n");
