@@ -58,7 +58,8 @@ export function useReader() {
       folder = temporaryFolder();
       cpSync("examples", join(folder, "examples"), { recursive: true });
       mkdirSync(join(folder, "node_modules/.bin"), { recursive: true });
-      const links = { gistql: ".", ".bin/gistql": MAIN, openai: "node_modules/openai" };
+      const clients = ["openai", "@langchain", "@modelcontextprotocol"].map((name) => [name, `node_modules/${name}`]);
+      const links = { gistql: ".", ".bin/gistql": MAIN, ...Object.fromEntries(clients) };
       for (const [name, target] of Object.entries(links))
         symlinkSync(resolve(target), join(folder, "node_modules", name));
     },
@@ -76,6 +77,9 @@ export function useReader() {
       // curl succeeds whatever the reply says.
       return { ...result, failed: result.failed || result.stdout.includes('{"errors":') };
     },
+
+    /** In isolated mode and without site packages, so that only the standard library is there. */
+    python: async (code) => run("python3", ["-I", "-S", "-c", await withRealPorts(code)], env),
 
     /** A page's blocks are one program, which must end by itself. Returns a result for each. */
     async js(blocks) {
