@@ -16,8 +16,13 @@ const SENTENCES_IN_FILLER = 3;
 const BATCH = 2000;
 
 export function measure({ path }) {
-  const questions = readFileSync(path, "utf8").trim().split("\n").map((line) => JSON.parse(line));
-  const poolOf = (some) => [...new Map(some.flatMap(({ documents }) => documents.map((one) => [one.text, one]))).values()];
+  const questions = readFileSync(path, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  const poolOf = (some) => [
+    ...new Map(some.flatMap(({ documents }) => documents.map((one) => [one.text, one]))).values(),
+  ];
   return withEngine(async (engine, url) => {
     const database = await openDatabase(readSettings({ DATABASE_URL: url }), console.error);
     // Past the encoder, since the corpus's statistics would take hours and no search needs them.
@@ -35,11 +40,14 @@ export function measure({ path }) {
       const pool = poolOf(questions);
       await put("pooled", pool);
       let kept = 0;
-      for (const question of questions) kept += keptIn((await ask("pooled", question)).text, { ...question, supporting: [] }).answer;
+      for (const question of questions)
+        kept += keptIn((await ask("pooled", question)).text, { ...question, supporting: [] }).answer;
       report(`answers in 100 words, of ${pool.length} documents`, `${kept} of ${questions.length}`);
 
       const timed = questions.slice(0, TIMED);
-      const sentences = pool.flatMap(({ text }) => splitDocument({ text, language: "en" }).spans.map(({ start, end }) => text.slice(start, end)));
+      const sentences = pool.flatMap(({ text }) =>
+        splitDocument({ text, language: "en" }).spans.map(({ start, end }) => text.slice(start, end)),
+      );
       await put("growing", poolOf(timed));
       let size = poolOf(timed).length;
       for (const wanted of SIZES) {
@@ -59,7 +67,12 @@ export function measure({ path }) {
 /** Another mix of the pool's sentences, so that a word's matches grow with the corpus. */
 function fillerAt(sentences, at) {
   const stride = 97 + Math.floor(at / sentences.length);
-  return { text: Array.from({ length: SENTENCES_IN_FILLER }, (_, place) => sentences[(at + place * stride) % sentences.length]).join(" ") };
+  return {
+    text: Array.from(
+      { length: SENTENCES_IN_FILLER },
+      (_, place) => sentences[(at + place * stride) % sentences.length],
+    ).join(" "),
+  };
 }
 
 /** The first round stores the vectors. Nothing is left in memory for the second. */
@@ -74,5 +87,8 @@ async function timeQuestions(engine, size, questions, ask) {
     finding.push(await secondsOf(() => store.retrieve(corpus, question.query, {}, 10)));
   }
   const median = (seconds) => (1000 * quantile(seconds, 0.5)).toFixed(0);
-  report(`a question of ${size.toLocaleString("en")} documents`, `median ${median(whole)} ms; the search alone ${median(finding)} ms`);
+  report(
+    `a question of ${size.toLocaleString("en")} documents`,
+    `median ${median(whole)} ms; the search alone ${median(finding)} ms`,
+  );
 }

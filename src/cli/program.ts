@@ -4,7 +4,15 @@ import { Command, Option } from "commander";
 import { EXPERIMENT_NAMES } from "../evaluate/experiments/index.ts";
 import { packageFile } from "../lib/package-file.ts";
 import { CORPUS_FORMATS, FORMATS } from "../text/formats/formats.ts";
-import { charsetFlag, optionFlags, parseCorpusFormat, parseFormat, parseJson, parsePort, parseWholeNumber } from "./arguments.ts";
+import {
+  charsetFlag,
+  optionFlags,
+  parseCorpusFormat,
+  parseFormat,
+  parseJson,
+  parsePort,
+  parseWholeNumber,
+} from "./arguments.ts";
 import { EXIT_CODES_HELP } from "./errors.ts";
 
 export function createProgram(): Command {
@@ -15,7 +23,15 @@ export function createProgram(): Command {
     .exitOverride()
     .addHelpText("after", EXIT_CODES_HELP)
     .addHelpText("after", example("summarize --explain article.txt"));
-  for (const define of [defineSummarize, defineAsk, defineServices, defineModels, defineCorpus, defineCache, defineEval])
+  for (const define of [
+    defineSummarize,
+    defineAsk,
+    defineServices,
+    defineModels,
+    defineCorpus,
+    defineCache,
+    defineEval,
+  ])
     define(program);
   return program;
 }

@@ -4,7 +4,7 @@ import type { EncoderObservers } from "../encoder/local/local-encoder.ts";
 import { lazy, onFirstUse } from "../lib/collections.ts";
 import { GistqlError } from "../lib/errors.ts";
 import { unlessOutage } from "../store/outage.ts";
-import type { CorpusRow, ClusterRow, Queryable } from "../store/rows.ts";
+import type { ClusterRow, CorpusRow, Queryable } from "../store/rows.ts";
 import type { Caller } from "./caller.ts";
 import type { Document, Sentence } from "./document.ts";
 import { ENGLISH_MODEL } from "./encoding/models.ts";
@@ -108,7 +108,8 @@ export function createEngine(settings: Settings = readSettings(), observers: Obs
       if (documents.length === 0) throw new GistqlError("NOT_FOUND", "The cluster has just been deleted.");
       return summarizeDocuments(services, documents, options);
     },
-    search: async (corpus: CorpusRow, request: SearchRequest, caller?: Caller) => searchCorpus(servicesFor(caller), corpus, request),
+    search: async (corpus: CorpusRow, request: SearchRequest, caller?: Caller) =>
+      searchCorpus(servicesFor(caller), corpus, request),
     embed: async (sentence: Sentence, model?: string, caller?: Caller) =>
       embedSentence(servicesFor(caller), sentence, model),
     steps: createSteps(servicesFor(), encoder),

@@ -21,7 +21,11 @@ const SENTENCES_IN_PASSAGE = 2;
 const MIN_SHARE_OF_BEST = 0.7;
 
 /** The index proposes documents, and the steps of a summary then judge their sentences, as they do a query's. */
-export async function searchCorpus(services: SummaryServices, corpus: CorpusRow, request: SearchRequest): Promise<Summary["passages"]> {
+export async function searchCorpus(
+  services: SummaryServices,
+  corpus: CorpusRow,
+  request: SearchRequest,
+): Promise<Summary["passages"]> {
   const query = check(querySchema, request.query, "query");
   const filter = check(filterSchema, request.filter ?? {}, "filter");
   const first = pageSize(request.first, PAGES);
@@ -29,7 +33,8 @@ export async function searchCorpus(services: SummaryServices, corpus: CorpusRow,
   const { retrieve } = await services.stored();
   const { documents } = await retrieve(corpus, query, filter, Math.max(first, DOCUMENTS_FOUND));
   if (documents.length === 0) return [];
-  const summarize = (options: object) => summarizeDocuments(services, documents, checkOptions({ query, ...options }), corpus);
+  const summarize = (options: object) =>
+    summarizeDocuments(services, documents, checkOptions({ query, ...options }), corpus);
 
   const relevances = await (await summarize({ sentences: 1 })).relevances();
   const ofDocuments = documents.map((document, documentIndex) => {

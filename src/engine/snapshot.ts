@@ -19,7 +19,10 @@ export async function snapshot<Details extends plain.SummaryDetails>(summary: Su
     method: summary.method,
     encoder: summary.encoder?.name ?? null,
     sentences: await scored(summary.sentences),
-    passages: summary.passages.map((passage) => ({ ...plainPassage(passage, offsets), documentIndex: passage.documentIndex })),
+    passages: summary.passages.map((passage) => ({
+      ...plainPassage(passage, offsets),
+      documentIndex: passage.documentIndex,
+    })),
     parameters: summary.parameters ? plainParameters(summary.parameters) : null,
     notes: copies(summary.notes),
     usage: summary.usage,
@@ -46,7 +49,10 @@ export function plainParameters({ beta, gamma, lambda, source, clusters, statist
   return { beta, gamma, lambda, source, clusters, statistics: { ...statistics } };
 }
 
-export function plainPassage({ document, text, sentences, relevance }: Summary["passages"][number], offsets?: OffsetUnit) {
+export function plainPassage(
+  { document, text, sentences, relevance }: Summary["passages"][number],
+  offsets?: OffsetUnit,
+) {
   return {
     document: citationOf(document),
     text,

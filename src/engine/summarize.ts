@@ -18,7 +18,7 @@ import { defaultModelFor, findModel, modelOfCorpus } from "./encoding/models.ts"
 import { createReranker, type Rerank } from "./encoding/rerank.ts";
 import { check, filterSchema, given, listOf, nameSchema, passageSchema, textSchema } from "./input.ts";
 import { CACHE_MODES, type CacheMode } from "./memory.ts";
-import { NOTHING_FOUND, documentNotes, pendingNotes, truncationNotes, withWordFallback } from "./notes.ts";
+import { documentNotes, NOTHING_FOUND, pendingNotes, truncationNotes, withWordFallback } from "./notes.ts";
 import { budgetIn, checkOptions, type Options } from "./options.ts";
 import { estimateForCorpus, estimateForInput } from "./parameters.ts";
 import { review } from "./review.ts";
@@ -72,7 +72,9 @@ export async function summarize(services: SummaryServices, unchecked: SummarizeI
   if (!field && corpus && options.query) {
     const found = await (await services.stored()).retrieve(corpus, options.query, input.search ?? {}, DOCUMENTS_FOUND);
     const summary = await summarizeDocuments(services, found.documents, options, corpus, cache);
-    return summary.withNotes(found.documents.length === 0 ? [NOTHING_FOUND, ...found.notes] : [...summary.notes, ...found.notes]);
+    return summary.withNotes(
+      found.documents.length === 0 ? [NOTHING_FOUND, ...found.notes] : [...summary.notes, ...found.notes],
+    );
   }
   const documents = input.documents
     ? await splitPassages(services, input.documents, services.memory(cache))
@@ -144,7 +146,9 @@ async function embedAndSelect(loaded: Loaded, asked: Options, methodField: strin
   const parameters = encoding ? estimate(encoding.statistics) : request.parameters;
   const unranked = { ...(encoding?.target ?? unencoded), request: { ...request, parameters } };
   const isReranked = query && usesVectors && options.rerank;
-  const reranking = isReranked ? await rerank(unranked, query, await run(isHeavy, unranked, "likelyAnswers")) : undefined;
+  const reranking = isReranked
+    ? await rerank(unranked, query, await run(isHeavy, unranked, "likelyAnswers"))
+    : undefined;
 
   const target = reranking?.target ?? unranked;
   const selected = await run(isHeavy, target, "select", options.order);

@@ -86,7 +86,15 @@ export function callsOver(engine: inner.Engine, context: CallContext) {
     summarize: (input: plain.SummarizeInput, details?: SummaryDetails) =>
       summaryFrom(details, () => {
         const documents = input?.documents && documentsFrom(input.documents);
-        return engine.summarize({ ...input, documents, search: filterFrom(input?.search, "search"), documentIds: input?.documentIds as string[] }, caller);
+        return engine.summarize(
+          {
+            ...input,
+            documents,
+            search: filterFrom(input?.search, "search"),
+            documentIds: input?.documentIds as string[],
+          },
+          caller,
+        );
       }),
     encoders: async (): Promise<plain.Encoder[]> =>
       (await engine.encoders()).map(({ name, dimensions, languages }) => ({
@@ -232,7 +240,10 @@ async function partOf<Node, Item>(page: inner.Page<Node>, convert: (node: Node) 
   return { items: await Promise.all(nodes.map(convert)), after: hasNextPage ? endCursor : undefined } as Part<Item>;
 }
 
-async function plainCorpus({ list, parametersOf, countUnindexed }: inner.Store, corpus: inner.Corpus): Promise<plain.Corpus> {
+async function plainCorpus(
+  { list, parametersOf, countUnindexed }: inner.Store,
+  corpus: inner.Corpus,
+): Promise<plain.Corpus> {
   const { name, encoder, revision, pendingClusters } = corpus;
   const [documentCount, clusterCount, unindexedDocuments] = await Promise.all([
     list.documentsOfCorpus(corpus).totalCount(),

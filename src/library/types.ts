@@ -38,7 +38,11 @@ export interface Corpora {
   get(name: string): Promise<Corpus>;
   list(): AsyncIterable<Corpus>;
   /** The documents that bear most on a question, best first, each with its best sentences. `first` is 10, and at most 50. */
-  search(name: string, query: string, choices?: { filter?: SearchFilter; first?: number }): Promise<Omit<Passage, "documentIndex">[]>;
+  search(
+    name: string,
+    query: string,
+    choices?: { filter?: SearchFilter; first?: number },
+  ): Promise<Omit<Passage, "documentIndex">[]>;
   /** What `jobs.summarize` has stored. */
   summaries(name: string): AsyncIterable<StoredSummary>;
   /** Returns how many documents went with it. */

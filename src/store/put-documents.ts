@@ -77,7 +77,11 @@ export async function putInCorpus(tx: Queryable, corpus: CorpusRow, drafts: Docu
     );
     await insertDocuments(tx, rows);
     await insertUses(tx, changes);
-    await insertChunks(tx, corpus.id, changes.map(({ row: { id }, chunks }) => ({ id, chunks })));
+    await insertChunks(
+      tx,
+      corpus.id,
+      changes.map(({ row: { id }, chunks }) => ({ id, chunks })),
+    );
     const clusters = unique([...rows, ...replaced].map(({ clusterId }) => clusterId));
     await markChanged(tx, corpus.id, clusters, new Date(Math.max(time.getTime(), ...latest.values())));
   }

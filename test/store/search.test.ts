@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { callsOver } from "../../src/library/calls.ts";
@@ -5,14 +7,23 @@ import { useApi } from "../support/api.ts";
 import { deployment } from "../support/deployment.ts";
 import { readExample } from "../support/examples.ts";
 import { temporaryFolder } from "../support/folders.ts";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 
 const api = useApi();
 const ferry = "The harbour was dredged in May. The ferry to Tern Island leaves at nine. A ticket costs four pounds.";
 const DOCUMENTS = [
-  { key: "ferry", title: "Island services", text: ferry, publishedAt: "2026-03-01", metadata: { desk: "travel", tags: ["sea", "boats"] } },
-  { key: "old", text: "Until last year the ferries left at seven.", publishedAt: "2025-03-01", metadata: { desk: "history" } },
+  {
+    key: "ferry",
+    title: "Island services",
+    text: ferry,
+    publishedAt: "2026-03-01",
+    metadata: { desk: "travel", tags: ["sea", "boats"] },
+  },
+  {
+    key: "old",
+    text: "Until last year the ferries left at seven.",
+    publishedAt: "2025-03-01",
+    metadata: { desk: "history" },
+  },
   { key: "hail", text: "Hail broke the roof of the school. Nobody was hurt.", metadata: { note: "\0 \ud800" } },
   { key: "vi", text: "Lũ lụt ở Huế làm mười hai người chết. Nước đã rút vào thứ Hai.", language: "vi" },
   { key: "zh", text: "北码头将于五月关闭。渡轮改用南码头。", language: "zh" },
@@ -31,7 +42,9 @@ const found = async (...args) => (await ask(...args)).documents.map(({ key }) =>
 it("answers from the corpus's own documents, by stems and titles, in each of its languages", async () => {
   await fill("all");
   await fill("other", [{ key: "foreign", text: "The ferry to Tern Island leaves at noon." }]);
-  expect(await api.summarize({ corpus: "all", options: { query: WHEN, sentences: 1 } }, "text documents { key }")).toEqual({
+  expect(
+    await api.summarize({ corpus: "all", options: { query: WHEN, sentences: 1 } }, "text documents { key }"),
+  ).toEqual({
     text: "The ferry to Tern Island leaves at nine.",
     documents: [{ key: "ferry" }, { key: "old" }],
   });
@@ -44,7 +57,9 @@ it.each(["COVERAGE", "LEXICAL_COVERAGE"])("gives an empty summary and a note whe
   await fill("all");
   const fields = `text notes { code } passages { text } documents { key } sentences { text }
     candidates { totalCount nodes { text } } rationale { text coverage baseline { text } }`;
-  expect(await api.summarize({ corpus: "all", options: { method, query: "Who won the football match?" } }, fields)).toMatchObject({
+  expect(
+    await api.summarize({ corpus: "all", options: { method, query: "Who won the football match?" } }, fields),
+  ).toMatchObject({
     text: "",
     notes: [{ code: "QUERY_UNMATCHED" }],
     passages: [],
@@ -69,7 +84,10 @@ it.each([
 
 it("lists documents best first, each with its best sentences", async () => {
   await fill("all");
-  const { search } = await api.corpus("all", `search(query: "${WHEN}") { document { key } text relevance sentences { index } }`);
+  const { search } = await api.corpus(
+    "all",
+    `search(query: "${WHEN}") { document { key } text relevance sentences { index } }`,
+  );
   expect(search.map(({ document }) => document.key)).toEqual(["ferry", "old"]);
   expect(search[0].text).toContain("leaves at nine");
   expect(search[0].relevance).toBeGreaterThan(search[1].relevance);
@@ -82,7 +100,10 @@ it("lists documents best first, each with its best sentences", async () => {
 
 it("finds a long document by its last sentence, and takes any text as words", async () => {
   const long = `${readExample("en/bus-report.txt")}\n\nThe ${"x".repeat(5000)} zeppelin landed.`;
-  await fill("odd", [{ key: "long", text: long }, { key: "marks", text: "It's a:b & c | !d <-> 'e' \\ (f):* 😀 𝒜𝒷." }]);
+  await fill("odd", [
+    { key: "long", text: long },
+    { key: "marks", text: "It's a:b & c | !d <-> 'e' \\ (f):* 😀 𝒜𝒷." },
+  ]);
   expect(await found("odd", "zeppelin")).toEqual(["long"]);
   expect(await found("odd", "x".repeat(3000))).toEqual(["long"]);
   await fc.assert(
@@ -105,7 +126,10 @@ it("finds the one document that has several common words together", async () => 
   const words = ["amber", "birch", "cedar"];
   // Each word alone is in more chunks than one scan takes.
   const text = (word) => `${`${word} `.repeat(80).trim()}.\n\n`.repeat(1100);
-  await fill("common", [...words.map((word) => ({ key: word, text: text(word) })), { key: "all", text: "Amber, birch and cedar grow here." }]);
+  await fill("common", [
+    ...words.map((word) => ({ key: word, text: text(word) })),
+    { key: "all", text: "Amber, birch and cedar grow here." },
+  ]);
   const { documents } = await api.store.retrieve(await api.store.find.corpus("common"), "amber birch cedar", {}, 1);
   expect(documents.map(({ key }) => key)).toEqual(["all"]);
 });
@@ -127,5 +151,8 @@ it("asks from the command line", async () => {
   expect((await run("ask", "news", WHEN, "--sentences", "1", "--metadata", '{"desk": "travel"}')).stdout).toBe(
     "The ferry to Tern Island leaves at nine.\n  -- Island services, ferry\n",
   );
-  await expect(run("ask", "news", WHEN, "--since", "May")).rejects.toMatchObject({ code: 2, stderr: expect.stringContaining("--since") });
+  await expect(run("ask", "news", WHEN, "--since", "May")).rejects.toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("--since"),
+  });
 });

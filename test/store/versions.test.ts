@@ -83,7 +83,10 @@ it("indexes the documents from before the search index at the first search", asy
   const { serve } = await restored(VERSIONS[0]);
   const server = await serve();
   expect(await server.corpus("news", "unindexedDocuments")).toEqual({ unindexedDocuments: 4 });
-  const { text, notes } = await server.summarize({ corpus: "news", options: { query: "flood", rerank: false } }, "text notes { code }");
+  const { text, notes } = await server.summarize(
+    { corpus: "news", options: { query: "flood", rerank: false } },
+    "text notes { code }",
+  );
   expect([text, notes]).toEqual([expect.stringMatching(/flood/i), []]);
   expect(await server.corpus("news", "unindexedDocuments")).toEqual({ unindexedDocuments: 0 });
 });
@@ -98,7 +101,10 @@ it("leaves a large corpus from before the index to a job, and says so meanwhile"
   );
   const server = await serve();
   const ask = (query) =>
-    server.summarize({ corpus: "news", options: { query, method: "LEXICAL_COVERAGE", sentences: 1 } }, "text notes { code }");
+    server.summarize(
+      { corpus: "news", options: { query, method: "LEXICAL_COVERAGE", sentences: 1 } },
+      "text notes { code }",
+    );
   expect((await ask("zeppelin")).notes).toContainEqual({ code: "INDEX_PENDING" });
   const [job] = (await server.corpus("news", "jobs { id kind }")).jobs;
   expect([job.kind, await ending(server, job.id)]).toMatchObject(["INDEX", { state: "DONE", failed: 0 }]);

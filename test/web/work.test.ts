@@ -59,7 +59,11 @@ describe.runIf(CHROMIUM)("the user's work on the page", () => {
   it("asks a corpus, and shows the answer's source and markup as text", async () => {
     await api.createEnglish("asked");
     await api.add("asked", [
-      { title: "<b>Ferry</b>", url: "https://example.org/ferry", text: "The ferry to Tern Island leaves at <i>nine</i>." },
+      {
+        title: "<b>Ferry</b>",
+        url: "https://example.org/ferry",
+        text: "The ferry to Tern Island leaves at <i>nine</i>.",
+      },
       { title: "Hail", text: "Hail broke the roof of the school." },
     ]);
     const { page, region } = await openPage();
@@ -68,7 +72,9 @@ describe.runIf(CHROMIUM)("the user's work on the page", () => {
     await ask.getByLabel("Question").fill("When does the ferry leave?");
     await ask.getByLabel("Question").press("Enter");
     expect(await ask.getByRole("blockquote").textContent()).toBe("The ferry to Tern Island leaves at <i>nine</i>.");
-    expect(await ask.getByRole("link", { name: "<b>Ferry</b>" }).getAttribute("href")).toBe("https://example.org/ferry");
+    expect(await ask.getByRole("link", { name: "<b>Ferry</b>" }).getAttribute("href")).toBe(
+      "https://example.org/ferry",
+    );
 
     await ask.getByLabel("Question").fill("Who won the football match?");
     await ask.getByRole("button", { name: "Ask" }).click();

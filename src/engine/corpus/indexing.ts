@@ -3,9 +3,9 @@ import { range } from "../../lib/collections.ts";
 import { mapInSlices } from "../../lib/yielding.ts";
 import { lockCorpus } from "../../store/corpora.ts";
 import { chunkOf, indexLate, nextUnindexed } from "../../store/search/chunks.ts";
+import { normalize } from "../../text/normalize.ts";
 import { termsOf } from "../../text/terms.ts";
 import { readSentence } from "../../text/turns/turns.ts";
-import { normalize } from "../../text/normalize.ts";
 import { type Document, documentOf } from "../document.ts";
 import type { Services } from "../services.ts";
 

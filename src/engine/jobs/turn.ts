@@ -18,7 +18,12 @@ export { LEASE_SECONDS, type Lease } from "../../store/jobs/queue.ts";
 /** What is left of a lane after a turn. */
 export type Rest = "more" | "waiting" | "nothing";
 
-const KINDS: Record<JobRow["kind"], JobKind> = { IMPORT: importing, SUMMARIZE: summarizing, REENCODE: reencoding, INDEX: indexing };
+const KINDS: Record<JobRow["kind"], JobKind> = {
+  IMPORT: importing,
+  SUMMARIZE: summarizing,
+  REENCODE: reencoding,
+  INDEX: indexing,
+};
 /** About 250 sentences. */
 const BATCH_BYTES = 32_000;
 const MAX_FAILED_ATTEMPTS = 5;

@@ -46,7 +46,11 @@ export async function indexLate(tx: Queryable, corpusId: string, documents: { id
     DELETE FROM "Unindexed" WHERE "documentId" = ANY (${documents.map(({ id }) => id)}::uuid[])
     RETURNING "documentId" AS id`;
   const ids = new Set(claimed.map(({ id }) => id));
-  await insertChunks(tx, corpusId, documents.filter(({ id }) => ids.has(id)));
+  await insertChunks(
+    tx,
+    corpusId,
+    documents.filter(({ id }) => ids.has(id)),
+  );
 }
 
 export function countUnindexed(db: Queryable, corpusId: string): Promise<number> {

@@ -27,7 +27,13 @@ export function Ask({ name }: { name: string }) {
           setAsked({ query: typed });
         }}
       >
-        <input className="grow" dir="auto" aria-label="Question" value={typed} onChange={({ target }) => setTyped(target.value)} />
+        <input
+          className="grow"
+          dir="auto"
+          aria-label="Question"
+          value={typed}
+          onChange={({ target }) => setTyped(target.value)}
+        />
         <button type="submit" disabled={!typed.trim()}>
           Ask
         </button>

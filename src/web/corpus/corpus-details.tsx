@@ -75,7 +75,12 @@ function Estimates({ corpus: { parameters, pendingClusters } }: { corpus: Corpus
   );
 }
 
-const KINDS: Record<JobKind, string> = { IMPORT: "Import", SUMMARIZE: "Summarize", REENCODE: "Change encoder", INDEX: "Index for search" };
+const KINDS: Record<JobKind, string> = {
+  IMPORT: "Import",
+  SUMMARIZE: "Summarize",
+  REENCODE: "Change encoder",
+  INDEX: "Index for search",
+};
 const STATES: Record<JobState, string> = {
   QUEUED: "Queued",
   RUNNING: "Running",
