@@ -33,11 +33,10 @@ const SET_BY_READING = {
     ),
 };
 const DEFAULT_BUDGET = { unit: "sentences", amount: 3, isDefault: true };
-const QUERY_BUDGET = { unit: "words", amount: 60 };
 
 await new Command("npm run fit --")
   .argument("<folder>", "holds a NAME.jsonl for each set")
-  .addOption(new Option("--profile <name>").choices(["GENERAL", "QUERY", "REVIEWS"]).default("GENERAL"))
+  .addOption(new Option("--profile <name>").choices(["GENERAL", "REVIEWS"]).default("GENERAL"))
   .option("--passes <count>", "", Number, 1)
   .option("--ablate", "print what each feature earns, and change nothing")
   .action(run)
@@ -105,17 +104,15 @@ async function measuresFor(folder, profile) {
       const parameters = await estimateFor({ name, cases, encoder }, engine.steps, { onProgress() {} });
       const trials = { points: [], rouge: [] };
       for (const { id, source, references, language } of cases) {
-        const [text] = references[0];
-        const query = profile === PROFILES.QUERY ? text : undefined;
-        const analysis = analyze(await engine.steps.encode(encoder, source, query));
+        const analysis = analyze(await engine.steps.encode(encoder, source));
         if (profileFor(analysis) !== profile) continue;
         if (trials.rouge.length * words < WORDS_FOR_EACH_SET) {
-          const scorer = createScorer(query ? [[text]] : references, language);
+          const scorer = createScorer(references, language);
           trials.rouge.push(
-            rougeTrial(analysis, scorer, query ? QUERY_BUDGET : { unit: "words", amount: words }, parameters),
+            rougeTrial(analysis, scorer, { unit: "words", amount: words }, parameters),
           );
         }
-        if (!query && KEY_SENTENCES.has(id)) trials.points.push(readingTrial(analysis, KEY_SENTENCES.get(id)));
+        if (KEY_SENTENCES.has(id)) trials.points.push(readingTrial(analysis, KEY_SENTENCES.get(id)));
       }
       // A few clusters of another kind than their set's would count as much as a whole set.
       for (const [measure, own] of Object.entries(trials)) if (own.length >= 10) measures[measure].push(own);

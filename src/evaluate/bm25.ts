@@ -7,7 +7,7 @@ const BM25 = { k1: 1.2, b: 0.75 };
 const MIN_WORDS = 5;
 
 /** Okapi BM25, with each sentence as a document. */
-export function bm25(sentences: string[][], query: string[]): number[] {
+export function bm25(sentences: number[][], query: number[]): number[] {
   const usualLength = mean(sentences.map(({ length }) => length));
   const scores = sentences.map(() => 0);
   for (const term of new Set(query)) {

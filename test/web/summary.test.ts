@@ -94,8 +94,12 @@ describe.runIf(CHROMIUM)("the summary view", () => {
       await length.fill(String(typed));
       expect(await picks()).toEqual(await picksOf({ [unit]: amount }));
     }
+    await page.getByLabel("Query").fill("Who won the football match?");
+    await region("Summary").getByRole("note").filter({ hasText: /does not seem to answer/ }).waitFor();
+    expect(await page.getByText("Best match", { exact: true }).count()).toBe(0);
     await page.getByLabel("Query").fill("When will the trains run?");
     expect(await picks()).toEqual([expect.stringContaining("Trains")]);
+    expect(await page.getByText("Best match", { exact: true }).count()).toBe(1);
 
     // Neither the query nor λ may go to a method that would refuse it.
     await page.getByRole("slider", { name: "λ" }).fill("0.1");

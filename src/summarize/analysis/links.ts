@@ -1,9 +1,9 @@
 // A question often takes two steps: its words find one sentence, and a name in that sentence finds the answer.
-import { getOrCreate, groupBy, range } from "../../lib/collections.ts";
-import { rankBy } from "../../lib/math.ts";
+import { getOrCreate, groupBy, range, unique } from "../../lib/collections.ts";
+import { againstBest, rankBy } from "../../lib/math.ts";
 import type { Token } from "../reading/passage.ts";
 import type { TextAnalysis } from "./analysis.ts";
-import { indicesByDocument } from "./sentences.ts";
+import { indicesByDocument, type Sentence } from "./sentences.ts";
 
 /** Each has a value within 0…1 for each sentence. */
 export interface Links {
@@ -17,10 +17,12 @@ export interface Links {
   antecedent: number[];
 }
 
-export const LINKS = {
+const LINKS = {
   /** How many of the best matches are followed, and the power of a match's strength that it passes on. */
   matches: 3,
   sharpness: 2,
+  /** A match is stronger by this share if the query names its document's subject. */
+  named: 0.4,
   /** A document says what its subject is at the top, so each sentence further down counts for less. */
   fade: 0.3,
 };
@@ -46,8 +48,8 @@ function findSubjects(text: TextAnalysis): (Name | undefined)[] {
   });
 }
 
-/** `strengths` says how well each sentence answers the query, as a share of the best. */
-export function followNames(text: TextAnalysis, query: string, strengths: number[]) {
+/** `answers` says how well each sentence answers the query, as a share of the best. */
+export function followNames(text: TextAnalysis, query: string, answers: number[]) {
   const { sentences, concepts, reading } = text;
   const zeros = () => sentences.map(() => 0);
   const links: Links = { namedByQuery: zeros(), namedByMatch: zeros(), sharedName: zeros(), antecedent: zeros() };
@@ -76,6 +78,7 @@ export function followNames(text: TextAnalysis, query: string, strengths: number
   const inQuery = namesAmong(asked, bySubject);
   raiseSubjects("namedByQuery", inQuery, 1);
 
+  const strengths = againstBest(answers.map((own, at) => own * (1 + LINKS.named * links.namedByQuery[at])));
   const distinct = range(sentences.length).filter((at) => strengths[at] > 0 && sentences[at].duplicateGroup === at);
   for (const match of rankBy(distinct, strengths).slice(0, LINKS.matches)) {
     const strength = strengths[match] ** LINKS.sharpness;
@@ -86,13 +89,14 @@ export function followNames(text: TextAnalysis, query: string, strengths: number
     const antecedent = antecedentOf(text, match);
     if (antecedent !== undefined) raise("antecedent", antecedent, strength);
 
-    // A first word has its capital anyway.
     const names = nameRuns(reading.tokensAt(match))
-      .filter(({ at, words }) => at > 0 || words.length > 1)
-      .map(({ words }) => stemsOf(words.join(" ")))
-      .filter((stems) => isNew(stems.join(" ")) && !stems.every((stem) => asked.includes(stem)));
-    for (const holders of holdersOf(text, names.slice(0, MAX_NAMES))) {
-      const others = holders.filter((index) => sentences[index].duplicateGroup !== match);
+      .map(({ words }) => stemsOf(words.join(" ")).join(" "));
+    const unasked = unique([own ?? [], names].flat()).filter((name) => !name.split(" ").every((stem) => asked.includes(stem)));
+    for (const [name, holders] of holdersOf(text, unasked.slice(0, MAX_NAMES))) {
+      // A document names its own subject all the time.
+      const isOther = ({ duplicateGroup, documentIndex }: Sentence) =>
+        duplicateGroup !== match && (name !== own || documentIndex !== sentences[match].documentIndex);
+      const others = holders.filter((index) => isOther(sentences[index]));
       for (const index of others) raise("sharedName", index, strength / Math.sqrt(others.length));
     }
   }
@@ -129,25 +133,26 @@ function nameRuns(tokens: Token[]): { at: number; words: string[] }[] {
     if (tokens[at - 1]?.isName && /^(?:\.? |[-'’])$/.test(gap)) runs[runs.length - 1].words.push(word);
     else runs.push({ at, words: [word] });
   }
-  return runs;
+  // A first word has its capital anyway.
+  return runs.filter(({ at, words }) => at > 0 || words.length > 1 || tokens[0].isAcronym);
 }
 
 /** For each name that a sentence holds, all those that do. */
-function holdersOf({ concepts }: TextAnalysis, names: string[][]): Iterable<number[]> {
+function holdersOf({ concepts }: TextAnalysis, names: Name[]): Map<Name, number[]> {
   const { vocabulary, words } = concepts();
   const byFirst = groupBy(
-    names.map((stems) => stems.map((stem) => vocabulary.get(stem))),
-    ([first]) => first,
+    names.map((name) => ({ name, parts: name.split(" ").map((stem) => vocabulary.get(stem)) })),
+    ({ parts }) => parts[0],
   );
-  const holders = new Map<unknown, number[]>();
+  const holders = new Map<Name, number[]>();
   words.forEach((sentence, index) => {
     sentence.forEach((word, start) => {
-      for (const name of byFirst.get(word) ?? []) {
-        if (!name.every((part, at) => sentence[start + at] === part)) continue;
+      for (const { name, parts } of byFirst.get(word) ?? []) {
+        if (!parts.every((part, at) => sentence[start + at] === part)) continue;
         const known = getOrCreate(holders, name, () => []);
         if (known.at(-1) !== index) known.push(index);
       }
     });
   });
-  return holders.values();
+  return holders;
 }

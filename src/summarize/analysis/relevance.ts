@@ -16,18 +16,18 @@ export interface Relevance extends Match {
   links: Links;
 }
 
-export const RERANKED = {
+const RERANKED = {
   /** A logit this far below the best counts for nothing. */
-  range: 12,
+  range: 8,
   /** The reranker's part in choosing the matches whose names are followed. */
   share: 0.6,
 };
 /** A logit of `middle` is a relevance of one half. */
-export const LOGITS = { middle: -2, scale: 3, share: 0.6 };
+const LOGITS = { middle: -2, scale: 3, share: 0.6 };
 /** A sentence has this share of the relevance of its passage, or of the match that leads to it. */
-export const PASSED_ON = { passage: 0.75, link: 0.9 };
+const PASSED_ON = { passage: 0.75, link: 0.9 };
 /** A text whose best sentence has less is unlikely to hold an answer. */
-export const MIN_MATCHED = { byWords: 0.25, byMeaning: 0.45, reranked: 0.35 };
+const MIN_MATCHED = { byWords: 0.3, byMeaning: 0.5, reranked: 0.4 };
 
 export function relevanceOf(
   text: TextAnalysis,

@@ -52,6 +52,8 @@ export interface CoverageConfig {
     lengthInCap: number;
     /** The end of a cap stays unused unless a pick has this share of the value of the best sentence too long for it. */
     filler: number;
+    /** The gain of a sentence that covers nothing new. An answer need have no word of its question. */
+    leastGain?: number;
   };
   novelty: {
     /** How far λ lowers the similarity at which two sentences are the same. */
@@ -178,13 +180,10 @@ const QUERY: CoverageConfig = {
   salience: {
     query: 6,
     queryContext: 2,
-    offTopic: -35,
+    offTopic: -4,
     answer: 8,
     passageAnswer: 4,
     namedByQuery: 4,
-    namedByMatch: 8,
-    sharedName: 3,
-    antecedent: 2,
     corrects: 15,
     semantic: 0.045,
     lexical: 0.0375,
@@ -199,7 +198,8 @@ const QUERY: CoverageConfig = {
     fragment: -0.8,
   },
   opener: {},
-  sequel: {},
+  // A second step is worth nothing without the first.
+  sequel: { namedByMatch: 2.6, sharedName: 0.6, antecedent: 0.3 },
   flow: { follows: 0, newDocument: 0, aboveOpener: 0, salience: 0, fading: 0, inCap: 1, sizeOfFullOpener: 1 },
   novelty: { tolerance: 0.35, inWords: 0.6, steepness: 4, restating: 0, least: 0 },
   flaws: {
@@ -222,7 +222,7 @@ const QUERY: CoverageConfig = {
     LEAD_IN: 0.7,
     SUPERSEDED: 0,
   },
-  concepts: { unigram: 0.35, sharpness: 1.2, saturation: 3, documents: 0, titles: 1, personal: 1, query: 8 },
+  concepts: { unigram: 0.35, sharpness: 1.2, saturation: 3, documents: 0, titles: 1, personal: 1, query: 5 },
   value: {
     salience: 0.15,
     openerClarity: 1,
@@ -233,6 +233,7 @@ const QUERY: CoverageConfig = {
     lengthInCount: 0.3,
     lengthInCap: 0.7,
     filler: 0.2,
+    leastGain: 3,
   },
 };
 

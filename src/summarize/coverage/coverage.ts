@@ -72,7 +72,7 @@ function cover(analysis: Analysis, request: MethodRequest, useVectors: boolean):
   const mayBeIdle = budget.isDefault && analysis.eligible.length > budget.room;
 
   function gainOf(concepts: number[], round: number): number {
-    let gain = 0;
+    let gain = config.value.leastGain ?? 0;
     for (const concept of concepts) if (coveredIn[concept] >= round) gain += weights[concept];
     return gain;
   }

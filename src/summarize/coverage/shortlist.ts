@@ -49,7 +49,7 @@ function lengthFor(analysis: Analysis, { budget }: SelectionRequest): number {
 }
 
 /** How much a reranker reads, however long the text. A passage is whole sentences of one section. */
-export const RERANKED = { sentences: 20, passages: 5, wordsInPassage: 130 };
+const MAX_RERANKED = { sentences: 20, passages: 5, wordsInPassage: 130 };
 /** In characters. A model reads no more, and a long title would leave it no room for the sentence. */
 const MAX_READ = { title: 200, text: 3000 };
 
@@ -74,9 +74,9 @@ export function likelyAnswers(analysis: Analysis): (Excerpt & { text: string })[
     return { start, end, isPassage, text: [...titles, ...texts].join(" ").slice(0, MAX_READ.text) };
   };
   const passageAt = passagesOf(sentences);
-  const passages = unique(ranked.map((index) => passageAt[index])).slice(0, RERANKED.passages);
+  const passages = unique(ranked.map((index) => passageAt[index])).slice(0, MAX_RERANKED.passages);
   return [
-    ...ranked.slice(0, RERANKED.sentences).map((index) => excerptOf(index, index + 1, false)),
+    ...ranked.slice(0, MAX_RERANKED.sentences).map((index) => excerptOf(index, index + 1, false)),
     ...passages.map(({ start, end }) => excerptOf(start, end, true)),
   ];
 }
@@ -87,7 +87,7 @@ function passagesOf(sentences: Sentence[]): { start: number; end: number }[] {
   return sentences.map(({ documentIndex, heading, length }, index) => {
     const first = sentences[passage.start];
     const goesOn = first.documentIndex === documentIndex && first.heading === heading;
-    if (!goesOn || passage.words >= RERANKED.wordsInPassage) passage = { start: index, end: index, words: 0 };
+    if (!goesOn || passage.words >= MAX_RERANKED.wordsInPassage) passage = { start: index, end: index, words: 0 };
     passage.end++;
     passage.words += length;
     return passage;

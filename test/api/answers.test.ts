@@ -1,0 +1,121 @@
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { LocalEncoder } from "../../src/encoder/local/local-encoder.ts";
+import { callerUntil, GistqlError } from "../../src/engine/index.ts";
+import { useApi } from "../support/api.ts";
+import { asDocuments, floods, pumps, readExample } from "../support/examples.ts";
+
+const api = useApi();
+const WHY = `text notes { code message } sentences { text features { query } contributions { feature contribution }
+  reason { text vi: text(language: "vi") } }`;
+const codesOf = ({ notes }) => notes.map(({ code }) => code);
+const partOf = (pick, name) => pick.contributions.find(({ feature }) => feature === name)?.contribution ?? 0;
+const pickWith = ({ sentences }, words) => sentences.find(({ text }) => text.includes(words));
+
+function watchReranker() {
+  const spy = vi.spyOn(LocalEncoder.prototype, "rerank");
+  onTestFinished(() => spy.mockRestore());
+  return spy;
+}
+
+const PASSAGES = [
+  ["Salt Roads (film)", "Salt Roads is a drama film directed by Mira Okonedo. It was shot on the coast in one winter."],
+  ["Tomas Reyl", "Tomas Reyl is a painter from Ghent. His landscapes hang in several museums."],
+  ["Mira Okonedo", "Mira Okonedo grew up in Tarnow, above a bakery. Critics have praised her patience."],
+  ["Lena Voss", "Lena Voss grew up in Bremen, beside the docks. Her novels have won two prizes."],
+  ["Road salt", "Road salt is spread on streets in winter. It lowers the freezing point of water."],
+];
+
+describe.each(["COVERAGE", "LEXICAL_COVERAGE"])("%s", (method) => {
+  it.each([
+    ["titles", PASSAGES.map(([title, text]) => ({ title, text })), "namedByMatch"],
+    ["no titles", PASSAGES.map(([, text]) => ({ text })), "namedByMatch"],
+    ["no bounds", [{ text: PASSAGES.map(([, text]) => text).join("\n\n") }], "sharedName"],
+  ])("follows a name to the second step, in passages with %s", async (_, documents, link) => {
+    const options = { method, query: "Where did the director of the film Salt Roads grow up?", words: 30 };
+    const summary = await api.summarize({ documents, options }, WHY);
+    expect(summary.text).toContain("directed by Mira Okonedo");
+    expect(partOf(pickWith(summary, "Tarnow"), link)).toBeGreaterThan(0);
+  });
+
+  it("says that a name led to a pick, and does not let minRelevance drop it", async () => {
+    const documents = PASSAGES.map(([title, text]) => ({ title, text }));
+    const options = { method, query: "What is the home town of the director of Salt Roads?", sentences: 3, minRelevance: 0.2 };
+    const { reason } = pickWith(await api.summarize({ documents, options }, WHY), "Tarnow");
+    expect(reason.text).toContain("one of the best matches names");
+    expect(reason.vi).toContain("được nêu tên trong một câu");
+  });
+
+  it("brings the sentence that names a pick's “he”", async () => {
+    const text = `The harbour was dredged in the spring. Anton Brandt took over the lighthouse that year.
+He invented a brass foghorn that ships could hear for ten miles. The town now has a ferry and two hotels.`;
+    const options = { method, query: "Who invented the brass foghorn?", sentences: 2 };
+    const summary = await api.summarize({ documents: [{ text }], options }, WHY);
+    expect(summary.text).toMatch(/^Anton Brandt .* He invented/);
+    expect(partOf(summary.sentences[0], "antecedent")).toBeGreaterThan(0);
+    expect(summary.sentences[0].reason.text).toMatch(/Picked to lead into|“he” or “she”/);
+  });
+
+  it.each([
+    ["Who won the football match?", ["QUERY_UNMATCHED"]],
+    ["What is the boiling point of mercury?", ["QUERY_UNMATCHED"]],
+    ["When will the trains run?", []],
+  ])("tells whether the text answers %j", async (query, codes) => {
+    const summary = await api.summarize({ documents: asDocuments(...floods), options: { method, query } }, WHY);
+    expect(codesOf(summary)).toEqual(codes);
+  });
+});
+
+describe("the reranker", () => {
+  const ask = (query, options = {}, cache = undefined) =>
+    api.summarize({ documents: asDocuments(readExample("en/bus-report")), options: { query, ...options }, cache }, WHY);
+  const isReranked = ({ sentences }) => partOf(sentences[0], "answer") > 0;
+
+  it("reads only for COVERAGE under a query, unless it is turned off", async () => {
+    const spy = watchReranker();
+    const query = "Who handed out the survey?";
+    for (const options of [{ rerank: false }, { method: "LEXICAL_COVERAGE" }, { query: null }])
+      expect(isReranked(await ask(query, options))).toBe(false);
+    expect(spy).not.toHaveBeenCalled();
+    expect(isReranked(await ask(query, { sentences: 1 }))).toBe(true);
+  });
+
+  it("is remembered for another budget, but not under cache: NONE", async () => {
+    const spy = watchReranker();
+    for (const sentences of [1, 2]) await ask("Why were buses late?", { sentences }, "NONE");
+    expect(spy).toHaveBeenCalledTimes(2);
+    for (const sentences of [1, 2]) await ask("Why were buses late?", { sentences });
+    expect(spy).toHaveBeenCalledTimes(3);
+  });
+
+  it("is done without while it cannot be had, and only so long", async () => {
+    const query = "What closed the road?";
+    watchReranker().mockRejectedValueOnce(new GistqlError("ENCODER_UNAVAILABLE", "It is not downloaded."));
+    const without = await ask(query, { sentences: 1 });
+    expect(without.notes).toEqual([{ code: "NOT_RERANKED", message: expect.stringContaining("It is not downloaded.") }]);
+    expect(without.sentences).toEqual((await ask(query, { sentences: 1, rerank: false })).sentences);
+    const mended = await ask(query, { sentences: 1 });
+    expect([mended.notes, isReranked(mended)]).toEqual([[], true]);
+  });
+
+  it("is charged for, whether or not it is remembered", async () => {
+    const chargeFor = async (rerank) => {
+      let charged = 0;
+      const caller = { ...callerUntil(), admit: (characters) => void (charged += characters) };
+      await api.engine.summarize({ documents: asDocuments(floods[0]), options: { query: "river", rerank } }, caller);
+      return charged;
+    };
+    const first = await chargeFor(true);
+    expect(first).toBeGreaterThan(await chargeFor(false));
+    expect(await chargeFor(true)).toBe(first);
+  });
+
+  it("reads little of a long text, of which only a shortlist is encoded", async () => {
+    const spy = watchReranker();
+    const text = pumps(1200).replace("Pump 915 was inspected on day 915.", "The new pool will cost 4 million pounds.");
+    const options = { query: "What does the pool cost?", sentences: 1 };
+    const summary = await api.summarize({ documents: [{ text }], options }, "text notes { code } usage { encoded }");
+    expect(summary).toMatchObject({ text: "The new pool will cost 4 million pounds.", notes: [{ code: "SHORTLIST" }] });
+    expect(summary.usage.encoded).toBeLessThanOrEqual(601);
+    expect(spy.mock.calls.flatMap(([, , texts]) => texts).length).toBeLessThanOrEqual(25);
+  });
+});
