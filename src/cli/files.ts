@@ -10,6 +10,7 @@ import {
   type Format,
   formatOfPath,
   isBinary,
+  isEncodedMail,
   type ListFormat,
 } from "../text/formats/formats.ts";
 import { inFlags } from "./errors.ts";
@@ -48,7 +49,9 @@ export async function readDocumentFile(
   if (isBinary(format) || format === "HTML" || format === "EML") {
     return { format, charset, base64: (await readBytes(path)).toString("base64") };
   }
-  return { format, text: await readText(path, { charset }) };
+  const text = await readText(path, { charset });
+  // A mail that is piped in, or kept in a Maildir, has no extension to tell by.
+  return { format: format === "PLAIN" && isEncodedMail(text) ? "EML" : format, text };
 }
 
 /** An array, or one object that is laid out over several lines. */
@@ -61,7 +64,9 @@ export async function readJsonLines(path: string, flags?: TextFlags): Promise<{ 
     try {
       return JSON.parse(json);
     } catch (error) {
-      throw new GistqlError("BAD_USER_INPUT", `is not JSON: ${messageOf(error)}${advice}`, name);
+      // The parser's message quotes the text around the fault, line breaks and all.
+      const cause = messageOf(error).replace(/\s+/g, " ");
+      throw new GistqlError("BAD_USER_INPUT", `is not JSON: ${cause}${advice}`, name);
     }
   };
   const values = WHOLE_JSON.test(text)
