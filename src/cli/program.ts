@@ -74,8 +74,8 @@ function defineServices(program: Command): void {
 function defineModels(program: Command): void {
   program
     .command("models")
-    .description("list the encoders, or fetch some for offline use")
-    .argument("[names...]", "with --fetch, which ones (default: the two default encoders)")
+    .description("list the encoders and rerankers, or fetch some for offline use")
+    .argument("[names...]", "with --fetch, which ones (default: the two default encoders, and the rerankers)")
     .option("--fetch", "download them and write their graphs")
     .option("--json", "as a line of JSON each")
     .addHelpText("after", example("models --fetch all-MiniLM-L6-v2"))

@@ -120,6 +120,7 @@ it("lists and prefetches with no database, and then works offline", async () => 
   const { stdout } = await gistql(["models"], allowed);
   expect(stdout).toMatch(/^acme\/tiny +16 +24 +cls +"The flood: " +en +no$/m);
   expect(stdout).toMatch(/^vinai\/phobert-base +768 +256 +mean +- +vi +no$/m);
+  expect(stdout).toMatch(/\n\nreranker +tokens +languages +fetched\n.*\ncross-encoder\/ms-marco\S+ +512 +en +no\n$/);
 
   const fetching = await gistql(["models", "--fetch", "--json", "tiny"], allowed);
   expect(JSON.parse(fetching.stdout)).toMatchObject({ name: "acme/tiny", revision: FIRST, fetched: true });

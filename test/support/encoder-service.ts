@@ -7,7 +7,7 @@ import { ENGLISH_MODEL, findModel } from "../../src/engine/encoding/models.ts";
 
 /** The real service over an encoder, until it is stopped or the test ends. */
 export async function serviceOver(encoder, options = {}) {
-  const service = await startService(encoder, (name) => findModel(encoder.models, name, "model"), {
+  const service = await startService(encoder, findModel, {
     host: "127.0.0.1",
     port: 0,
     apiKeys: [],
@@ -24,8 +24,8 @@ export function held(encoder) {
   const released = new Promise((resolve) => {
     release = resolve;
   });
-  const encode = (model, texts) => released.then(() => encoder.encode(model, texts));
-  return { models: encoder.models, encode, release };
+  const encode = (...call) => released.then(() => encoder.encode(...call));
+  return { models: encoder.models, rerankers: encoder.rerankers, encode, release };
 }
 
 /** The sum of a metric's series whose name and labels begin like this. */

@@ -88,16 +88,12 @@ export class LocalEncoder implements Encoder {
     return existsSync(preparedFolderOf(this.manifestOf(model), this.#settings));
   }
 
-  encode(model: string, texts: string[], left?: AbortSignal): Promise<Embedding[]> {
-    return this.read(model, { texts }, left);
-  }
-
   async rerank(model: string, query: string, texts: string[], left?: AbortSignal): Promise<number[]> {
-    return (await this.read(model, { texts, query }, left)).map(({ vector }) => vector[0]);
+    return (await this.encode(model, texts, left, query)).map(({ vector }) => vector[0]);
   }
 
-  /** Either of those, with the counts of tokens. */
-  async read(model: string, { texts, query }: Reading, left?: AbortSignal): Promise<Embedding[]> {
+  /** With a query the model is a reranker, and each vector is one logit. */
+  async encode(model: string, texts: string[], left?: AbortSignal, query?: string): Promise<Embedding[]> {
     const [others, kind] = query === undefined ? [this.rerankers, "encoder"] : [this.models, "reranker"];
     if (others.some(({ name }) => name === model)) throw new GistqlError("NOT_FOUND", `There is no ${kind} ${model}.`);
     const byLength = range(texts.length).sort((a, b) => texts[a].length - texts[b].length);

@@ -35,7 +35,8 @@ export async function allowedManifests(
 ): Promise<Manifest[]> {
   const manifests = readManifests();
   const isListed = (name: string) => manifests.some(({ repository }) => repository === name);
-  const entries = unique(settings.allowedModels).filter((entry) => !isListed(entry));
+  const isEncoder = (name: string) => manifests.some(({ repository, reranker }) => repository === name && !reranker);
+  const entries = unique(settings.allowedModels).filter((entry) => !isEncoder(entry));
   const results = await Promise.allSettled(entries.map((entry) => manifestOf(entry, settings)));
   for (const [at, result] of results.entries()) {
     const leaveOut = (why: string) => onNotice(`GISTQL_MODELS: ${entries[at]} is left out: ${why}`);
@@ -56,6 +57,8 @@ async function manifestOf(entry: string, { dataDir, hub }: EncoderSettings): Pro
   }
   const [, repository, revision = "main"] = entry.match(REPOSITORY) ?? [];
   if (!repository) throw new Error("expected owner/name, owner/name@revision, or a folder that starts with / or ./");
+  if (readManifests().some((listed) => listed.reranker && listed.repository === repository))
+    throw new Error("it is a reranker, which gives no vectors and need not be allowed");
   return keptManifest(keptIn, [repository, revision], () => repositoryManifest(repository, revision, hub));
 }
 

@@ -4,7 +4,7 @@ import { groupBy, range } from "../../lib/collections.ts";
 import { GistqlError, messageOf } from "../../lib/errors.ts";
 import type { Embedding, Encoder, EncoderModel, Reranker } from "../encoder.ts";
 import { REQUEST_LIMITS } from "../service/protocol.ts";
-import { type QueueLimits, Replica, ReplicaBusy, ReplicaFailure } from "./replica.ts";
+import { type QueueLimits, Replica, ReplicaBusy, ReplicaFailure, type Served } from "./replica.ts";
 
 interface RemoteOptions extends ReplicaObservers {
   urls: string[];
@@ -18,10 +18,21 @@ const PATIENCE: QueueLimits = { probeMs: 2000, probeEveryMs: 5000, requestMs: 12
 /** One runs while the next travels. */
 const REQUESTS_A_REPLICA = 2;
 
+/** Makes one request of a replica. */
+type Send<Model, Output> = (replica: Replica, model: Model, texts: string[], signal: AbortSignal) => Promise<Output[]>;
+
+interface Call<Model, Output> {
+  kind: "encoder" | "reranker";
+  among: readonly Model[];
+  name: string;
+  texts: string[];
+  send: Send<Model, Output>;
+}
+
 /** The client of `gistql encoder`. A call's vectors all have the fingerprint that `models` showed when it was made. */
 export class RemoteEncoder implements Encoder {
   readonly models: readonly EncoderModel[];
-  readonly rerankers: readonly Reranker[] = [];
+  readonly rerankers: readonly Reranker[];
   readonly #replicas: ReplicaSet;
   readonly #retryMs: number;
   readonly #closing = new AbortController();
@@ -44,36 +55,23 @@ export class RemoteEncoder implements Encoder {
     this.#retryMs = limits.retryMs;
     this.#probing = setInterval(() => this.#replicas.refresh(), limits.probeEveryMs).unref();
     this.models = this.#replicas.models;
+    this.rerankers = this.#replicas.rerankers;
   }
 
   async load(model: string): Promise<void> {
-    await this.encode(model, ["Ready."]);
+    if (this.rerankers.some(({ name }) => name === model)) await this.rerank(model, "Ready?", ["Ready."]);
+    else await this.encode(model, ["Ready."]);
   }
 
-  async encode(name: string, texts: string[], left?: AbortSignal): Promise<Embedding[]> {
-    left?.throwIfAborted();
-    const ending = new AbortController();
-    const end = () => ending.abort();
-    setMaxListeners(0, ending.signal);
-    const causes = [this.#closing.signal, left];
-    for (const cause of causes) cause?.addEventListener("abort", end);
-    try {
-      this.#closing.signal.throwIfAborted();
-      const model = this.models.find((model) => model.name === name);
-      if (!model) throw new Error("no replica lists it");
-      return await this.#encodeParts(model, splitCall(texts), ending.signal);
-    } catch (error) {
-      // The service then drops the other parts.
-      end();
-      left?.throwIfAborted();
-      throw new GistqlError("ENCODER_UNAVAILABLE", `The encoder ${name} is unavailable: ${messageOf(error)}`);
-    } finally {
-      for (const cause of causes) cause?.removeEventListener("abort", end);
-    }
+  encode(name: string, texts: string[], left?: AbortSignal): Promise<Embedding[]> {
+    const send: Send<EncoderModel, Embedding> = (replica, ...request) => replica.encode(...request);
+    return this.#call({ kind: "encoder", among: this.models, name, texts, send }, left);
   }
 
-  async rerank(name: string): Promise<number[]> {
-    throw new GistqlError("ENCODER_UNAVAILABLE", `The reranker ${name} is unavailable: no replica lists it`);
+  rerank(name: string, query: string, texts: string[], left?: AbortSignal): Promise<number[]> {
+    const fitting = query.slice(0, REQUEST_LIMITS.queryCharacters).toWellFormed();
+    const send: Send<Reranker, number> = (replica, model, ...request) => replica.rerank(model, fitting, ...request);
+    return this.#call({ kind: "reranker", among: this.rerankers, name, texts, send }, left);
   }
 
   async close(): Promise<void> {
@@ -82,12 +80,43 @@ export class RemoteEncoder implements Encoder {
     await this.#replicas.saved();
   }
 
-  async #encodeParts(model: EncoderModel, parts: string[][], signal: AbortSignal): Promise<Embedding[]> {
-    const encoded = new Array<Embedding[]>(parts.length);
+  async #call<Model extends Served, Output>(
+    { kind, among, name, texts, send }: Call<Model, Output>,
+    left?: AbortSignal,
+  ): Promise<Output[]> {
+    left?.throwIfAborted();
+    const ending = new AbortController();
+    const end = () => ending.abort();
+    setMaxListeners(0, ending.signal);
+    const causes = [this.#closing.signal, left];
+    for (const cause of causes) cause?.addEventListener("abort", end);
+    try {
+      this.#closing.signal.throwIfAborted();
+      const model = among.find((model) => model.name === name);
+      if (!model) throw new Error("no replica lists it");
+      return await this.#sendParts(model, splitCall(texts), send, ending.signal);
+    } catch (error) {
+      // The service then drops the other parts.
+      end();
+      left?.throwIfAborted();
+      throw new GistqlError("ENCODER_UNAVAILABLE", `The ${kind} ${name} is unavailable: ${messageOf(error)}`);
+    } finally {
+      for (const cause of causes) cause?.removeEventListener("abort", end);
+    }
+  }
+
+  async #sendParts<Model extends Served, Output>(
+    model: Model,
+    parts: string[][],
+    send: Send<Model, Output>,
+    signal: AbortSignal,
+  ): Promise<Output[]> {
+    const encoded = new Array<Output[]>(parts.length);
     const unsent = parts.entries();
     const sendInTurn = async () => {
       for (const [at, texts] of unsent) {
-        encoded[at] = await encodeWithRetries(this.#replicas, model, texts, { retryMs: this.#retryMs, signal });
+        const sendTo = (replica: Replica) => send(replica, model, texts, signal);
+        encoded[at] = await sendWithRetries(this.#replicas, model, sendTo, { retryMs: this.#retryMs, signal });
       }
     };
     await Promise.all(range(REQUESTS_A_REPLICA * Math.max(1, this.#replicas.serving(model).length)).map(sendInTurn));
@@ -132,19 +161,19 @@ export function splitCall(texts: string[]): string[][] {
 const BACK_OFF_MS = [100, 400, 1600];
 
 /** Sends one request. After a failure it goes to another replica at once, and to the same one only after a wait. */
-async function encodeWithRetries(
+async function sendWithRetries<Reply>(
   replicas: ReplicaSet,
-  model: EncoderModel,
-  texts: string[],
+  model: Served,
+  sendTo: (replica: Replica) => Promise<Reply>,
   { retryMs, signal }: { retryMs: number; signal: AbortSignal },
-): Promise<Embedding[]> {
+): Promise<Reply> {
   const tried = new Set<Replica>();
   const backOffs = [...BACK_OFF_MS];
   const deadline = performance.now() + retryMs;
   for (;;) {
     const replica = await findReplica(replicas, model, tried);
     try {
-      return await replica.encode(model, texts, signal);
+      return await sendTo(replica);
     } catch (failure) {
       if (!(failure instanceof ReplicaFailure)) throw failure;
       tried.add(replica);
@@ -165,7 +194,7 @@ async function encodeWithRetries(
 }
 
 /** If none is known to serve the model, all are asked once: a call fails quickly, yet the first after a restart works. */
-async function findReplica(replicas: ReplicaSet, model: EncoderModel, tried: Set<Replica>): Promise<Replica> {
+async function findReplica(replicas: ReplicaSet, model: Served, tried: Set<Replica>): Promise<Replica> {
   if (replicas.serving(model).length === 0) await replicas.refresh();
   const replica = replicas.pick(model, tried);
   if (!replica) throw new Error(replicas.explainLack());
@@ -182,6 +211,8 @@ interface ReplicaObservers {
 class ReplicaSet {
   /** Changed in place, since the engine holds on to it. */
   readonly models: EncoderModel[];
+  /** Likewise. They are not stored, since no stored score needs their fingerprints. */
+  readonly rerankers: Reranker[] = [];
   readonly #reported = new Map<Replica, string | undefined>();
   #saved?: string;
   #saving: Promise<void> = Promise.resolve();
@@ -196,12 +227,12 @@ class ReplicaSet {
     this.models = [...known];
   }
 
-  serving(model: EncoderModel): Replica[] {
+  serving(model: Served): Replica[] {
     return this.replicas.filter((replica) => replica.serves(model));
   }
 
   /** Of those that serve the model, the one with least of our work; equals take turns. Those in `tried` come last. */
-  pick(model: EncoderModel, tried: ReadonlySet<Replica>): Replica | undefined {
+  pick(model: Served, tried: ReadonlySet<Replica>): Replica | undefined {
     const serving = this.serving(model);
     const untried = serving.filter((replica) => !tried.has(replica));
     const candidates = untried.length > 0 ? untried : serving;
@@ -216,6 +247,8 @@ class ReplicaSet {
     if (this.closing.aborted) return;
     const listings = this.replicas.map(({ models }) => models);
     this.models.splice(0, Infinity, ...agreeOnModels(listings, this.models));
+    const offered = this.replicas.map(({ rerankers }) => rerankers);
+    this.rerankers.splice(0, Infinity, ...agreeOnModels(offered, this.rerankers, isAnyEmpty(listings)));
     for (const replica of this.replicas) this.#report(replica);
     if (listings.flat().length > 0) this.#saving = this.#saving.then(() => this.#save());
   }
@@ -234,7 +267,7 @@ class ReplicaSet {
   }
 
   #report(replica: Replica): void {
-    const differs = replica.models.some((own) => this.models.some((model) => isRival(model, own)));
+    const differs = hasRival(replica.models, this.models) || hasRival(replica.rerankers, this.rerankers);
     const problem =
       replica.problem ??
       (differs
@@ -257,20 +290,25 @@ class ReplicaSet {
   }
 }
 
-function isRival(a: EncoderModel, b: EncoderModel): boolean {
-  return a.name === b.name && a.fingerprint !== b.fingerprint;
+function hasRival(own: Served[], agreed: Served[]): boolean {
+  return own.some((a) => agreed.some((b) => a.name === b.name && a.fingerprint !== b.fingerprint));
 }
+
+const isAnyEmpty = (listings: Served[][]) => listings.some((listing) => listing.length === 0);
 
 /**
  * One model for each name: the fingerprint that most replicas serve, and of equals the earliest replica's, so that
  * servers with the same settings choose alike. A silent replica lists nothing; while there is one, no name is dropped.
  */
-export function agreeOnModels(listings: EncoderModel[][], known: readonly EncoderModel[]): EncoderModel[] {
+export function agreeOnModels<Model extends Served>(
+  listings: Model[][],
+  known: readonly Model[],
+  isAnySilent = isAnyEmpty(listings),
+): Model[] {
   const offers = groupBy(listings.flat(), ({ name }) => name);
   const chosen = [...offers.values()].map((offered) => {
     const camps = [...groupBy(offered, ({ fingerprint }) => fingerprint).values()];
     return camps.sort((a, b) => b.length - a.length)[0][0];
   });
-  const isAnySilent = listings.some((listing) => listing.length === 0);
   return isAnySilent ? [...chosen, ...known.filter(({ name }) => !offers.has(name))] : chosen;
 }

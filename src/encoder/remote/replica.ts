@@ -3,8 +3,8 @@ import { z } from "zod";
 import { startDeadline } from "../../lib/deadline.ts";
 import { messageOf, parseJson } from "../../lib/errors.ts";
 import { dot } from "../../lib/math.ts";
-import type { Embedding, EncoderModel } from "../encoder.ts";
-import { fromBase64, modelsSchema } from "../service/protocol.ts";
+import type { Embedding, EncoderModel, Reranker } from "../encoder.ts";
+import { fromBase64, modelsSchema, rerankersSchema } from "../service/protocol.ts";
 
 export interface QueueLimits {
   /** For /info, which a live replica answers at once. */
@@ -19,13 +19,18 @@ export interface QueueLimits {
 /** One could be a pause of this process. After two, its machine is taken to be frozen or cut off. */
 const MAX_SILENT_PROBES = 2;
 
-const infoSchema = z.object({ models: modelsSchema.min(1) });
+/** An older service lists no rerankers. */
+const infoSchema = z.object({ models: modelsSchema.min(1), rerankers: rerankersSchema.catch([]) });
+
+/** An encoder or a reranker. */
+export type Served = Pick<EncoderModel, "name" | "fingerprint">;
 
 /** One address of the service, and what is known of it. */
 export class Replica {
   readonly host: string;
   /** Empty unless it answered the last probe. */
   models: EncoderModel[] = [];
+  rerankers: Reranker[] = [];
   /** Why it did not. */
   problem?: string;
   /** The texts that this process has sent it and still waits for. */
@@ -42,8 +47,10 @@ export class Replica {
     this.host = new URL(url).host;
   }
 
-  serves({ name, fingerprint }: EncoderModel): boolean {
-    return this.models.some((model) => model.name === name && model.fingerprint === fingerprint);
+  serves({ name, fingerprint }: Served): boolean {
+    return [...this.models, ...this.rerankers].some(
+      (model) => model.name === name && model.fingerprint === fingerprint,
+    );
   }
 
   /** Asks what it serves. Callers share a probe that is under way. */
@@ -55,15 +62,24 @@ export class Replica {
   }
 
   async encode(model: EncoderModel, texts: string[], signal: AbortSignal): Promise<Embedding[]> {
+    const body = { model: model.name, input: texts, encoding_format: "base64" };
+    return checkReply(await this.#post("/v1/embeddings", body, texts.length, signal), model, texts.length);
+  }
+
+  async rerank(model: Reranker, query: string, texts: string[], signal: AbortSignal): Promise<number[]> {
+    const body = { model: model.name, query, documents: texts };
+    return checkScores(await this.#post("/v2/rerank", body, texts.length, signal), model, texts.length);
+  }
+
+  async #post(path: string, body: object, texts: number, signal: AbortSignal): Promise<unknown> {
     const givenUp = this.#givingUp.signal;
     setMaxListeners(0, givenUp);
-    const body = { model: model.name, input: texts, encoding_format: "base64" };
     const call = { key: this.key, body, timeoutMs: this.limits.requestMs, givenUp, signal };
-    this.textsInFlight += texts.length;
+    this.textsInFlight += texts;
     try {
-      return checkReply(await callService(`${this.url}/v1/embeddings`, call), model, texts.length);
+      return await callService(this.url + path, call);
     } finally {
-      this.textsInFlight -= texts.length;
+      this.textsInFlight -= texts;
     }
   }
 
@@ -72,10 +88,10 @@ export class Replica {
       const call = { key: this.key, timeoutMs: this.limits.probeMs, signal };
       const info = infoSchema.safeParse(await callService(`${this.url}/info`, call));
       if (!info.success) throw new ReplicaFailure("does not list models at /info, as a gistql encoder does");
-      [this.models, this.problem] = [info.data.models, undefined];
+      [this.models, this.rerankers, this.problem] = [info.data.models, info.data.rerankers, undefined];
       this.#silentProbes = 0;
     } catch (error) {
-      [this.models, this.problem] = [[], messageOf(error)];
+      [this.models, this.rerankers, this.problem] = [[], [], messageOf(error)];
       this.#silentProbes = error instanceof ReplicaSilent ? this.#silentProbes + 1 : 0;
       if (this.#silentProbes < MAX_SILENT_PROBES) return;
       this.#givingUp.abort();
@@ -84,7 +100,7 @@ export class Replica {
   }
 }
 
-/** Why a replica gave no vectors. The message completes "The replica at HOST …", and never quotes a text or a key. */
+/** Why a replica gave no vectors or scores. The message completes "The replica at HOST …", and never quotes a text or a key. */
 export class ReplicaFailure extends Error {}
 
 /** It works, but its queue is full. */
@@ -188,4 +204,21 @@ function checkReply(reply: unknown, model: EncoderModel, count: number): Embeddi
     }
     return { vector, truncated };
   });
+}
+
+const scoresSchema = z.object({
+  fingerprint: z.string(),
+  results: z.array(z.object({ index: z.int(), logit: z.number() })),
+});
+
+/** The logits of a reply, back in the texts' order. */
+function checkScores(reply: unknown, model: Reranker, count: number): number[] {
+  const parsed = scoresSchema.safeParse(reply);
+  if (!parsed.success) throw new ReplicaFailure("sent a reply that is not a gistql encoder's");
+  if (parsed.data.fingerprint !== model.fingerprint) throw new ReplicaFailure("sent scores with another fingerprint");
+  const results = parsed.data.results.sort((a, b) => a.index - b.index);
+  if (results.length !== count || results.some(({ index }, at) => index !== at)) {
+    throw new ReplicaFailure("did not send one score for each text");
+  }
+  return results.map(({ logit }) => logit);
 }

@@ -9,7 +9,11 @@ export function createMetrics(currentLoad: () => Load) {
   const buckets = exponentialBuckets(0.005, 2, 15);
 
   const requestSeconds = new Histogram({
-    ...metric("request_seconds", "Requests for embeddings, by HTTP status; 499 if the client left", "status"),
+    ...metric(
+      "request_seconds",
+      "Requests for embeddings or reranking, by HTTP status; 499 if the client left",
+      "status",
+    ),
     buckets,
   });
   const batchSeconds = new Histogram({ ...metric("batch_seconds", "The time that a batch ran", "model"), buckets });

@@ -2,17 +2,18 @@
 import { z } from "zod";
 import type { Vector } from "../../lib/math.ts";
 
-export const REQUEST_LIMITS = { texts: 2048, textCharacters: 100_000, bodyBytes: 8 * 2 ** 20 };
+export const REQUEST_LIMITS = { texts: 2048, textCharacters: 100_000, queryCharacters: 10_000, bodyBytes: 8 * 2 ** 20 };
 
+const listedSchema = z.looseObject({
+  name: z.string().min(1),
+  fingerprint: z.string().regex(/^\w{1,128}$/),
+  languages: z.array(z.string()),
+  tokenLimit: z.int().positive(),
+});
+
+export const rerankersSchema = z.array(listedSchema);
 export const modelsSchema = z.array(
-  z.looseObject({
-    name: z.string().min(1),
-    fingerprint: z.string().regex(/^\w{1,128}$/),
-    dimensions: z.int32().positive(),
-    languages: z.array(z.string()),
-    tokenLimit: z.int().positive(),
-    poolSimilarityPrior: z.number().optional(),
-  }),
+  listedSchema.extend({ dimensions: z.int32().positive(), poolSimilarityPrior: z.number().optional() }),
 );
 
 /** OpenAI's `base64` encoding: little-endian 32-bit floats. */

@@ -1,11 +1,12 @@
-import { range } from "../../lib/collections.ts";
+import { groupBy, range } from "../../lib/collections.ts";
 import { GistqlError, messageOf } from "../../lib/errors.ts";
-import type { Embedding, Encoder } from "../encoder.ts";
+import type { Embedding } from "../encoder.ts";
+import type { LocalEncoder } from "../local/local-encoder.ts";
 
 interface Backend {
   /** How many tokens the model's next batch should have. */
   batchTokens(model: string): number;
-  encode(model: string, texts: string[]): Promise<Embedding[]>;
+  encode(model: string, texts: string[], query?: string): Promise<Embedding[]>;
 }
 
 export interface Load {
@@ -17,6 +18,8 @@ export interface Load {
 interface Request {
   model: string;
   texts: string[];
+  /** For a reranker, which reads it again with each text. */
+  query?: string;
   /** Indices of the texts that no batch has taken. The shortest is last, and goes first. */
   waiting: number[];
   waitingTokens: number;
@@ -31,8 +34,8 @@ type Batch = { request: Request; index: number }[];
 const SMALL_REQUEST_TEXTS = 64;
 
 /** Tokenizing belongs to the model's process. English has about four characters a token, and two tokens enclose it. */
-export function estimateTokens(text: string): number {
-  return Math.ceil(text.length / 4) + 2;
+export function estimateTokens(text: string, query = ""): number {
+  return Math.ceil((query.length + text.length) / 4) + 2;
 }
 
 /** Merges and splits requests into batches. Each model runs one batch at a time, and does not wait for the others. */
@@ -53,15 +56,15 @@ export class BatchQueue {
   }
 
   /** Fails with OVERLOADED past the limits. Once `left` is aborted, texts that have not started never will. */
-  async encode(model: string, texts: string[], left?: AbortSignal): Promise<Embedding[]> {
+  async encode(model: string, texts: string[], left?: AbortSignal, query?: string): Promise<Embedding[]> {
     left?.throwIfAborted();
     if (texts.length === 0) return [];
-    const release = this.#reserve(texts);
+    const release = this.#reserve(texts, query);
     try {
       return await new Promise((resolve, reject) => {
         const waiting = range(texts.length).sort((a, b) => texts[b].length - texts[a].length);
-        const waitingTokens = texts.reduce((total, text) => total + estimateTokens(text), 0);
-        const request: Request = { model, texts, waiting, waitingTokens, embeddings: [], resolve, reject };
+        const waitingTokens = texts.reduce((total, text) => total + estimateTokens(text, query), 0);
+        const request: Request = { model, texts, query, waiting, waitingTokens, embeddings: [], resolve, reject };
         this.#requests.add(request);
         left?.addEventListener("abort", () => this.#fail(request, left.reason), { once: true });
         if (!this.#busyModels.has(model)) this.#work(model);
@@ -71,9 +74,9 @@ export class BatchQueue {
     }
   }
 
-  #reserve(texts: string[]): () => void {
+  #reserve(texts: string[], query = ""): () => void {
     const [load, { limits }] = [this.#load, this];
-    const characters = texts.reduce((total, text) => total + text.length, 0);
+    const characters = texts.reduce((total, text) => total + text.length, query.length);
     const isFull =
       load.requests >= limits.requests ||
       load.characters + characters > limits.characters ||
@@ -91,7 +94,8 @@ export class BatchQueue {
   async #work(model: string): Promise<void> {
     this.#busyModels.add(model);
     for (let batch = this.#nextBatch(model); batch.length > 0; batch = this.#nextBatch(model)) {
-      await this.#run(model, batch);
+      // A reranker takes one query at a time.
+      for (const [query, part] of groupBy(batch, ({ request }) => request.query)) await this.#run(model, part, query);
     }
     this.#busyModels.delete(model);
   }
@@ -106,7 +110,7 @@ export class BatchQueue {
     const take = (request: Request, mark: number) => {
       while (tokens < mark && request.waiting.length > 0) {
         const index = request.waiting.pop() as number;
-        const cost = estimateTokens(request.texts[index]);
+        const cost = estimateTokens(request.texts[index], request.query);
         batch.push({ request, index });
         request.waitingTokens -= cost;
         tokens += cost;
@@ -118,10 +122,10 @@ export class BatchQueue {
     return batch;
   }
 
-  async #run(model: string, batch: Batch): Promise<void> {
+  async #run(model: string, batch: Batch, query?: string): Promise<void> {
     try {
       const texts = batch.map(({ request, index }) => request.texts[index]);
-      const embeddings = await this.backend.encode(model, texts);
+      const embeddings = await this.backend.encode(model, texts, query);
       for (const [at, { request, index }] of batch.entries()) request.embeddings[index] = embeddings[at];
       for (const { request } of batch) {
         if (request.waiting.length === 0 && this.#requests.delete(request)) request.resolve(request.embeddings);
@@ -158,7 +162,7 @@ export class PacedBackend implements Backend {
   readonly #budgets = new Map<string, number>();
 
   constructor(
-    private readonly encoder: Encoder,
+    private readonly encoder: LocalEncoder,
     private readonly observers: BackendObservers,
   ) {}
 
@@ -166,14 +170,14 @@ export class PacedBackend implements Backend {
     return this.#budgets.get(model) ?? BATCH_TOKENS.least;
   }
 
-  async encode(model: string, texts: string[]): Promise<Embedding[]> {
+  async encode(model: string, texts: string[], query?: string): Promise<Embedding[]> {
     const started = performance.now();
-    const embeddings = await this.encoder.encode(model, texts).catch((error) => {
+    const embeddings = await this.encoder.encode(model, texts, undefined, query).catch((error) => {
       this.observers.onFailure(model, messageOf(error));
       throw error;
     });
     const seconds = (performance.now() - started) / 1000;
-    const estimated = texts.reduce((total, text) => total + estimateTokens(text), 0);
+    const estimated = texts.reduce((total, text) => total + estimateTokens(text, query), 0);
     this.#budgets.set(model, nextBudget(this.batchTokens(model), estimated, seconds));
     const tokens = embeddings.reduce((total, { tokens = 0 }) => total + tokens, 0);
     this.observers.onBatch({ model, texts: texts.length, tokens, seconds });

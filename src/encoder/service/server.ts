@@ -3,7 +3,7 @@ import { Listener } from "../../http/listener.ts";
 import { answerReady, type Downloads, encoderCheck } from "../../http/readiness.ts";
 import { GistqlError, messageOf } from "../../lib/errors.ts";
 import { type Log, SILENT } from "../../lib/log.ts";
-import type { Encoder } from "../encoder.ts";
+import type { LocalEncoder } from "../local/local-encoder.ts";
 import { createMetrics } from "./metrics.ts";
 import { BatchQueue, type Load, PacedBackend } from "./queue.ts";
 import { createTransport, type TransportParts } from "./transport.ts";
@@ -29,7 +29,7 @@ const QUEUE_LIMITS: Load = { requests: 256, texts: 16_384, characters: 32_000_00
 
 /** Joins transport, queue and backend, and listens. The encoder stays the caller's to close. */
 export async function startService(
-  encoder: Encoder,
+  encoder: LocalEncoder,
   findModel: TransportParts["findModel"],
   options: ServiceOptions,
 ): Promise<RunningService> {
@@ -50,6 +50,7 @@ export async function startService(
   const ready = answerReady(checks, listener, downloads);
   const app = createTransport({
     models: encoder.models,
+    rerankers: encoder.rerankers,
     findModel,
     queue,
     metrics,

@@ -1,21 +1,17 @@
 import type { ErrorRequestHandler, Express, RequestHandler } from "express";
 import express from "express";
-import { z } from "zod";
 import { guardHost, guardKey, guardOrigin, type Keys } from "../../http/access.ts";
 import type { Listener } from "../../http/listener.ts";
 import { logRequests } from "../../http/telemetry.ts";
 import { type ErrorCode, GistqlError } from "../../lib/errors.ts";
 import type { Log } from "../../lib/log.ts";
-import { normalize } from "../../text/normalize.ts";
-import type { Embedding, EncoderModel } from "../encoder.ts";
+import type { EncoderModel } from "../encoder.ts";
 import type { Metrics } from "./metrics.ts";
-import { REQUEST_LIMITS, toBase64 } from "./protocol.ts";
+import { REQUEST_LIMITS } from "./protocol.ts";
 import type { BatchQueue } from "./queue.ts";
+import { type Catalog, readEmbeddingsRequest, readRerankRequest, type Work } from "./requests.ts";
 
-export interface TransportParts {
-  models: readonly EncoderModel[];
-  /** Throws NOT_FOUND for any other than `models`. */
-  findModel(name: string): EncoderModel;
+export interface TransportParts extends Catalog {
   queue: BatchQueue;
   metrics: Metrics;
   keys: Keys;
@@ -24,123 +20,63 @@ export interface TransportParts {
   log: Log;
 }
 
-const EMBEDDINGS = "/v1/embeddings";
+/** The routes that run a model. */
+const WORK = {
+  "/v1/embeddings": readEmbeddingsRequest,
+  "/v1/rerank": readRerankRequest,
+  "/v2/rerank": readRerankRequest,
+};
 
 export function createTransport(parts: TransportParts): Express {
-  const { models, queue, metrics, keys, listener, ready, log } = parts;
+  const { models, rerankers, queue, metrics, keys, listener, ready, log } = parts;
   const { registry } = metrics;
   const probe = [guardHost(keys), guardOrigin];
   const data = [...probe, guardKey(keys)];
-  return express()
+  const app = express()
     .disable("x-powered-by")
     .disable("etag")
-    .use(
-      logRequests(log, ({ route, status, seconds }) => route === EMBEDDINGS && metrics.countRequest(status, seconds)),
-    )
-    .post(EMBEDDINGS, ...data, listener.guard, express.json({ limit: REQUEST_LIMITS.bodyBytes }), embed(parts))
+    .use(logRequests(log, ({ route, status, seconds }) => route in WORK && metrics.countRequest(status, seconds)));
+  const parse = express.json({ limit: REQUEST_LIMITS.bodyBytes });
+  for (const [route, read] of Object.entries(WORK)) {
+    app.post(
+      route,
+      ...data,
+      listener.guard,
+      parse,
+      answer(queue, (body) => read(body, parts)),
+    );
+  }
+  return app
     .get("/health", ...probe, (_, response) => response.json({ status: "ok" }))
     .get("/ready", ...probe, ready)
     .get("/v1/models", ...data, (_, response) => response.json({ object: "list", data: models.map(asOpenAiModel) }))
     .get("/info", ...data, (_, response) =>
-      response.json({ models, limits: { request: REQUEST_LIMITS, queue: queue.limits } }),
+      response.json({ models, rerankers, limits: { request: REQUEST_LIMITS, queue: queue.limits } }),
     )
     .get("/metrics", ...data, async (_, response) => response.type(registry.contentType).send(await registry.metrics()))
     .use(...data, () => {
-      const routes = "POST /v1/embeddings, and GET /v1/models, /info, /health, /ready and /metrics";
+      const routes = `POST ${Object.keys(WORK).join(", ")}, and GET /v1/models, /info, /health, /ready and /metrics`;
       throw new GistqlError("NOT_FOUND", `This is gistql's encoder. It answers ${routes}.`);
     })
     .use(refuse(log));
 }
 
-function embed({ findModel, queue }: TransportParts): RequestHandler {
+function answer(queue: BatchQueue, read: (body: unknown) => Work): RequestHandler {
   return async ({ body }, response) => {
     if (response.closed) return;
-    const request = readEmbeddingsRequest(body, findModel);
+    const { model, texts, query, replyWith } = read(body);
     const left = new AbortController();
     response.on("close", () => left.abort());
     try {
-      response.json(replyTo(request, await queue.encode(request.model.name, request.texts, left.signal)));
+      response.json(replyWith(await queue.encode(model, texts, left.signal, query)));
     } catch (error) {
       if (!left.signal.aborted) throw error;
     }
   };
 }
 
-/** OpenAI's reply, with `fingerprint` and `truncated` added. */
-function replyTo({ model, format }: EmbeddingsRequest, embeddings: Embedding[]) {
-  const tokens = embeddings.reduce((total, { tokens = 0 }) => total + tokens, 0);
-  return {
-    object: "list",
-    model: model.name,
-    fingerprint: model.fingerprint,
-    data: embeddings.map(({ vector, truncated }, index) => ({
-      object: "embedding",
-      index,
-      embedding: format === "base64" ? toBase64(vector) : [...vector],
-      truncated,
-    })),
-    usage: { prompt_tokens: tokens, total_tokens: tokens },
-  };
-}
-
 function asOpenAiModel({ name }: EncoderModel) {
   return { object: "model", id: name, created: 0, owned_by: "gistql" };
-}
-
-interface EmbeddingsRequest {
-  model: EncoderModel;
-  /** Normalized, as the cache's keys are. */
-  texts: string[];
-  format: "float" | "base64";
-}
-
-const bodySchema = z.object(
-  {
-    model: z.string("expected a model's name; /v1/models lists them"),
-    input: z.unknown().optional(),
-    encoding_format: z.enum(["float", "base64"], "expected float or base64").nullish(),
-    dimensions: z.int("expected a whole number").nullish(),
-  },
-  "Send a JSON object, with Content-Type: application/json.",
-);
-
-/** Checks the body of OpenAI's POST /v1/embeddings. No error quotes a text. */
-function readEmbeddingsRequest(body: unknown, findModel: (name: string) => EncoderModel): EmbeddingsRequest {
-  const parsed = bodySchema.safeParse(body);
-  if (!parsed.success) {
-    const [{ message, path }] = parsed.error.issues;
-    throw new GistqlError("BAD_USER_INPUT", message, path[0]?.toString());
-  }
-  const { input, encoding_format, dimensions } = parsed.data;
-  const model = findModel(parsed.data.model);
-  if (dimensions != null && dimensions !== model.dimensions) {
-    throw new GistqlError("BAD_USER_INPUT", `this model's vectors always have ${model.dimensions}`, "dimensions");
-  }
-  return { model, texts: readTexts(input), format: encoding_format ?? "float" };
-}
-
-function readTexts(input: unknown): string[] {
-  if (typeof input === "string") return [readText(input, "input")];
-  if (!Array.isArray(input) || input.length === 0) {
-    throw new GistqlError("BAD_USER_INPUT", "expected a text, or a list of at least one", "input");
-  }
-  if (input.length > REQUEST_LIMITS.texts) {
-    const problem = `a request may have ${REQUEST_LIMITS.texts} texts, and this has ${input.length}`;
-    throw new GistqlError("LIMIT_EXCEEDED", problem, "input");
-  }
-  return input.map((text, at) => readText(text, `input[${at}]`));
-}
-
-function readText(text: unknown, field: string): string {
-  if (typeof text !== "string") {
-    throw new GistqlError("BAD_USER_INPUT", "expected a text; token ids are not taken", field);
-  }
-  if (text.length > REQUEST_LIMITS.textCharacters) {
-    const problem = `a text may have ${REQUEST_LIMITS.textCharacters} characters, and this has ${text.length}`;
-    throw new GistqlError("LIMIT_EXCEEDED", problem, field);
-  }
-  if (!text.isWellFormed()) throw new GistqlError("BAD_USER_INPUT", "holds half of a surrogate pair", field);
-  return normalize(text);
 }
 
 const ANSWERS: Record<ErrorCode, [status: number, type: string]> = {

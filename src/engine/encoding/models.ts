@@ -9,12 +9,17 @@ export const ENGLISH_MODEL = "sentence-transformers/all-MiniLM-L6-v2";
 export const MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
 
 /** By its repository, or the part of that after the slash. Of two with that part, the first listed has it. */
-export function findModel(models: readonly EncoderModel[], name: string, field: string): EncoderModel {
+export function findModel<Model extends { name: string }>(
+  models: readonly Model[],
+  name: string,
+  field: string,
+  kind = "encoder",
+): Model {
   check(nameSchema, name, field);
   const model = models.find((model) => model.name === name || model.name.split("/").at(-1) === name);
   if (model) return model;
   const known = models.map((model) => model.name).join(", ");
-  throw new GistqlError("NOT_FOUND", `there is no encoder ${JSON.stringify(name)}; choose one of ${known}`, field);
+  throw new GistqlError("NOT_FOUND", `there is no ${kind} ${JSON.stringify(name)}; choose one of ${known}`, field);
 }
 
 /** The caller is not at fault if it is missing, and the corpus's clusters can wait as in any outage. */

@@ -48,14 +48,19 @@ export async function listLocalModels(
 ) {
   const encoder = await openLocalEncoder(settings, observers);
   try {
-    const wanted = fetch && names.length === 0 ? [ENGLISH_MODEL, MULTILINGUAL_MODEL] : names;
-    const models = wanted.length > 0 ? wanted.map((name) => findModel(encoder.models, name, "names")) : encoder.models;
+    const all = [...encoder.models, ...encoder.rerankers];
+    const defaults = [ENGLISH_MODEL, MULTILINGUAL_MODEL, ...encoder.rerankers.map(({ name }) => name)];
+    const wanted = fetch && names.length === 0 ? defaults : names;
+    const models = wanted.length > 0 ? wanted.map((name) => findModel(all, name, "names")) : all;
     if (fetch) for (const { name } of models) await encoder.load(name);
-    return models.map(({ name, dimensions, tokenLimit, languages, fingerprint }) => {
-      const { revision, pooling = "mean", prefix = "" } = encoder.manifestOf(name);
+    return models.map(({ name, tokenLimit, languages, fingerprint }) => {
+      const { revision, reranker, dimensions, pooling = "mean", prefix = "" } = encoder.manifestOf(name);
       const { precision } = encoder;
       const fetched = encoder.isPrepared(name);
-      return { name, revision, dimensions, tokenLimit, pooling, prefix, languages, precision, fingerprint, fetched };
+      const common = { name, revision, tokenLimit, languages, precision, fingerprint, fetched };
+      return reranker
+        ? { ...common, kind: "reranker" as const }
+        : { ...common, kind: "encoder" as const, dimensions, pooling, prefix };
     });
   } finally {
     await encoder.close();

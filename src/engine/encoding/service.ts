@@ -13,12 +13,10 @@ export async function startEncoderService(
 ) {
   const options = { ...given, apiKeys: settings.apiKeys, readKeys: settings.readKeys, defaultModel: ENGLISH_MODEL };
   const encoder = await openLocalEncoder(settings, { onDownload, onNotice });
-  const service = await startService(encoder, (name) => findModel(encoder.models, name, "model"), options).catch(
-    async (error) => {
-      await encoder.close();
-      throw error;
-    },
-  );
+  const service = await startService(encoder, findModel, options).catch(async (error) => {
+    await encoder.close();
+    throw error;
+  });
   return {
     url: service.url,
     loadDefaultModel: () => encoder.load(ENGLISH_MODEL),
