@@ -36,6 +36,6 @@ function inventTexts(count) {
   );
 }
 
-function sentencesOf(text) {
+export function sentencesOf(text) {
   return splitSentences(text, "en").map(({ start, end }) => normalize(text.slice(start, end)));
 }

@@ -6,26 +6,30 @@ import { createInterface } from "node:readline";
 import { pythonWith, sumyPython } from "./python.mjs";
 
 export const MODEL = "sentence-transformers/all-MiniLM-L6-v2";
+/** A runtime's threads go on spinning after a call, which would slow whoever is next. */
+export const REST_MS = 250;
 const NODE_PEERS = resolve(".cache/node-peers");
 
-/** A peer in a process of its own. It prints its version, and then answers each line of JSON with the seconds it took. */
+/** A peer in a process of its own. It prints its version, and then answers each line of JSON, most with the seconds it took. */
 async function startPeer(name, command, args) {
   const peer = spawn(command, args, { stdio: ["pipe", "pipe", "inherit"] });
   const lines = createInterface({ input: peer.stdout })[Symbol.asyncIterator]();
   const answer = async () => JSON.parse((await lines.next()).value);
-  return {
-    name: `${name} ${await answer()}`,
-    secondsFor(input) {
-      peer.stdin.write(`${JSON.stringify(input)}\n`);
-      return answer();
-    },
-    stop: () => peer.stdin.end(),
+  const ask = (input) => {
+    peer.stdin.write(`${JSON.stringify(input)}\n`);
+    return answer();
   };
+  return { name: `${name} ${await answer()}`, ask, secondsFor: ask, stop: () => peer.stdin.end() };
 }
 
+const torchPython = () => pythonWith(".cache/peers", ["torch==2.13.0", "sentence-transformers"]);
+
 export function startSentenceTransformers() {
-  const python = pythonWith(".cache/peers", ["torch==2.13.0", "sentence-transformers"]);
-  return startPeer("sentence-transformers", python, ["bench/peers/sentence_transformers_peer.py", MODEL]);
+  return startPeer("sentence-transformers", torchPython(), ["bench/peers/sentence_transformers_peer.py", MODEL]);
+}
+
+export function startCrossEncoder(model) {
+  return startPeer("CrossEncoder", torchPython(), ["bench/peers/cross_encoder_peer.py", model]);
 }
 
 export function startTransformersJs() {

@@ -17,8 +17,8 @@ export async function reportProducts(fingerprint, sentences) {
     folder,
     readManifests().find(({ repository }) => repository === MODEL),
   );
-  const rows = sentences.map((text) => tokenize(text).ids);
-  const lengths = rows.map(({ length }) => length);
+  const rows = sentences.map(tokenize);
+  const lengths = rows.map(({ ids }) => ids.length);
   const batches = batchByTokens(lengths, BATCH_TOKENS.cpu).map((batch) => batch.map((index) => rows[index]));
   const times = new Map();
   for (const { operator, microseconds } of await profileNodes(folder, "cpu", batches)) {

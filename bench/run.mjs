@@ -9,6 +9,7 @@ import { report } from "./report.mjs";
 /** Each part, and the file that it needs beside the articles. */
 const PARTS = {
   encoder: null,
+  reranker: "nq-retrieved.jsonl",
   requests: null,
   reuse: "govreport.jsonl",
   memory: null,

@@ -44,10 +44,17 @@ export async function withServer(databaseUrl, work, flags = []) {
   }
 }
 
-/** The peak resident memory of a process and of its children, added up. These three need Linux. */
+/** The peak resident memory of a process and of its children, added up. These need Linux. */
 function peakMegabytes(pid) {
-  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? [];
-  return children.reduce((total, child) => total + peakMegabytes(child), megabytesOf(pid, "VmHWM"));
+  return childrenOf(pid).reduce((total, child) => total + peakMegabytes(child), megabytesOf(pid, "VmHWM"));
+}
+
+export function familyCpuMilliseconds(pid) {
+  return childrenOf(pid).reduce((total, child) => total + familyCpuMilliseconds(child), cpuMilliseconds(pid));
+}
+
+function childrenOf(pid) {
+  return readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? [];
 }
 
 function megabytesOf(pid, field) {

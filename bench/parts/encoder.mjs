@@ -3,14 +3,12 @@ import { setTimeout } from "node:timers/promises";
 import { openLocalEncoder } from "../../dist/encoder/local/local-encoder.js";
 import { readSettings } from "../../dist/engine/settings.js";
 import { dot, mean } from "../../dist/lib/math.js";
-import { MODEL, startSentenceTransformers, startTransformersJs } from "../peer.mjs";
+import { MODEL, REST_MS, startSentenceTransformers, startTransformersJs } from "../peer.mjs";
 import { reportProducts } from "../profile-graph.mjs";
 import { report, secondsOf } from "../report.mjs";
 
 const WARM_UP = 3;
 const BULK_CALLS = 2;
-/** A runtime's threads go on spinning after a call, which would slow whoever is next. */
-const REST_MS = 250;
 
 const open = (precision) =>
   openLocalEncoder({ ...readSettings({ ...process.env, GISTQL_DATA_DIR: ".cache" }), device: "cpu", precision }, {});

@@ -58,7 +58,12 @@ export function useReader() {
       folder = temporaryFolder();
       cpSync("examples", join(folder, "examples"), { recursive: true });
       mkdirSync(join(folder, "node_modules/.bin"), { recursive: true });
-      const links = { gistql: ".", ".bin/gistql": MAIN, openai: "node_modules/openai" };
+      const links = {
+        gistql: ".",
+        ".bin/gistql": MAIN,
+        openai: "node_modules/openai",
+        "cohere-ai": "node_modules/cohere-ai",
+      };
       for (const [name, target] of Object.entries(links))
         symlinkSync(resolve(target), join(folder, "node_modules", name));
     },

@@ -140,7 +140,7 @@ export function feedsOf(rows: Row[]) {
 }
 
 /** Rows of token ids as one matrix, and the mask that hides its padding. */
-export function pad(rows: number[][]) {
+function pad(rows: number[][]) {
   const length = Math.max(...rows.map((row) => row.length));
   const ids = new Int32Array(rows.length * length);
   const mask = new Int32Array(rows.length * length);
