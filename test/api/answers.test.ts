@@ -39,7 +39,12 @@ describe.each(["COVERAGE", "LEXICAL_COVERAGE"])("%s", (method) => {
 
   it("says that a name led to a pick, and does not let minRelevance drop it", async () => {
     const documents = PASSAGES.map(([title, text]) => ({ title, text }));
-    const options = { method, query: "What is the home town of the director of Salt Roads?", sentences: 3, minRelevance: 0.2 };
+    const options = {
+      method,
+      query: "What is the home town of the director of Salt Roads?",
+      sentences: 3,
+      minRelevance: 0.2,
+    };
     const { reason } = pickWith(await api.summarize({ documents, options }, WHY), "Tarnow");
     expect(reason.text).toContain("one of the best matches names");
     expect(reason.vi).toContain("được nêu tên trong một câu");
@@ -91,7 +96,9 @@ describe("the reranker", () => {
     const query = "What closed the road?";
     watchReranker().mockRejectedValueOnce(new GistqlError("ENCODER_UNAVAILABLE", "It is not downloaded."));
     const without = await ask(query, { sentences: 1 });
-    expect(without.notes).toEqual([{ code: "NOT_RERANKED", message: expect.stringContaining("It is not downloaded.") }]);
+    expect(without.notes).toEqual([
+      { code: "NOT_RERANKED", message: expect.stringContaining("It is not downloaded.") },
+    ]);
     expect(without.sentences).toEqual((await ask(query, { sentences: 1, rerank: false })).sentences);
     const mended = await ask(query, { sentences: 1 });
     expect([mended.notes, isReranked(mended)]).toEqual([[], true]);

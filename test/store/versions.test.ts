@@ -107,7 +107,7 @@ it("leaves a large corpus from before the index to a job, and says so meanwhile"
     );
   expect((await ask("zeppelin")).notes).toContainEqual({ code: "INDEX_PENDING" });
   const [job] = (await server.corpus("news", "jobs { id kind }")).jobs;
-  expect([job.kind, await ending(server, job.id)]).toMatchObject(["INDEX", { state: "DONE", failed: 0 }]);
+  expect([job.kind, await ending(server, job)]).toMatchObject(["INDEX", { state: "DONE", failed: 0 }]);
   expect(await server.corpus("news", "unindexedDocuments")).toEqual({ unindexedDocuments: 0 });
   expect(await ask("zeppelin 3499")).toEqual({ text: "Zeppelin 3499 landed.", notes: [] });
 });
