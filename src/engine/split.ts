@@ -76,7 +76,7 @@ async function splitContents(services: Splitting, inputs: DocumentInput[]): Prom
       return { ...rest, text: (format ?? "PLAIN") === "PLAIN" ? (text ?? "") : "" };
     }
   });
-  if (refusals.size === inputs.length) throw refusals.get(0);
+  if (refusals.size > 0 && refusals.size === inputs.length) throw refusals.get(0);
   const worded = read.filter((_, at) => !refusals.has(at));
   const split = await splitRead(services, worded);
   let next = 0;

@@ -7,7 +7,7 @@ import { expect, it } from "vitest";
 import { english } from "../../src/explain/locales/en.ts";
 import { METHODS as SERVED } from "../../src/summarize/methods.ts";
 import { FORMATS, formatOfPath } from "../../src/text/formats/formats.ts";
-import { formatOf, KNOWN_EXTENSIONS } from "../../src/web/sources/read-sources.ts";
+import { formatOf, KNOWN_EXTENSIONS } from "../../src/web/sources/formats.ts";
 import { asMarkdown } from "../../src/web/summary/copy.tsx";
 import { METHODS } from "../../src/web/summary/methods.ts";
 import { FEATURES } from "../../src/web/why/contributions.tsx";

@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type SyntheticEvent, useEffect, useEffectEvent, useRef, useState } from "react";
 import { isForgetting } from "../api/access.ts";
 import { createStore } from "../api/store.ts";
-import { KNOWN_EXTENSIONS } from "./read-sources.ts";
+import { KNOWN_EXTENSIONS } from "./formats.ts";
 import type { Source } from "./source.ts";
 import type { Sources } from "./use-sources.ts";
 

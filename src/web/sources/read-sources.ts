@@ -1,12 +1,7 @@
 import { CHOOSE_CHARSET } from "../api/page-words.ts";
 import { present, RequestError, request } from "../api/request.ts";
-import {
-  type DocumentInput,
-  type Format,
-  ReadCluster,
-  type ReadClusterQuery,
-  ReadDocument,
-} from "../generated/operations.ts";
+import { type DocumentInput, ReadCluster, type ReadClusterQuery, ReadDocument } from "../generated/operations.ts";
+import { formatOf } from "./formats.ts";
 import type { Source } from "./source.ts";
 
 /** What fits the largest request, as base64. */
@@ -66,28 +61,6 @@ export async function readCluster(corpus: string, key: string, signal: AbortSign
     if (!pageInfo.hasNextPage) return sources;
     after = pageInfo.endCursor;
   }
-}
-
-const EXTENSIONS: Record<Format, string[]> = {
-  PLAIN: [".txt", ".text"],
-  MARKDOWN: [".md", ".markdown"],
-  HTML: [".html", ".htm", ".xhtml"],
-  PDF: [".pdf"],
-  DOCX: [".docx"],
-  ODT: [".odt"],
-  PPTX: [".pptx"],
-  EPUB: [".epub"],
-  VTT: [".vtt"],
-  SRT: [".srt"],
-  EML: [".eml"],
-};
-
-export const KNOWN_EXTENSIONS = Object.values(EXTENSIONS).flat();
-
-/** As for the command, any other file is plain text, and the server says so if it is not. */
-export function formatOf(name: string): Format {
-  const formats = Object.keys(EXTENSIONS) as Format[];
-  return formats.find((format) => EXTENSIONS[format].some((end) => name.toLowerCase().endsWith(end))) ?? "PLAIN";
 }
 
 /** The key that the server gives a document which was stored without one. */
