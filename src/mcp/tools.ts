@@ -44,6 +44,14 @@ const documents = z
   .describe("the texts, which get one summary together");
 
 const corpus = z.string().describe("a name from list_corpora");
+const search = z
+  .strictObject({
+    publishedSince: z.string().describe("a date or a time with its zone, in ISO 8601"),
+    publishedBefore: z.string(),
+    metadata: z.record(z.string(), z.unknown()).describe("what a document's metadata must contain"),
+  })
+  .partial()
+  .describe("narrows the search");
 const after = z.string().optional().describe("the `after` of the page before, to go on from there");
 const nextPage = z.string().optional().describe("present if there are more; pass it back to get them");
 
@@ -99,6 +107,19 @@ export function createMcpServer({ call, folders, onFault }: ToolContext): McpSer
         },
         citedText,
       ),
+  );
+
+  server.registerTool(
+    "ask_corpus",
+    {
+      title: "Ask a corpus",
+      description: `Searches a stored corpus by the words of a question, and quotes the sentences that answer it. ${OF_SUMMARIES}`,
+      inputSchema: options.required({ query: true }).extend({ corpus, search: search.optional() }),
+      outputSchema: citedSchema,
+      annotations: READS_ONLY,
+    },
+    ({ corpus, search, ...options }, { mcpReq: { signal } }) =>
+      answer(signal, async () => citedSummary(await call("summarize", [{ corpus, search, options }], signal)), citedText),
   );
 
   server.registerTool(

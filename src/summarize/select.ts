@@ -32,7 +32,7 @@ export function select(analysis: Analysis, request: SelectionRequest): Selection
   const bars = new Set(analysis.eligible.flatMap((index) => barOn(index)?.code ?? []));
   if (pinned.length > 0) bars.add("PINNED");
   const field = competitorsIn(analysis, request, barOn);
-  if (field.eligible.length === 0 && !bars.has("IRRELEVANT")) {
+  if (field.eligible.length === 0 && analysis.sentences.length > 0 && !bars.has("IRRELEVANT")) {
     throw new GistqlError("BAD_USER_INPUT", "leaves no sentence to pick", "options.exclude");
   }
   const competes = lazy(() => new Set([...field.eligible, ...pinned]));

@@ -46,6 +46,10 @@ describe.each(["auto", "legacy"])("a client in %s mode", (mode) => {
     const { text, passages } = (await use("summarize_cluster", { corpus: "news", cluster: "flood" })).structuredContent;
     expect(text).toContain("400 homes");
     expect(passages[0].source.url).toBe(`https://example.org/${passages[0].source.key}`);
+    const question = { corpus: "news", query: "When will the trains run?", sentences: 1 };
+    expect((await use("ask_corpus", question)).structuredContent.text).toMatch(/Trains/);
+    const earlier = await use("ask_corpus", { ...question, search: { publishedBefore: "2000-01-01" } });
+    expect(earlier.structuredContent).toMatchObject({ text: "", notes: [{ code: "QUERY_UNMATCHED" }] });
     expect(await refusalOf("summarize_cluster", { corpus: "news", cluster: "fire" })).toMatch(/^NOT_FOUND: .*"fire"/);
   });
 });

@@ -34,7 +34,7 @@ symlinkSync(given, join(home, "link"));
 
 it.each(["legacy", "auto"])("offers four tools that only read, and no files by default, in %s mode", async (mode) => {
   const { tools, use, argumentsOf, refusalOf } = await agentWith([], mode);
-  expect(tools.map(({ name }) => name)).toEqual(["summarize", "summarize_cluster", "list_corpora", "list_clusters"]);
+  expect(tools.map(({ name }) => name)).toEqual(["summarize", "ask_corpus", "summarize_cluster", "list_corpora", "list_clusters"]);
   expect(tools.every(({ annotations }) => annotations.readOnlyHint)).toBe(true);
   expect(argumentsOf("summarize").tokens.description).toContain("tokens");
   const asked = { documents: asDocuments(...floods), method: "LEXICAL_COVERAGE" };

@@ -35,19 +35,23 @@ async function fill(name, documents = DOCUMENTS) {
   await api.add(name, documents);
 }
 
-const ask = (corpus, query, search, fields = "text documents { key } notes { code }") =>
-  api.summarize({ corpus, search, options: { query, sentences: 1, method: "LEXICAL_COVERAGE" } }, fields);
-const found = async (...args) => (await ask(...args)).documents.map(({ key }) => key);
+const calls = () => callsOver(api.engine, { onFault: console.error });
+
+async function found(corpus, query, search) {
+  const input = { corpus, search, options: { query, method: "LEXICAL_COVERAGE" } };
+  return (await calls().summarize(input, { documents: true })).documents.map(({ key }) => key);
+}
 
 it("answers from the corpus's own documents, by stems and titles, in each of its languages", async () => {
   await fill("all");
   await fill("other", [{ key: "foreign", text: "The ferry to Tern Island leaves at noon." }]);
   expect(
-    await api.summarize({ corpus: "all", options: { query: WHEN, sentences: 1 } }, "text documents { key }"),
+    await api.summarize({ corpus: "all", options: { query: WHEN, sentences: 1 } }, "text passages { document { key } }"),
   ).toEqual({
     text: "The ferry to Tern Island leaves at nine.",
-    documents: [{ key: "ferry" }, { key: "old" }],
+    passages: [{ document: { key: "ferry" } }],
   });
+  expect(await found("all", WHEN)).toEqual(["ferry", "old"]);
   expect(await found("all", "service")).toEqual(["ferry"]);
   expect(await found("all", "Bao nhiêu người chết ở Huế?".normalize("NFD"))).toEqual(["vi"]);
   expect(await found("all", "渡轮")).toEqual(["zh"]);
@@ -55,7 +59,7 @@ it("answers from the corpus's own documents, by stems and titles, in each of its
 
 it.each(["COVERAGE", "LEXICAL_COVERAGE"])("gives an empty summary and a note when %s finds nothing", async (method) => {
   await fill("all");
-  const fields = `text notes { code } passages { text } documents { key } sentences { text }
+  const fields = `text notes { code } passages { text } sentences { text }
     candidates { totalCount nodes { text } } rationale { text coverage baseline { text } }`;
   expect(
     await api.summarize({ corpus: "all", options: { method, query: "Who won the football match?" } }, fields),
@@ -63,7 +67,6 @@ it.each(["COVERAGE", "LEXICAL_COVERAGE"])("gives an empty summary and a note whe
     text: "",
     notes: [{ code: "QUERY_UNMATCHED" }],
     passages: [],
-    documents: [],
     candidates: { totalCount: 0, nodes: [] },
     rationale: { baseline: { text: "" } },
   });
@@ -91,15 +94,14 @@ it("lists documents best first, each with its best sentences", async () => {
   expect(search.map(({ document }) => document.key)).toEqual(["ferry", "old"]);
   expect(search[0].text).toContain("leaves at nine");
   expect(search[0].relevance).toBeGreaterThan(search[1].relevance);
-  const calls = callsOver(api.engine, { onFault: console.error });
-  expect(await calls.searchCorpus("all", WHEN, { first: 1, filter: { publishedBefore: "2026-01-01" } })).toMatchObject([
+  expect(await calls().searchCorpus("all", WHEN, { first: 1, filter: { publishedBefore: "2026-01-01" } })).toMatchObject([
     { document: { key: "old" }, text: DOCUMENTS[1].text, sentences: [{ index: 0, start: 0 }] },
   ]);
-  expect(await calls.searchCorpus("all", "football")).toEqual([]);
+  expect(await calls().searchCorpus("all", "football")).toEqual([]);
 });
 
 it("finds a long document by its last sentence, and takes any text as words", async () => {
-  const long = `${readExample("en/bus-report.txt")}\n\nThe ${"x".repeat(5000)} zeppelin landed.`;
+  const long = `${readExample("en/bus-report")}\n\nThe ${"x".repeat(5000)} zeppelin landed.`;
   await fill("odd", [
     { key: "long", text: long },
     { key: "marks", text: "It's a:b & c | !d <-> 'e' \\ (f):* 😀 𝒜𝒷." },

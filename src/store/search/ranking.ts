@@ -83,10 +83,10 @@ async function weigh(db: Queryable, corpusId: string, words: string[][]): Promis
   const [{ matches: chunks }, ...counts] = await db.$queryRaw<{ matches: number }[]>`
     SELECT (
       SELECT count(*)::int FROM (
-        SELECT FROM "Chunk" WHERE terms @@ query LIMIT CASE place WHEN 1 THEN ${MAX_CHUNKS}::int ELSE ${MAX_MATCHES}::int END
+        SELECT FROM "Chunk" WHERE terms @@ query LIMIT CASE n WHEN 1 THEN ${MAX_CHUNKS}::int ELSE ${MAX_MATCHES}::int END
       ) matched
     ) AS matches
-    FROM unnest(${queries}::text[]::tsquery[]) WITH ORDINALITY AS given (query, place) ORDER BY place`;
+    FROM unnest(${queries}::text[]::tsquery[]) WITH ORDINALITY AS given (query, n) ORDER BY n`;
   return counts
     .map(({ matches }, at) => ({
       query: anyOf(words[at]),
