@@ -70,11 +70,13 @@ export async function summarize(services: SummaryServices, unchecked: SummarizeI
 
   const corpus = input.corpus ? await findCorpus(services, input.corpus, options) : undefined;
   if (!field && corpus && options.query) {
-    const found = await (await services.stored()).retrieve(corpus, options.query, input.search ?? {}, DOCUMENTS_FOUND);
-    const summary = await summarizeDocuments(services, found.documents, options, corpus, cache);
-    return summary.withNotes(
-      found.documents.length === 0 ? [NOTHING_FOUND, ...found.notes] : [...summary.notes, ...found.notes],
-    );
+    const { retrieve } = await services.stored();
+    const { documents, notes } = await retrieve(corpus, options.query, input.search ?? {}, DOCUMENTS_FOUND);
+    const isEmpty = documents.length === 0;
+    // An empty summary needs no model.
+    const method = isEmpty ? "LEXICAL_COVERAGE" : options.method;
+    const summary = await summarizeDocuments(services, documents, { ...options, method }, corpus, cache);
+    return summary.withNotes([...(isEmpty ? [NOTHING_FOUND] : summary.notes), ...notes]);
   }
   const documents = input.documents
     ? await splitPassages(services, input.documents, services.memory(cache))

@@ -25,7 +25,7 @@ export interface SelectionRequest extends Omit<MethodRequest, "budget"> {
   excluded?: number[];
 }
 
-/** Runs a method under the rules on budgets that all of them share. The cluster must hold a word. */
+/** Runs a method under the rules on budgets that all of them share. A cluster with a sentence must hold a word. */
 export function select(analysis: Analysis, request: SelectionRequest): Selection {
   const { pinned = [] } = request;
   const barOn = barsIn(analysis, request);

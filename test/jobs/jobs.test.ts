@@ -326,7 +326,7 @@ describe("stored summaries", () => {
 
 describe("a deletion", () => {
   const secret = { key: "secret", cluster: "c", text: "The lighthouse keeper resigned on Monday." };
-  const TRACES = `lighthouse|${hashSentence(secret.text)}`;
+  const TRACES = `lighthous|${hashSentence(secret.text)}`;
 
   it("reaches summaries and waiting imports, even after the document has changed cluster", async () => {
     await api.createEnglish("private");
@@ -334,7 +334,7 @@ describe("a deletion", () => {
     await finish(api, await start(api, 'corpusSummarize(name: "private", options: {method: LEAD})'));
     await api.add("private", [{ ...secret, cluster: "d" }]);
     const job = await startImport(api, "private", [secret, ...reports(1, "Belt")]);
-    expect(await tablesHolding(api, TRACES)).toEqual(["Document", "JobItem", "SentenceUse", "StoredSummary", "Vector"]);
+    expect(await tablesHolding(api, TRACES)).toEqual(["Chunk", "Document", "JobItem", "SentenceUse", "StoredSummary", "Vector"]);
     await remove("private", "secret");
     expect(await tablesHolding(api, TRACES)).toEqual([]);
     expect(await finish(api, job)).toMatchObject({ state: "DONE", done: 2, failures: [{ key: "secret" }] });

@@ -16,6 +16,7 @@ it.skipIf(!POSTGRES)("keeps no review of a document whose removal has begun, but
     language: "en",
     splitterVersion: 1,
     hashes: [],
+    chunks: [],
   };
   const [document] = (await putDocuments(prisma, "private", "any", [draft])).documents;
 

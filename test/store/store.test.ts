@@ -32,6 +32,7 @@ const draftOf = (key, text) => {
     text,
     spans: [0, text.length],
     hashes: Buffer.from(hashSentence(text), "hex"),
+    chunks: [text.toLowerCase().replace(/\W+/g, " ")],
   };
 };
 
@@ -78,7 +79,7 @@ it("leaves nothing of a deleted document in any table", async () => {
     const found = await Promise.all(tables.map(search));
     return tables.filter((_, at) => found[at].length > 0).map(({ name }) => name);
   };
-  expect(await tablesWithTraces()).toEqual(["Document", "SentenceUse", "Vector"]);
+  expect(await tablesWithTraces()).toEqual(["Chunk", "Document", "SentenceUse", "Vector"]);
   await deleteDocuments(prisma, corpus.id, { keys: ["a"] }, () => {});
   expect(await tablesWithTraces()).toEqual([]);
 });

@@ -9,7 +9,7 @@ CREATE TABLE "Chunk" (
     CONSTRAINT "Chunk_documentId_fkey" FOREIGN KEY ("documentId") REFERENCES "Document"("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
--- Every search reads the whole list of pending entries, and the embedded database has no vacuum to empty it.
+-- Every search reads the whole list of pending entries, so it is kept short.
 CREATE INDEX "Chunk_terms_idx" ON "Chunk" USING GIN ("terms") WITH (gin_pending_list_limit = 256);
 
 CREATE TABLE "Unindexed" (
