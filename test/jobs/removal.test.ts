@@ -16,7 +16,7 @@ const SECRET = "The lighthouse keeper resigned on Monday.";
 const secret = { key: "secret", cluster: "c", text: `${SECRET} The lamp stayed lit.` };
 const redacted = { ...secret, text: "Someone resigned on Monday. The lamp stayed lit." };
 
-const traces = () => tablesHolding(api, `lighthouse|${hashSentence(SECRET)}`);
+const traces = () => tablesHolding(api, `lighthous|${hashSentence(SECRET)}`);
 const remove = (choice = 'keys: ["secret"]') =>
   api.send(`mutation { documentsDelete(corpus: "news", ${choice}) { deleted } }`);
 const clearCache = () => api.data("mutation { cacheClear { deleted } }");
