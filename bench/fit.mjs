@@ -108,9 +108,7 @@ async function measuresFor(folder, profile) {
         if (profileFor(analysis) !== profile) continue;
         if (trials.rouge.length * words < WORDS_FOR_EACH_SET) {
           const scorer = createScorer(references, language);
-          trials.rouge.push(
-            rougeTrial(analysis, scorer, { unit: "words", amount: words }, parameters),
-          );
+          trials.rouge.push(rougeTrial(analysis, scorer, { unit: "words", amount: words }, parameters));
         }
         if (KEY_SENTENCES.has(id)) trials.points.push(readingTrial(analysis, KEY_SENTENCES.get(id)));
       }

@@ -86,7 +86,7 @@ async function measureCover(clusters) {
       takeTop(
         texts,
         vectors.map((vector) => dot(vector, encoded.vector)),
- WORDS,
+        WORDS,
       ),
     );
   }

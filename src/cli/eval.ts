@@ -54,7 +54,10 @@ async function scoreQuestions(paths: string[], flags: EvalFlags, read: ReadLines
 
 function watch(items: string): Watcher {
   const draw = createProgressBar();
-  return { onNotice: notify, onProgress: (stage, done, total) => draw(stage, done / total, `${done}/${total} ${items}`) };
+  return {
+    onNotice: notify,
+    onProgress: (stage, done, total) => draw(stage, done / total, `${done}/${total} ${items}`),
+  };
 }
 
 async function scoreSummaries(paths: string[], { json, html, ...flags }: EvalFlags, read: ReadLines): Promise<void> {
@@ -175,9 +178,7 @@ async function filesOf<Item>(paths: string[], flags: PlanFlags, itemsIn: (path: 
 
   const files: FilePlan<Item>[] = [];
   for (const [at, path] of paths.entries()) {
-    const entries = (await itemsIn(path))
-      .slice(skip[at])
-      .slice(0, first[at]);
+    const entries = (await itemsIn(path)).slice(skip[at]).slice(0, first[at]);
     files.push({ path: nameOfFile(path), entries, words: words[at], encoder: encoders[at] });
   }
   return files;

@@ -132,7 +132,9 @@ async function embedAndSelect(loaded: Loaded, asked: Options, methodField: strin
   const parameters = encoding ? estimate(encoding.statistics) : request.parameters;
   const unranked = { ...(encoding?.target ?? unencoded), request: { ...request, parameters } };
   const isReranked = query && usesVectors && options.rerank;
-  const reranking = isReranked ? await rerank(unranked, query, await run(isHeavy, unranked, "likelyAnswers")) : undefined;
+  const reranking = isReranked
+    ? await rerank(unranked, query, await run(isHeavy, unranked, "likelyAnswers"))
+    : undefined;
 
   const target = reranking?.target ?? unranked;
   const selected = await run(isHeavy, target, "select", options.order);

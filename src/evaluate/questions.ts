@@ -50,8 +50,14 @@ export async function evaluateQuestions(
     const kept = trimmers.map((): Kept[] => []);
     for (const [at, question] of entries.entries()) {
       for (const [place, name] of trimmers.entries()) {
-        const context = await trim(engine, question, name, { words, encoder }).catch((error) => blame(question.line, error));
-        kept[place].push({ ...keptIn(context.text, question), unmatched: context.unmatched, words: countWords(context.text) });
+        const context = await trim(engine, question, name, { words, encoder }).catch((error) =>
+          blame(question.line, error),
+        );
+        kept[place].push({
+          ...keptIn(context.text, question),
+          unmatched: context.unmatched,
+          words: countWords(context.text),
+        });
       }
       watcher.onProgress(`Asking ${path}`, at + 1, entries.length);
     }
@@ -74,7 +80,10 @@ async function trim(
     const scores = bm25(texts.map(tokensOf), tokensOf(normalize(query)));
     return { text: takeTop(texts, scores, options.words).join(" "), unmatched: null };
   }
-  const { text, notes } = await engine.summarize({ documents, options: { ...options, ...OPTIONS[name], query, strict: true } });
+  const { text, notes } = await engine.summarize({
+    documents,
+    options: { ...options, ...OPTIONS[name], query, strict: true },
+  });
   // A figure from without the reranker must not pass for one with it.
   const outage = notes.find(({ code }) => code === "NOT_RERANKED");
   if (outage) throw new GistqlError("ENCODER_UNAVAILABLE", outage.message);

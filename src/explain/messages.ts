@@ -48,7 +48,17 @@ function capitalize(text: string): string {
 }
 
 const NAMED = { causes: 2, documents: 5 };
-const QUERY_FEATURES: FeatureName[] = ["query", "queryContext", "offTopic", "answer", "passageAnswer", "namedByQuery", "namedByMatch", "sharedName", "antecedent"];
+const QUERY_FEATURES: FeatureName[] = [
+  "query",
+  "queryContext",
+  "offTopic",
+  "answer",
+  "passageAnswer",
+  "namedByQuery",
+  "namedByMatch",
+  "sharedName",
+  "antecedent",
+];
 /** True of nearly every sentence, so no reader would take them for a reason. */
 const TRIVIAL: FeatureName[] = ["aside", "fragment", "item", "afterBreak"];
 /** These favour the opener by their presence, and later picks by their absence. */

@@ -39,7 +39,12 @@ describe.each(["COVERAGE", "LEXICAL_COVERAGE"])("%s", (method) => {
 
   it("says that a name led to a pick, and does not let minRelevance drop it", async () => {
     const documents = PASSAGES.map(([title, text]) => ({ title, text }));
-    const options = { method, query: "What is the home town of the director of Salt Roads?", sentences: 3, minRelevance: 0.2 };
+    const options = {
+      method,
+      query: "What is the home town of the director of Salt Roads?",
+      sentences: 3,
+      minRelevance: 0.2,
+    };
     const { reason } = pickWith(await api.summarize({ documents, options }, WHY), "Tarnow");
     expect(reason.text).toContain("one of the best matches names");
     expect(reason.vi).toContain("được nêu tên trong một câu");
@@ -57,7 +62,7 @@ He invented a brass foghorn that ships could hear for ten miles. The town now ha
 
   it.each([
     ["Who won the football match?", ["QUERY_UNMATCHED"]],
-    ["What is the boiling point of mercury?", ["QUERY_UNMATCHED"]],
+    ["Who composed the opera Carmen?", ["QUERY_UNMATCHED"]],
     ["When will the trains run?", []],
   ])("tells whether the text answers %j", async (query, codes) => {
     const summary = await api.summarize({ documents: asDocuments(...floods), options: { method, query } }, WHY);
@@ -91,7 +96,9 @@ describe("the reranker", () => {
     const query = "What closed the road?";
     watchReranker().mockRejectedValueOnce(new GistqlError("ENCODER_UNAVAILABLE", "It is not downloaded."));
     const without = await ask(query, { sentences: 1 });
-    expect(without.notes).toEqual([{ code: "NOT_RERANKED", message: expect.stringContaining("It is not downloaded.") }]);
+    expect(without.notes).toEqual([
+      { code: "NOT_RERANKED", message: expect.stringContaining("It is not downloaded.") },
+    ]);
     expect(without.sentences).toEqual((await ask(query, { sentences: 1, rerank: false })).sentences);
     const mended = await ask(query, { sentences: 1 });
     expect([mended.notes, isReranked(mended)]).toEqual([[], true]);
@@ -99,10 +106,10 @@ describe("the reranker", () => {
 
   it("is charged for, whether or not it is remembered", async () => {
     const chargeFor = async (rerank) => {
-      let charged = 0;
-      const caller = { ...callerUntil(), admit: (characters) => void (charged += characters) };
+      const charges = [];
+      const caller = { ...callerUntil(), admit: (characters) => void charges.push(characters) };
       await api.engine.summarize({ documents: asDocuments(floods[0]), options: { query: "river", rerank } }, caller);
-      return charged;
+      return charges.reduce((a, b) => a + b);
     };
     const first = await chargeFor(true);
     expect(first).toBeGreaterThan(await chargeFor(false));

@@ -25,7 +25,7 @@ it("picks from it, and explains the rest", async () => {
   expect(nodes.filter(({ picked }) => picked)).toHaveLength(3);
 });
 
-it.each([{ shortlist: false }, { query: "When was pump 977 inspected?" }, { sentences: 110 }])(
+it.each([{ shortlist: false }, { query: "Which machinery got a check-up?" }, { sentences: 110 }])(
   "encodes all under %j",
   async (options) => {
     const summary = await api.summarize({ documents, options }, FIELDS);

@@ -1,6 +1,6 @@
+import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, it } from "vitest";
 import { keptIn } from "../../src/evaluate/questions.ts";
@@ -54,5 +54,8 @@ it.each([
   [[survey], [REFERENCES], /need a run each/],
   [[survey], ["--skip", "1"], /leaves no question/],
 ])("refuses a question set that it cannot score: %#", async (rows, flags, message) => {
-  await expect(gistql(linesFile(rows), ...flags)).rejects.toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
+  await expect(gistql(linesFile(rows), ...flags)).rejects.toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(message),
+  });
 });

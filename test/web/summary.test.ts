@@ -95,7 +95,10 @@ describe.runIf(CHROMIUM)("the summary view", () => {
       expect(await picks()).toEqual(await picksOf({ [unit]: amount }));
     }
     await page.getByLabel("Query").fill("Who won the football match?");
-    await region("Summary").getByRole("note").filter({ hasText: /does not seem to answer/ }).waitFor();
+    await region("Summary")
+      .getByRole("note")
+      .filter({ hasText: /does not seem to answer/ })
+      .waitFor();
     expect(await page.getByText("Best match", { exact: true }).count()).toBe(0);
     await page.getByLabel("Query").fill("When will the trains run?");
     expect(await picks()).toEqual([expect.stringContaining("Trains")]);

@@ -54,7 +54,9 @@ export function analyze(source: Source, text = analyzeText(source.documents)) {
   const listed = source.shortlist && new Set(source.shortlist);
   const isEncoded = (index: number) => listed?.has(index) ?? true;
   const titleVectors = lazy(() => vectorsOfTitles(titles(), source));
-  const relevance = lazy(() => query && relevanceOf(text, query, matchWith(query, sentences, concepts(), titles(), titleVectors(), vectors)));
+  const relevance = lazy(
+    () => query && relevanceOf(text, query, matchWith(query, sentences, concepts(), titles(), titleVectors(), vectors)),
+  );
   const requireVectors = () => {
     if (!vectors) throw new Error("expected a source with vectors, but it was not encoded");
     return vectors;

@@ -89,9 +89,10 @@ export function followNames(text: TextAnalysis, query: string, answers: number[]
     const antecedent = antecedentOf(text, match);
     if (antecedent !== undefined) raise("antecedent", antecedent, strength);
 
-    const names = nameRuns(reading.tokensAt(match))
-      .map(({ words }) => stemsOf(words.join(" ")).join(" "));
-    const unasked = unique([own ?? [], names].flat()).filter((name) => !name.split(" ").every((stem) => asked.includes(stem)));
+    const names = nameRuns(reading.tokensAt(match)).map(({ words }) => stemsOf(words.join(" ")).join(" "));
+    const unasked = unique([own ?? [], names].flat()).filter(
+      (name) => !name.split(" ").every((stem) => asked.includes(stem)),
+    );
     for (const [name, holders] of holdersOf(text, unasked.slice(0, MAX_NAMES))) {
       // A document names its own subject all the time.
       const isOther = ({ duplicateGroup, documentIndex }: Sentence) =>

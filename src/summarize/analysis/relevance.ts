@@ -29,11 +29,7 @@ const PASSED_ON = { passage: 0.75, link: 0.9 };
 /** A text whose best sentence has less is unlikely to hold an answer. */
 const MIN_MATCHED = { byWords: 0.3, byMeaning: 0.5, reranked: 0.4 };
 
-export function relevanceOf(
-  text: TextAnalysis,
-  query: Query,
-  match: Match,
-): Relevance {
+export function relevanceOf(text: TextAnalysis, query: Query, match: Match): Relevance {
   const count = text.sentences.length;
   const [ofSentences, ofPassages] = [false, true].map(
     (kind) => query.reranked && logitsOf(count, query.reranked, kind),
@@ -49,7 +45,10 @@ export function relevanceOf(
   });
   const best = highestOf(direct);
   const absolute = direct.map((own, at) =>
-    Math.max(own, PASSED_ON.link * best * Math.max(links.namedByMatch[at], links.namedByQuery[at], links.antecedent[at])),
+    Math.max(
+      own,
+      PASSED_ON.link * best * Math.max(links.namedByMatch[at], links.namedByQuery[at], links.antecedent[at]),
+    ),
   );
   const least = MIN_MATCHED[query.reranked ? "reranked" : query.vector ? "byMeaning" : "byWords"];
   return { ...match, absolute, isMatched: best >= least, answer, passageAnswer, links };

@@ -261,14 +261,19 @@ function agreementOfDocuments(analysis: Analysis, useVectors: boolean): number[]
   return each(analysis, ({ documentIndex }) => agreement[documentIndex] - usual);
 }
 
-function ofRelevance(analysis: Analysis, valuesOf: (relevance: Relevance) => number[] | undefined): number[] | undefined {
+function ofRelevance(
+  analysis: Analysis,
+  valuesOf: (relevance: Relevance) => number[] | undefined,
+): number[] | undefined {
   const relevance = analysis.queryRelevance();
   return relevance && valuesOf(relevance);
 }
 
 /** Most queries lead nowhere by most kinds of link, and a row of zeros would explain nothing. */
 function linked(link: keyof Links): Feature {
-  return { values: (analysis) => ofRelevance(analysis, ({ links }) => (links[link].some(Boolean) ? links[link] : undefined)) };
+  return {
+    values: (analysis) => ofRelevance(analysis, ({ links }) => (links[link].some(Boolean) ? links[link] : undefined)),
+  };
 }
 
 /** One of the very best matches is on topic, wherever it stands. */

@@ -34,7 +34,12 @@ export function shortlistOf(
   if (distinct.length <= length) return undefined;
 
   const lenient = { ...request.budget, strict: false };
-  const { picks, scoreOf } = select(analysis, { ...request, method: "LEXICAL_COVERAGE", budget: lenient, minRelevance: 0 });
+  const { picks, scoreOf } = select(analysis, {
+    ...request,
+    method: "LEXICAL_COVERAGE",
+    budget: lenient,
+    minRelevance: 0,
+  });
   const ranked = rankBy(
     distinct,
     sentences.map((_, index) => scoreOf(index)?.score ?? 0),
@@ -65,7 +70,9 @@ export function likelyAnswers(analysis: Analysis): (Excerpt & { text: string })[
   const excerptOf = (start: number, end: number, isPassage: boolean) => {
     const { documentIndex, heading, leadIn } = sentences[start];
     const above = heading === undefined || heading === start ? [] : sentences[heading].text;
-    const titles = [givenTitles[documentIndex] || [], above].flat().map((title) => `${title.slice(0, MAX_READ.title)}.`);
+    const titles = [givenTitles[documentIndex] || [], above]
+      .flat()
+      .map((title) => `${title.slice(0, MAX_READ.title)}.`);
     // "He won in 1903" answers nothing until it is known who he is.
     const before = leadIn ?? (isPassage || titles.length > 0 ? undefined : antecedentOf(analysis, start));
     const texts = [before ?? [], range(end - start).map((at) => start + at)]

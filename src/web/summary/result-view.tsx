@@ -74,6 +74,9 @@ export function ResultView({ result, settings, position, reviewModel, onChange }
 function bestMatchIn({ explained, notes }: Result["summary"]): Located | undefined {
   if (notes.some(({ code }) => code === "QUERY_UNMATCHED")) return undefined;
   const matchOf = ({ contributions }: (typeof explained)[number]) =>
-    contributions.reduce((total, part) => total + (["query", "answer"].includes(part.feature) ? part.contribution : 0), 0);
+    contributions.reduce(
+      (total, part) => total + (["query", "answer"].includes(part.feature) ? part.contribution : 0),
+      0,
+    );
   return explained.filter((pick) => matchOf(pick) > 0).sort((a, b) => matchOf(b) - matchOf(a))[0];
 }
