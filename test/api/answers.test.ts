@@ -84,6 +84,11 @@ describe("the reranker", () => {
     expect(isReranked(await ask(query, { sentences: 1 }))).toBe(true);
   });
 
+  it("reads a question whose language is too hard to tell", async () => {
+    const input = { documents: asDocuments(readExample("zh/bridge")), options: { query: "大桥何时通车？", sentences: 1 } };
+    expect(isReranked(await api.summarize(input, WHY))).toBe(true);
+  });
+
   it("is remembered for another budget, but not under cache: NONE", async () => {
     const spy = watchReranker();
     for (const sentences of [1, 2]) await ask("Why were buses late?", { sentences }, "NONE");

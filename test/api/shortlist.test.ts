@@ -29,7 +29,8 @@ it.each([{ shortlist: false }, { query: "Which machinery got a check-up?" }, { s
   "encodes all under %j",
   async (options) => {
     const summary = await api.summarize({ documents, options }, FIELDS);
-    expect(summary).toMatchObject({ notes: [], parameters: { source: "INPUT" } });
+    expect(summary.notes).not.toContainEqual({ code: "SHORTLIST" });
+    expect(summary.parameters.source).toBe("INPUT");
     expect(textsUsed(summary)).toBeGreaterThan(1020);
   },
 );

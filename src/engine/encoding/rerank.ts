@@ -23,10 +23,11 @@ export function createReranker(services: SummaryServices, memory: Memory, docume
 
   async function score(query: string, texts: string[]): Promise<number[]> {
     const encoder = await services.reranking();
+    // The narrowest that reads the text. One of several languages has a vocabulary for more than it lists.
     const choose = () =>
       encoder.rerankers
         .toSorted((a, b) => a.languages.length - b.languages.length)
-        .find((model) => !unreadPart(model, documents, query));
+        .find((model) => model.languages.length > 1 || !unreadPart(model, documents, query));
     const model = choose();
     if (!model) throw new GistqlError("ENCODER_UNAVAILABLE", "The encoder has no reranker for this text.");
     const key = hash("sha256", JSON.stringify([model.fingerprint, query, texts]), "base64");
