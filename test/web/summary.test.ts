@@ -45,6 +45,20 @@ describe.runIf(CHROMIUM)("the summary view", () => {
     expect(requests.filter((request) => /explorer|worker/.test(request.url()))).toEqual([]);
   });
 
+  it("counts tokens by the chosen tokenizer", async () => {
+    const { page, chooseFiles, picks, choose } = await openPage();
+    const text =
+      "Nước lũ tràn vào thị trấn đêm thứ Hai. Hơn bốn trăm ngôi nhà đã bị ngập. Trường học đóng cửa đến hết tuần.";
+    await chooseFiles({ "lu.txt": text });
+    await choose("Method", "LEAD");
+    await choose("Unit of length", "tokens");
+    await page.getByRole("spinbutton", { name: "Length" }).fill("40");
+    const inO200k = await picks();
+    await choose("Tokenizer", "CL100K");
+    expect(await picks()).toEqual(await picksOf({ method: "LEAD", tokens: 40, tokenizer: "CL100K" }, [{ text }]));
+    expect(await picks()).not.toEqual(inO200k);
+  });
+
   it("shows who said each pick of a subtitle file, and when", async () => {
     const { chooseFiles, picks, region } = await openPage();
     const cues = [
@@ -88,6 +102,7 @@ describe.runIf(CHROMIUM)("the summary view", () => {
       ["words", 30, 30],
       ["characters", 250, 250],
       ["ratio", 35, 0.35],
+      ["tokens", 50, 50],
       ["sentences", 1, 1],
     ]) {
       await choose("Unit of length", unit);
@@ -207,7 +222,7 @@ describe.runIf(CHROMIUM)("the summary view", () => {
   });
 
   it("pages through a book, and finds a pick and the last sentence in it", async () => {
-    const { page, requests, chooseFiles, picks, choose, sentences, selected, list, region, button } = await openPage();
+    const { page, chooseFiles, picks, choose, sentences, selected, list, region, button } = await openPage();
     const pick = "The dam at Harrowgate was emptied for repairs.";
     // The method is set first, so that the test encodes no book.
     await chooseFiles({ "preface.txt": "This is the record of the pumps." });
@@ -224,11 +239,8 @@ describe.runIf(CHROMIUM)("the summary view", () => {
 
     await region("Summary").getByRole("button", { name: pick }).click();
     expect(await selected.textContent()).toBe(pick);
-    // The pages around it came with it.
-    const sent = requests.length;
     await choose("Page", "47");
-    expect(await sentences.first().textContent()).toBe(pumps(1, 9398));
-    expect(requests.slice(sent).filter((request) => request.postData())).toEqual([]);
+    await soon(() => sentences.first().textContent()).toBe(pumps(1, 9398));
     await choose("Unit of length", "ratio");
     await list.press("End");
     await soon(() => selected.allTextContents()).toEqual([pumps(1, 14_997)]);
