@@ -85,7 +85,10 @@ describe("the reranker", () => {
   });
 
   it("reads a question whose language is too hard to tell", async () => {
-    const input = { documents: asDocuments(readExample("zh/bridge")), options: { query: "大桥何时通车？", sentences: 1 } };
+    const input = {
+      documents: asDocuments(readExample("zh/bridge")),
+      options: { query: "大桥何时通车？", sentences: 1 },
+    };
     expect(isReranked(await api.summarize(input, WHY))).toBe(true);
   });
 

@@ -58,7 +58,10 @@ export function useReader() {
       folder = temporaryFolder();
       cpSync("examples", join(folder, "examples"), { recursive: true });
       mkdirSync(join(folder, "node_modules/.bin"), { recursive: true });
-      const clients = ["openai", "cohere-ai", "@langchain", "@modelcontextprotocol"].map((name) => [name, `node_modules/${name}`]);
+      const clients = ["openai", "cohere-ai", "@langchain", "@modelcontextprotocol"].map((name) => [
+        name,
+        `node_modules/${name}`,
+      ]);
       const links = { gistql: ".", ".bin/gistql": MAIN, ...Object.fromEntries(clients) };
       for (const [name, target] of Object.entries(links))
         symlinkSync(resolve(target), join(folder, "node_modules", name));

@@ -233,7 +233,7 @@ const QUERY: CoverageConfig = {
     lengthInCount: 0.3,
     lengthInCap: 0.7,
     filler: 0.2,
-    leastGain: 1,
+    leastGain: 3,
   },
 };
 
