@@ -34,7 +34,7 @@ try {
   const query = half.manifestOf(name).reranker && QUERY;
   const run = (encoder, texts) => encoder.encode(name, texts, undefined, query);
   const [actual, expected] = [await run(half, sentences), await run(full, sentences)];
-  const rows = [[5, 6, 7], [8]].map((ids) => ({ ids, types: query && [0] }));
+  const rows = [[5, 6, 7], [8]].map((ids) => ({ ids, types: query && ids.map(() => 0) }));
   const nodes = await profileNodes(preparedFolderOf(half.manifestOf(name), settings), half.backend, [rows]);
   const strays = nodes.filter(({ provider }) => provider !== "CUDAExecutionProvider").map(({ operator }) => operator);
 

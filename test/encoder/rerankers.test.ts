@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { afterAll, describe, expect, it, onTestFinished } from "vitest";
@@ -5,6 +6,7 @@ import { prepareModel } from "../../src/encoder/graph/prepare.ts";
 import { LocalEncoder } from "../../src/encoder/local/local-encoder.ts";
 import { loadPairTokenizer } from "../../src/encoder/local/tokenizer.ts";
 import { expectNear } from "../support/assertions.ts";
+import { shareGraphsWith } from "../support/commands.ts";
 import { temporaryFolder } from "../support/folders.ts";
 import { createEncoder, ENGLISH, ENGLISH_RERANKER, MULTILINGUAL_RERANKER, modelSettings } from "../support/models.ts";
 import { openAllowing } from "../support/tiny-models.ts";
@@ -63,6 +65,16 @@ describe.each([ENGLISH_RERANKER, MULTILINGUAL_RERANKER])("%s", { timeout: 900_00
     expectNear(await encoder.rerank(model, query, texts), alone, 1e-5);
     expectNear(await encoder.rerank(model, query, texts.slice(3).reverse()), alone.slice(3).reverse(), 1e-5);
   });
+});
+
+it("is checked by check:gpu, whose first check fails on the CPU", { timeout: 900_000 }, () => {
+  const dataDir = temporaryFolder();
+  shareGraphsWith(dataDir);
+  const { stdout } = spawnSync(process.execPath, ["scripts/check-gpu.mjs", ENGLISH_RERANKER, "--device", "cpu"], {
+    env: { ...process.env, GISTQL_DATA_DIR: dataDir },
+    encoding: "utf8",
+  });
+  expect(stdout).toMatch(/^FAILED: 0 of \d+ nodes ran on CUDA; not .*Tanh.*\nok: logits differ/);
 });
 
 it("keeps rerankers and encoders apart", async () => {
