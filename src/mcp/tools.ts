@@ -119,7 +119,11 @@ export function createMcpServer({ call, folders, onFault }: ToolContext): McpSer
       annotations: READS_ONLY,
     },
     ({ corpus, search, ...options }, { mcpReq: { signal } }) =>
-      answer(signal, async () => citedSummary(await call("summarize", [{ corpus, search, options }], signal)), citedText),
+      answer(
+        signal,
+        async () => citedSummary(await call("summarize", [{ corpus, search, options }], signal)),
+        citedText,
+      ),
   );
 
   server.registerTool(

@@ -62,7 +62,7 @@ He invented a brass foghorn that ships could hear for ten miles. The town now ha
 
   it.each([
     ["Who won the football match?", ["QUERY_UNMATCHED"]],
-    ["What is the boiling point of mercury?", ["QUERY_UNMATCHED"]],
+    ["Who composed the opera Carmen?", ["QUERY_UNMATCHED"]],
     ["When will the trains run?", []],
   ])("tells whether the text answers %j", async (query, codes) => {
     const summary = await api.summarize({ documents: asDocuments(...floods), options: { method, query } }, WHY);
@@ -82,6 +82,14 @@ describe("the reranker", () => {
       expect(isReranked(await ask(query, options))).toBe(false);
     expect(spy).not.toHaveBeenCalled();
     expect(isReranked(await ask(query, { sentences: 1 }))).toBe(true);
+  });
+
+  it("reads a question whose language is too hard to tell", async () => {
+    const input = {
+      documents: asDocuments(readExample("zh/bridge")),
+      options: { query: "大桥何时通车？", sentences: 1 },
+    };
+    expect(isReranked(await api.summarize(input, WHY))).toBe(true);
   });
 
   it("is remembered for another budget, but not under cache: NONE", async () => {
@@ -106,10 +114,10 @@ describe("the reranker", () => {
 
   it("is charged for, whether or not it is remembered", async () => {
     const chargeFor = async (rerank) => {
-      let charged = 0;
-      const caller = { ...callerUntil(), admit: (characters) => void (charged += characters) };
+      const charges = [];
+      const caller = { ...callerUntil(), admit: (characters) => void charges.push(characters) };
       await api.engine.summarize({ documents: asDocuments(floods[0]), options: { query: "river", rerank } }, caller);
-      return charged;
+      return charges.reduce((a, b) => a + b);
     };
     const first = await chargeFor(true);
     expect(first).toBeGreaterThan(await chargeFor(false));

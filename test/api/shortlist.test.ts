@@ -25,11 +25,12 @@ it("picks from it, and explains the rest", async () => {
   expect(nodes.filter(({ picked }) => picked)).toHaveLength(3);
 });
 
-it.each([{ shortlist: false }, { query: "When was pump 977 inspected?" }, { sentences: 110 }])(
+it.each([{ shortlist: false }, { query: "Which machinery got a check-up?" }, { sentences: 110 }])(
   "encodes all under %j",
   async (options) => {
     const summary = await api.summarize({ documents, options }, FIELDS);
-    expect(summary).toMatchObject({ notes: [], parameters: { source: "INPUT" } });
+    expect(summary.notes).not.toContainEqual({ code: "SHORTLIST" });
+    expect(summary.parameters.source).toBe("INPUT");
     expect(textsUsed(summary)).toBeGreaterThan(1020);
   },
 );

@@ -46,7 +46,10 @@ it("answers from the corpus's own documents, by stems and titles, in each of its
   await fill("all");
   await fill("other", [{ key: "foreign", text: "The ferry to Tern Island leaves at noon." }]);
   expect(
-    await api.summarize({ corpus: "all", options: { query: WHEN, sentences: 1 } }, "text passages { document { key } }"),
+    await api.summarize(
+      { corpus: "all", options: { query: WHEN, sentences: 1 } },
+      "text passages { document { key } }",
+    ),
   ).toEqual({
     text: "The ferry to Tern Island leaves at nine.",
     passages: [{ document: { key: "ferry" } }],
@@ -94,9 +97,9 @@ it("lists documents best first, each with its best sentences", async () => {
   expect(search.map(({ document }) => document.key)).toEqual(["ferry", "old"]);
   expect(search[0].text).toContain("leaves at nine");
   expect(search[0].relevance).toBeGreaterThan(search[1].relevance);
-  expect(await calls().searchCorpus("all", WHEN, { first: 1, filter: { publishedBefore: "2026-01-01" } })).toMatchObject([
-    { document: { key: "old" }, text: DOCUMENTS[1].text, sentences: [{ index: 0, start: 0 }] },
-  ]);
+  expect(
+    await calls().searchCorpus("all", WHEN, { first: 1, filter: { publishedBefore: "2026-01-01" } }),
+  ).toMatchObject([{ document: { key: "old" }, text: DOCUMENTS[1].text, sentences: [{ index: 0, start: 0 }] }]);
   expect(await calls().searchCorpus("all", "football")).toEqual([]);
 });
 
