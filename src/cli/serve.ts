@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { setFlagsFromString } from "node:v8";
 import { startServer } from "../api/server.ts";
 import { createEngine, type Engine, readSettings } from "../engine/index.ts";
 import { repeat, runWorker } from "../engine/jobs/worker.ts";
@@ -13,6 +14,8 @@ const SAMPLE_TEXT =
   "The river flooded 400 homes in Thornwick on Monday. The weather was mild. The council said that a gap in the flood wall let the river in. A concert was postponed.";
 
 export async function serve({ host, port, worker }: { host: string; port: number; worker: boolean }): Promise<void> {
+  // What leaves the caches is old garbage, for which V8 would let the heap grow to four times what is live.
+  setFlagsFromString("--heap-growing-percent=75");
   const settings = readSettings();
   const { apiKeys, readKeys, allowedOrigins } = settings;
   const { log, downloads, observers, onFault } = openLog("server", settings);

@@ -38,7 +38,7 @@ type Order = Omit<TaskOrder, "key" | "isShared">;
 
 /** At least four even on two cores, so that a report need not wait for two books to end. */
 const THREADS = Math.max(4, availableParallelism());
-const MAIN_THREAD_BYTES = 128 * 2 ** 20;
+const MAIN_THREAD_BYTES = 48 * 2 ** 20;
 /** A few sentences can be heavy too, if they or their titles are very long. */
 const MAX_LIGHT_CHARACTERS = 200_000;
 /** About how fast a text is analyzed. A thread that has the analysis is waited for as long as that would take. */
