@@ -2,14 +2,24 @@ import type { Encoder, EncoderModel } from "../encoder/encoder.ts";
 import type { Catalog } from "../store/catalog.ts";
 import type { JobQueue } from "../store/jobs/queue.ts";
 import type { ReviewCache } from "../store/reviews.ts";
-import type { PrismaClient } from "../store/rows.ts";
+import type { CorpusRow, PrismaClient } from "../store/rows.ts";
+import type { SearchFilter } from "../store/search/ranking.ts";
+import type { Note } from "../summarize/selection.ts";
 import type { Caller } from "./caller.ts";
 import type { Reader } from "./corpus/reader.ts";
-import type { Retrieve } from "./corpus/retrieve.ts";
+import type { Document } from "./document.ts";
 import type { VectorCache } from "./encoding/vector-cache.ts";
 import type { CacheMode, Memory } from "./memory.ts";
 import type { Reviewer } from "./review.ts";
 import type { TaskRunner } from "./threads/task-runner.ts";
+
+/** Up to `take` documents that bear on a query, the best first. */
+export type Retrieve = (
+  corpus: CorpusRow,
+  query: string,
+  filter: SearchFilter,
+  take: number,
+) => Promise<{ documents: Document[]; notes: Note[] }>;
 
 /** What a summary works with. Each function opens what it gives on first need. */
 export interface SummaryServices {

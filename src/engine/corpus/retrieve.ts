@@ -1,20 +1,12 @@
 // Finding the stored documents that bear on a question.
 import type { CorpusRow } from "../../store/rows.ts";
 import { countUnindexed } from "../../store/search/chunks.ts";
-import { languagesOfCorpus, rankDocuments, type SearchFilter } from "../../store/search/ranking.ts";
+import { languagesOfCorpus, rankDocuments } from "../../store/search/ranking.ts";
 import type { Note } from "../../summarize/selection.ts";
 import { queryTerms } from "../../text/terms.ts";
-import type { Document } from "../document.ts";
 import { startIndexing } from "../jobs/jobs.ts";
-import type { Services } from "../services.ts";
+import type { Retrieve, Services } from "../services.ts";
 import { indexSome } from "./indexing.ts";
-
-export type Retrieve = (
-  corpus: CorpusRow,
-  query: string,
-  filter: SearchFilter,
-  take: number,
-) => Promise<{ documents: Document[]; notes: Note[] }>;
 
 /** The documents are summarized whole, so of long ones fewer are taken. The best one always is. */
 const MAX_SENTENCES_FOUND = 20_000;
