@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { analyzeText } from "../../src/summarize/analysis/analysis.ts";
+import { analyzeText } from "../../src/summarize/analysis/text-analysis.ts";
 
 /** Each sentence is a message, the newest first. "✗" marks those that are out of date. */
 function expectSuperseded(marked, language = "en") {

@@ -1,8 +1,9 @@
 // One thread's analyses. They hold closures, and so cannot pass to another thread.
 import { LRUCache } from "lru-cache";
 import { getOrCreate, lazy } from "../../lib/collections.ts";
-import { type Analysis, analyze, analyzeText, type TextAnalysis } from "../../summarize/analysis/analysis.ts";
+import { type Analysis, analyze } from "../../summarize/analysis/analysis.ts";
 import type { Source } from "../../summarize/analysis/source.ts";
+import { analyzeText, type TextAnalysis } from "../../summarize/analysis/text-analysis.ts";
 import { type SelectionRequest, select } from "../../summarize/select.ts";
 import { forgetStems, withoutRememberingStems } from "../../text/languages/stems.ts";
 import { boundedCache } from "../memory.ts";

@@ -1,51 +1,15 @@
 // What the methods know of a source. Whatever a method may not need is computed on first use.
 import { lazy } from "../../lib/collections.ts";
 import { dot, type Vector } from "../../lib/math.ts";
-import { genreOf, toneOf } from "../reading/genre.ts";
-import { readingOf } from "../reading/reading.ts";
-import { stemmedConcepts } from "./concepts.ts";
-import { echoes, introductions, lexicalFeatures } from "./lexical.ts";
 import { matchWith } from "./match.ts";
 import { relevanceOf } from "./relevance.ts";
 import { agreementOf, directionOf, semanticScores } from "./semantic.ts";
-import { describeSentences, indicesByDocument } from "./sentences.ts";
-import { rulesOf, type Source, type SourceDocument } from "./source.ts";
-import { findTitles, vectorsOfTitles } from "./titles.ts";
+import { indicesByDocument } from "./sentences.ts";
+import type { Source } from "./source.ts";
+import { analyzeText } from "./text-analysis.ts";
+import { vectorsOfTitles } from "./titles.ts";
 
-export type TextAnalysis = ReturnType<typeof analyzeText>;
 export type Analysis = ReturnType<typeof analyze>;
-
-/** A coverage feature's values, which serve several roles and selections, and what else they were measured under. */
-export type Measured = Map<string, { under: string; values: readonly number[] | undefined }>;
-
-/** The part that follows from the words alone, and so serves every query, encoder and shortlist. */
-export function analyzeText(documents: SourceDocument[]) {
-  const sentences = describeSentences(documents);
-  const concepts = lazy(() => stemmedConcepts(sentences, documents));
-  const titles = lazy(() => findTitles(documents, sentences, concepts()));
-  const rules = documents.map(rulesOf);
-  const rulesAt = (index: number) => rules[sentences[index].documentIndex];
-  const genre = lazy(() => genreOf(sentences, rulesAt));
-  return {
-    sentences,
-    /** For each document. */
-    languages: documents.map(({ language }) => language),
-    givenTitles: documents.map(({ title }) => title),
-    rulesAt,
-    concepts,
-    titles,
-    lexical: lazy(() => lexicalFeatures(concepts(), sentences, titles())),
-    echo: lazy(() => echoes(concepts(), sentences)),
-    introduces: lazy(() => introductions(concepts(), sentences)),
-    reading: readingOf(sentences, concepts, rulesAt),
-    genre,
-    /** Undefined unless the text is reviews. */
-    tones: lazy(() =>
-      genre() === "reviews" ? sentences.map(({ words }, index) => toneOf(words, rulesAt(index))) : undefined,
-    ),
-    measuredInText: new Map() as Measured,
-  };
-}
 
 /** Adds what follows from the vectors and the query. Pass the text's analysis if there is one already. */
 export function analyze(source: Source, text = analyzeText(source.documents)) {

@@ -2,8 +2,8 @@
 import { getOrCreate, groupBy, range, unique } from "../../lib/collections.ts";
 import { againstBest, rankBy } from "../../lib/math.ts";
 import type { Token } from "../reading/passage.ts";
-import type { TextAnalysis } from "./analysis.ts";
 import { indicesByDocument, type Sentence } from "./sentences.ts";
+import type { TextAnalysis } from "./text-analysis.ts";
 
 /** Each has a value within 0…1 for each sentence. */
 export interface Links {

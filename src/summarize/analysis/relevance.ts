@@ -1,9 +1,9 @@
 // How far each sentence bears on a query: by its match, by a reranker's reading, and by the names that lead to it.
 import { againstBest, highestOf, sigmoid } from "../../lib/math.ts";
-import type { TextAnalysis } from "./analysis.ts";
 import { followNames, type Links } from "./links.ts";
 import type { Match } from "./match.ts";
 import type { Query, Reranked } from "./source.ts";
+import type { TextAnalysis } from "./text-analysis.ts";
 
 export interface Relevance extends Match {
   /** Within 0…1, and comparable from one query and text to another. */

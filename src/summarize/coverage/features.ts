@@ -1,11 +1,12 @@
 // What the coverage methods measure in a sentence. The weights are in config.ts.
 import { groupBy, memoize } from "../../lib/collections.ts";
 import { againstBest, clamp, dot, highestOf, mean, sum, zScores } from "../../lib/math.ts";
-import type { Analysis, TextAnalysis } from "../analysis/analysis.ts";
+import type { Analysis } from "../analysis/analysis.ts";
 import type { Links } from "../analysis/links.ts";
 import type { Relevance } from "../analysis/relevance.ts";
 import { directionOf } from "../analysis/semantic.ts";
 import { indicesByDocument, type Sentence } from "../analysis/sentences.ts";
+import type { TextAnalysis } from "../analysis/text-analysis.ts";
 import type { Parameters } from "../parameters.ts";
 import { hasDateline } from "../reading/compression.ts";
 import { sectionsOfReport } from "../reading/genre.ts";
