@@ -1,4 +1,5 @@
 // Finds the manual's examples. docs/architecture.md states these rules for those who write them.
+import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 
 export const PAGES = [
@@ -31,7 +32,8 @@ export function examplesIn(page) {
 }
 
 /** An example is run unless its first line says what it needs, or it has npm install, build, test or measure gistql. */
-export function isRunnable({ code }) {
+export function isRunnable({ code, language }) {
+  if (language === "python" && spawnSync("python3", ["--version"]).error) return false;
   return !/^\s*(#|\/\/) Needs /.test(code) && !/^\s*npm /m.test(code);
 }
 

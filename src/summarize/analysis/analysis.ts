@@ -6,7 +6,7 @@ import { relevanceOf } from "./relevance.ts";
 import { agreementOf, directionOf, semanticScores } from "./semantic.ts";
 import { indicesByDocument } from "./sentences.ts";
 import type { Source } from "./source.ts";
-import { analyzeText } from "./text-analysis.ts";
+import { analyzeText, type Measured } from "./text-analysis.ts";
 import { vectorsOfTitles } from "./titles.ts";
 
 export type Analysis = ReturnType<typeof analyze>;
