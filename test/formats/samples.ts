@@ -23,7 +23,7 @@ export const markdown = `---\nauthor: The library\n---\n\n${markUp(
   (text) => `# ${text}`,
   (text) => `## ${text}\n\n\`\`\`sh\n# Count the evening visitors to the library.\n\`\`\``,
   (text) => text.replace(/library/, "**library**").replace(/trial/, "[trial](https://example.org)"),
-)}\n\n| Month | Visits |\n|---|---|\n| May | The library had most of its evening visits in May. |\n`;
+)}\n\n| Month | Visits |\n|---|---|\n| May | 1,240, the most so far |\n`;
 
 export const page = `<!doctype html><html><head><title>${report.split("\n")[0]} | Town News</title>
 <script>var note = "The library trial was a script.";</script></head><body>
