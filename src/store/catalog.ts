@@ -113,6 +113,6 @@ function quote(name: string): Prisma.Sql {
   return Prisma.raw(`"${name}"`);
 }
 
-function timestamp(time: Date): Prisma.Sql {
+export function timestamp(time: Date): Prisma.Sql {
   return Prisma.sql`${time.toISOString()}::timestamp`;
 }

@@ -1,8 +1,11 @@
 // Writing the full-text index. A document's chunks go with it, by their foreign key.
 import { batchesOf } from "../../lib/collections.ts";
+import { catalogOf } from "../catalog.ts";
+import { Prisma } from "../generated/client.ts";
 import type { DocumentRow, Queryable } from "../rows.ts";
 
 const CHARACTERS_AT_ONCE = 250_000;
+const DOCUMENTS_AT_ONCE = 200;
 
 /** A chunk as the text of a tsvector, which Postgres takes as it is, without stemming it again. */
 export function chunkOf(terms: string[], ofTitle: string[]): string {
@@ -23,22 +26,16 @@ export async function insertChunks(tx: Queryable, corpusId: string, documents: {
 }
 
 /** Some documents that have no chunks yet, of a corpus or of some of its clusters. The first comes whatever its size. */
-export function nextUnindexed(db: Queryable, corpusId: string, clusterIds?: string[]): Promise<DocumentRow[]> {
-  const take = 200;
-  const waiting = clusterIds
-    ? db.$queryRaw<Sized[]>`
-        SELECT id, octet_length(text) AS size FROM "Document" JOIN "Unindexed" ON "documentId" = id
-        WHERE "clusterId" = ANY (${clusterIds}::uuid[]) LIMIT ${take}`
-    : db.$queryRaw<Sized[]>`
-        SELECT id, octet_length(text) AS size FROM "Unindexed" u JOIN "Document" ON "documentId" = id
-        WHERE u."corpusId" = ${corpusId}::uuid LIMIT ${take}`;
-  return waiting.then((rows) => {
-    const [first = []] = batchesOf(rows, ({ size }) => size, CHARACTERS_AT_ONCE);
-    return first.length === 0 ? [] : db.document.findMany({ where: { id: { in: first.map(({ id }) => id) } } });
-  });
+export async function nextUnindexed(db: Queryable, corpusId: string, clusterIds?: string[]): Promise<DocumentRow[]> {
+  const isWanted = clusterIds
+    ? Prisma.sql`"clusterId" = ANY (${clusterIds}::uuid[])`
+    : Prisma.sql`u."corpusId" = ${corpusId}::uuid`;
+  const waiting = await db.$queryRaw<{ id: string; size: number }[]>`
+    SELECT id, octet_length(text) AS size FROM "Unindexed" u JOIN "Document" ON "documentId" = id
+    WHERE ${isWanted} LIMIT ${DOCUMENTS_AT_ONCE}`;
+  const [first] = batchesOf(waiting, ({ size }) => size, CHARACTERS_AT_ONCE);
+  return first ? catalogOf(db).documentsById(first.map(({ id }) => id)) : [];
 }
-
-type Sized = { id: string; size: number };
 
 /** In a locked corpus. It leaves out a document that has been indexed, replaced or deleted since it was read. */
 export async function indexLate(tx: Queryable, corpusId: string, documents: { id: string; chunks: string[] }[]) {

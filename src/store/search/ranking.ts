@@ -1,4 +1,6 @@
 // Ranking a corpus's documents by their best chunk. Every scan stops at a cap, so a large corpus costs little more.
+import { unique } from "../../lib/collections.ts";
+import { timestamp } from "../catalog.ts";
 import { Prisma } from "../generated/client.ts";
 import type { Queryable } from "../rows.ts";
 
@@ -112,14 +114,14 @@ function scansFor(terms: Term[]): string[] {
   const pairs = common.flatMap((first, at) => common.slice(at + 1).map((second) => `${first} & ${second}`));
   const allButOne = common.map((_, left) => common.filter((_, at) => at !== left).join(" & "));
   const scans = [queries.slice(0, rare), [common.join(" & ")], common.length > 3 ? allButOne : [], pairs, [common[0]]];
-  return [...new Set(scans.map((alternatives) => alternatives.join(" | ")))].filter(Boolean);
+  return unique(scans.map((alternatives) => alternatives.join(" | "))).filter(Boolean);
 }
 
 /** As conditions on a chunk. */
 function passing({ publishedSince, publishedBefore, metadata }: SearchFilter): Prisma.Sql {
   const conditions = [
-    publishedSince && Prisma.sql`"publishedAt" >= ${publishedSince.toISOString()}::timestamp`,
-    publishedBefore && Prisma.sql`"publishedAt" < ${publishedBefore.toISOString()}::timestamp`,
+    publishedSince && Prisma.sql`"publishedAt" >= ${timestamp(publishedSince)}`,
+    publishedBefore && Prisma.sql`"publishedAt" < ${timestamp(publishedBefore)}`,
     metadata !== undefined &&
       metadata !== null &&
       Prisma.sql`${asJsonb(Prisma.sql`metadata`)} @> ${asJsonb(Prisma.sql`${JSON.stringify(metadata)}::text`)}`,
